@@ -1,0 +1,1 @@
+//! The second wasm module: what few players need, loaded on demand.

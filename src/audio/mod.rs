@@ -1,0 +1,1 @@
+//! Paula's voices, the MED player and the mixer.

@@ -1,0 +1,37 @@
+//! The subcommands, a module each.
+
+mod map;
+mod music;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Gloom (Black Magic, Amiga, 1995) without a browser.
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Music(music::Args),
+    Map(map::Args),
+}
+
+/// Runs the command line, and reports any error on stderr.
+pub fn run() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Music(args) => music::run(args),
+        Command::Map(args) => map::run(args),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("gloom: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

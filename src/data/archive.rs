@@ -1,0 +1,1 @@
+//! Zip, LHA and ADF containers.

@@ -1,0 +1,1 @@
+//! The files to download, with their hashes.

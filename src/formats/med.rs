@@ -1,0 +1,1 @@
+//! MED modules (MMD0 and MMD1).

@@ -1,0 +1,78 @@
+//! Pictures (`pics/*`, `title`) and their `.pal` files: the body of an IFF ILBM with a short header.
+//!
+//! ```text
+//! width:u16  height:u16  planes:u16  6 unused bytes  each row's planes, run-length packed
+//! ```
+
+use super::{Fault, Reader, ensure};
+
+const MAX_SIDE: usize = 1024;
+
+/// Colour numbers, row by row.
+#[derive(Debug, Clone)]
+pub struct Picture {
+    /// Pixels in a row. Never 0.
+    pub width: usize,
+    /// The pixels.
+    pub pixels: Vec<u8>,
+}
+
+impl Picture {
+    /// Reads and checks a picture (`decodeiff`).
+    pub fn parse(file: &[u8]) -> Result<Self, Fault> {
+        let mut header = Reader::at(file, 0, "its header")?;
+        let [width, height, planes] = [header.u16()?, header.u16()?, header.u16()?].map(usize::from);
+        let fits = |side| (1..=MAX_SIDE).contains(&side);
+        ensure!(fits(width) && fits(height), "it is {width}×{height}; a side must be 1 to {MAX_SIDE}");
+        ensure!((1..=8).contains(&planes), "it has {planes} planes; it needs 1 to 8");
+        let row_bytes = 2 * width.div_ceil(16);
+        let mut body = Reader::at(file, 12, "its pixels")?;
+        let (mut pixels, mut row) = (Vec::new(), Vec::new());
+        for _ in 0..height {
+            row.clear();
+            for plane in 1..=planes {
+                unpack_runs(&mut body, &mut row, plane * row_bytes)?;
+            }
+            pixels.extend(chunky(&row, row_bytes).take(width));
+        }
+        Ok(Self { width, pixels })
+    }
+
+    /// Rows.
+    pub fn height(&self) -> usize {
+        self.pixels.len() / self.width
+    }
+}
+
+fn unpack_runs(body: &mut Reader, row: &mut Vec<u8>, length: usize) -> Result<(), Fault> {
+    while row.len() < length {
+        match body.u8()?.cast_signed() {
+            i8::MIN => {}
+            run @ ..0 => row.resize(row.len() + usize::from(run.unsigned_abs()) + 1, body.u8()?),
+            run => row.extend(body.bytes(usize::from(run.unsigned_abs()) + 1)?),
+        }
+    }
+    ensure!(row.len() == length, "a run of pixels crosses the end of its row");
+    Ok(())
+}
+
+/// The colour numbers of one row, whose planes follow each other from the lowest.
+pub(super) fn chunky(planes: &[u8], row_bytes: usize) -> impl Iterator<Item = u8> {
+    (0..8 * row_bytes).map(move |x| {
+        planes.chunks_exact(row_bytes).rfold(0, |number, plane| number << 1 | plane[x / 8] >> (7 - x % 8) & 1)
+    })
+}
+
+/// Reads 24-bit colours, each a `0RGB` word of high nibbles and one of low nibbles. The rest are black.
+pub fn parse_colours(file: &[u8]) -> Result<[[u8; 3]; 256], Fault> {
+    ensure!(!file.is_empty() && file.len().is_multiple_of(4), "it is not a whole number of colours");
+    let mut colours = [[0; 3]; 256];
+    for (colour, &[red, green_blue, low_red, low_green_blue]) in colours.iter_mut().zip(file.as_chunks().0) {
+        *colour = [
+            red << 4 | low_red & 15,
+            green_blue & 0xf0 | low_green_blue >> 4,
+            green_blue << 4 | low_green_blue & 15,
+        ];
+    }
+    Ok(colours)
+}

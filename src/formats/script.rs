@@ -1,0 +1,67 @@
+//! The campaign's script (`misc/script`): one `verb_argument` a line.
+
+use super::{Fault, ensure};
+
+/// One line of the script (`execscript`).
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Step {
+    /// `pict_`: load `pics/NAME`.
+    Picture(String),
+    /// `draw_`: put that picture on the story screen.
+    Draw,
+    /// `show_`: turn the display on.
+    Show,
+    /// `hide_`: turn it off.
+    Hide,
+    /// `text_`: type a line under the picture.
+    Text(String),
+    /// `wait_`: wait for fire.
+    Wait,
+    /// `dark_`: halve the screen's brightness.
+    Dark,
+    /// `tile_`: choose the floor and ceiling.
+    Tile(String),
+    /// `play_`: play `maps/NAME`.
+    Play(String),
+    /// `rest_`: a checkpoint, with its name for "CONTINUE FROM".
+    Checkpoint(String),
+    /// `loop_`: start again.
+    Loop,
+    /// `done_`: the end.
+    Done,
+}
+
+/// Reads a script. As in the original, a line that does not start with a letter is a comment.
+pub fn parse(file: &[u8]) -> Result<Vec<Step>, Fault> {
+    let text = super::latin1(file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file));
+    let mut steps = Vec::new();
+    for (number, line) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r']).map(str::trim)) {
+        if line.starts_with(|first: char| first.is_ascii_alphabetic()) {
+            let unknown = || Fault::Invalid(format!("line {number} is not a command: {line:.40}"));
+            steps.push(parse_step(line).ok_or_else(unknown)?);
+        }
+    }
+    ensure!(steps.iter().any(|step| matches!(step, Step::Play(_))), "it has no play_ line");
+    Ok(steps)
+}
+
+fn parse_step(line: &str) -> Option<Step> {
+    let (verb, argument) = line.split_once('_')?;
+    let name = argument.to_ascii_lowercase();
+    Some(match verb.to_ascii_lowercase().as_str() {
+        "pict" => Step::Picture(name),
+        "draw" => Step::Draw,
+        "show" => Step::Show,
+        "hide" => Step::Hide,
+        // The release has a space where the checkout has a backslash, and prints both alike.
+        "text" => Step::Text(argument.replace('\\', " ")),
+        "wait" => Step::Wait,
+        "dark" => Step::Dark,
+        "tile" => Step::Tile(name),
+        "play" => Step::Play(name),
+        "rest" => Step::Checkpoint(argument.to_owned()),
+        "loop" => Step::Loop,
+        "done" => Step::Done,
+        _ => return None,
+    })
+}

@@ -1,0 +1,42 @@
+//! What the unit tests share.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use crate::GameData;
+
+/// The folder that an environment variable names, or `None` after saying that the test is skipped.
+///
+/// With `GLOOM_REQUIRE_DATA` set, its absence fails the test instead.
+fn folder(variable: &str, default: Option<&str>, advice: &str) -> Option<PathBuf> {
+    let beside_checkout = default.map(|path| PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(path));
+    let folder =
+        std::env::var_os(variable).map(PathBuf::from).or(beside_checkout).filter(|path| path.is_dir());
+    if folder.is_none() {
+        assert!(std::env::var_os("GLOOM_REQUIRE_DATA").is_none(), "{variable} must name a folder: {advice}");
+        let test = std::thread::current();
+        // Written directly, because the harness hides what a passing test prints.
+        writeln!(std::io::stderr(), "SKIPPED {}: {advice}", test.name().unwrap_or("a test")).unwrap();
+    }
+    folder
+}
+
+/// The folder with Gloom's own data.
+pub fn gloom_folder() -> Option<PathBuf> {
+    folder(
+        "GLOOM_DATA",
+        Some("../GloomAmiga"),
+        "it needs Gloom's data; run ./build.sh fetch or set GLOOM_DATA",
+    )
+}
+
+/// Gloom's own data.
+pub fn gloom_data() -> Option<GameData> {
+    gloom_folder().map(|folder| GameData::open(folder).unwrap())
+}
+
+/// The folder of Gloom Deluxe (`deluxe`) or Gloom 3 (`gloom3`).
+pub fn other_game_folder(name: &str) -> Option<PathBuf> {
+    folder("GLOOM_GAMES", None, "it needs GLOOM_GAMES to name a folder with deluxe/ and gloom3/")
+        .map(|folder| folder.join(name))
+}

@@ -1,0 +1,3 @@
+//! The wasm-bindgen boundary.
+
+mod storage;

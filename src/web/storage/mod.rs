@@ -1,0 +1,1 @@
+//! Downloads the game data and keeps it in IndexedDB.

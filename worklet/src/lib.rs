@@ -1,0 +1,1 @@
+//! The mixer as a wasm module for the AudioWorklet.
