@@ -1,0 +1,128 @@
+#!/usr/bin/env bash
+# Builds, serves and tests the game, installing whatever tools it lacks. See docs/building.md.
+set -euo pipefail
+
+usage() {
+  cat <<'EOF'
+Usage: ./build.sh [COMMAND]
+
+  (none)            build the site into dist/
+  serve [--port N]  build it, and serve it on loopback
+  test [PART...]    run the tests: native, wasm and browser, or the parts named
+  lint              check the formatting, lints and types of every language
+  fetch [FOLDER]    save the Gloom files that the tests use (default: $GLOOM_DATA or ../GloomAmiga)
+  bench             build the site, and measure it
+
+GLOOM_DEV=1 builds quickly and without optimising.
+EOF
+}
+
+caller=$PWD
+cd "$(dirname "$0")"
+# shellcheck source=scripts/tools.sh
+. scripts/tools.sh
+# shellcheck source=scripts/wasm.sh
+. scripts/wasm.sh
+
+absolute() {
+  case $1 in
+    /*) echo "$1" ;;
+    *) echo "$caller/$1" ;;
+  esac
+}
+
+# Tests run in several folders, so they get whole paths.
+if [ -n "${GLOOM_DATA:-}" ]; then
+  GLOOM_DATA=$(absolute "$GLOOM_DATA")
+elif [ -d ../GloomAmiga ]; then
+  export GLOOM_DATA=$PWD/../GloomAmiga
+fi
+if [ -n "${GLOOM_GAMES:-}" ]; then
+  GLOOM_GAMES=$(absolute "$GLOOM_GAMES")
+fi
+
+build() {
+  need_build_tools
+  build_wasm
+  node scripts/bundle.mjs
+}
+
+test_native() {
+  need_rust
+  need_python_tools
+  cargo test --locked --workspace
+}
+
+test_wasm() {
+  need_build_tools
+  need_wasm_pack
+  need_chromedriver
+  local capabilities=$PWD/target/webdriver.json
+  mkdir -p target
+  node scripts/webdriver.mjs >"$capabilities"
+  WASM_BINDGEN_TEST_WEBDRIVER_JSON=$capabilities WASM_BINDGEN_TEST_TIMEOUT=600 \
+    wasm-pack test --mode no-install --headless --chrome -- --locked --no-default-features --features web
+}
+
+test_browser() {
+  build
+  need_chromium
+  need_firefox
+  need_python_tools
+  # One file at a time: the game runs in real time, and wants a core to itself.
+  node --test --test-concurrency=1 --test-reporter=spec tests/browser/*.test.mjs
+}
+
+run_tests() {
+  [ $# -gt 0 ] || set -- native wasm browser
+  for part; do
+    case $part in
+      native | wasm | browser)
+        say "Running the $part tests"
+        "test_$part"
+        ;;
+      *) die "There are no \"$part\" tests. Choose from native, wasm and browser." ;;
+    esac
+  done
+}
+
+lint() {
+  need_build_tools
+  need_linters
+  cargo fmt --all --check
+  cargo clippy --locked --workspace --all-targets -- -D warnings
+  cargo clippy --locked --workspace --all-targets --target "$WASM" --no-default-features --features web -- -D warnings
+  # The TypeScript is checked against the bindings' generated types.
+  build_wasm
+  npm run --silent lint
+  ruff check tests
+  ruff format --check tests
+  mypy
+  shellcheck -x build.sh scripts/*.sh .ci/run
+}
+
+command=${1:-build}
+[ $# -eq 0 ] || shift
+case $command in
+  build) build ;;
+  serve)
+    build
+    exec node scripts/serve.mjs "$@"
+    ;;
+  test) run_tests "$@" ;;
+  lint) lint ;;
+  fetch)
+    need_rust
+    cargo run --locked -- fetch --tests --into "$(absolute "${1:-${GLOOM_DATA:-$PWD/../GloomAmiga}}")"
+    ;;
+  bench)
+    build
+    need_chromium
+    exec node tests/bench/run.mjs "$@"
+    ;;
+  help | -h | --help) usage ;;
+  *)
+    usage >&2
+    exit 2
+    ;;
+esac

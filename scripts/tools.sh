@@ -1,0 +1,120 @@
+# shellcheck shell=bash
+# Finds the tools that build.sh needs, and installs the missing ones in a cache outside the checkout.
+# Written for bash 3.2, which is what macOS has.
+
+TOOLS=${GLOOM_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/gloom-tools}
+WASM=wasm32-unknown-unknown
+# The environments are not activated: their linker cannot see the system's libraries.
+PATH=$TOOLS/bin:$TOOLS/conda/bin:$PATH:$TOOLS/firefox/bin:$TOOLS/node_modules/.bin
+
+say() { printf '==> %s\n' "$*" >&2; }
+have() { command -v "$1" >/dev/null; }
+die() {
+  printf 'error: %s\n' "$*" >&2
+  exit 1
+}
+
+# Whether the version in what a command prints for --version is at least the one given.
+at_least() {
+  local found
+  found=$("$1" --version 2>/dev/null | grep -Eo '[0-9]+(\.[0-9]+)*' | head -n 1) || return
+  [ "$(printf '%s\n' "$2" "$found" | sort -V | head -n 1)" = "$2" ]
+}
+
+# Installs packages from conda-forge into one of the cache's environments.
+from_conda() {
+  local prefix=$TOOLS/$1 verb=create
+  shift
+  have micromamba || return
+  [ ! -d "$prefix/conda-meta" ] || verb=install
+  say "Installing $* from conda-forge into $prefix"
+  micromamba "$verb" --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2 && hash -r
+}
+
+from_crates() {
+  say "Compiling $1 into $TOOLS"
+  # Unoptimised, it compiles in a third of the time.
+  cargo install --quiet --locked --debug --force --root "$TOOLS" "$@" && hash -r
+}
+
+from_apt() {
+  have apt-get && [ "$(id -u)" = 0 ] || return
+  say "Installing $* with apt-get"
+  apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@" >/dev/null
+}
+
+need_rust() {
+  local oldest
+  oldest=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+  have cc || die "Rust needs a C linker. Install build-essential (Debian), or run xcode-select --install (macOS)."
+  if at_least rustc "$oldest"; then
+    [ ! -d "$(rustc --print target-libdir --target $WASM)" ] || return 0
+    if [ -z "${GLOOM_NO_RUSTUP:-}" ] && have rustup && rustup target add $WASM; then return; fi
+  fi
+  from_conda conda rust=1.96.0 rust-std-$WASM=1.96.0 ||
+    die "Install Rust $oldest or later with the $WASM target: get rustup (https://rustup.rs) and run
+  rustup update && rustup target add $WASM
+or install micromamba, and this script will take Rust from conda-forge."
+}
+
+need_node() {
+  at_least node 20 || from_conda conda nodejs=22 || die "Install Node.js 20 or later (https://nodejs.org)."
+  # npm writes its own copy of the lock file after each install.
+  if [ ! node_modules/.package-lock.json -nt package-lock.json ]; then
+    say "Installing the npm packages"
+    npm ci --ignore-scripts --include=dev --no-audit --no-fund --loglevel=error >&2
+  fi
+}
+
+need_build_tools() {
+  need_rust
+  need_node
+  local version
+  version=$(sed -n 's/^wasm-bindgen = { version = "=\([0-9.]*\)".*/\1/p' Cargo.toml)
+  [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $version" ] ||
+    from_crates wasm-bindgen-cli --version "$version" --no-default-features --bin wasm-bindgen --bin wasm-bindgen-test-runner ||
+    die "Install wasm-bindgen $version: cargo install wasm-bindgen-cli --version $version --locked"
+}
+
+need_wasm_opt() {
+  at_least wasm-opt 121 || from_conda conda binaryen=121 ||
+    npm install --prefix "$TOOLS" --no-audit --no-fund binaryen@121 >&2 ||
+    die "Install binaryen 121 or later, for wasm-opt."
+}
+
+need_wasm_pack() {
+  have wasm-pack || from_conda conda wasm-pack=0.14.0 || from_crates wasm-pack --version 0.14.0 ||
+    die "Install wasm-pack: cargo install wasm-pack --locked"
+}
+
+need_chromium() {
+  node tests/browser/harness/chromium.mjs >/dev/null || from_apt chromium chromium-driver ||
+    die "Install Chromium or Chrome, or set GLOOM_CHROMIUM to its program. On Debian: sudo apt-get install chromium"
+}
+
+need_chromedriver() {
+  need_chromium
+  have chromedriver || from_apt chromium-driver ||
+    die "Install chromedriver: sudo apt-get install chromium-driver (Debian), or brew install chromedriver (macOS)."
+}
+
+need_firefox() {
+  have firefox || from_conda firefox firefox || say "Firefox is missing, so its smoke test cannot run."
+}
+
+# The oracle's linters, and amitools, which writes the disk images that the tests read.
+need_python_tools() {
+  local venv=$TOOLS/python
+  if ! cmp -s scripts/requirements.txt "$venv/requirements.txt"; then
+    say "Installing the Python tools into $venv"
+    { python3 -m venv "$venv" && "$venv/bin/pip" install --quiet --disable-pip-version-check -r scripts/requirements.txt; } ||
+      die "Install Python 3.11 or later with its venv module. On Debian: sudo apt-get install python3-venv"
+    cp scripts/requirements.txt "$venv"
+  fi
+  PATH=$venv/bin:$PATH
+}
+
+need_linters() {
+  need_python_tools
+  have shellcheck || from_apt shellcheck || from_conda conda shellcheck || die "Install shellcheck."
+}

@@ -1,0 +1,26 @@
+// What scripts/esbuild.mjs lets the TypeScript import.
+
+declare module "#instance/gloom-engine" {
+  import type * as Bindings from "#wasm/gloom-engine";
+  export default function create(): typeof Bindings;
+}
+
+declare module "#instance/gloom-extras" {
+  import type * as Bindings from "#wasm/gloom-extras";
+  export default function create(): typeof Bindings;
+}
+
+declare module "*.css" {
+  const text: string;
+  export default text;
+}
+
+declare module "*.html" {
+  const text: string;
+  export default text;
+}
+
+declare module "*.svg" {
+  const text: string;
+  export default text;
+}
