@@ -1,10 +1,14 @@
 //! A game's files, by the names that the game asks for.
 
 #[cfg(feature = "archives")]
-pub mod archive;
+mod archive;
+mod check;
+pub mod collect;
 #[cfg(not(target_arch = "wasm32"))]
 mod folder;
+pub mod layers;
 pub mod manifest;
+pub mod mirrors;
 mod names;
 
 use std::borrow::Cow;
@@ -25,6 +29,14 @@ pub enum DataError {
     Missing {
         /// Its name in the game.
         file: String,
+    },
+    /// The data is one of the game's two disks.
+    #[error("this is only the {given} disk; add the {needed} disk too")]
+    MissingDisk {
+        /// `program` or `data`.
+        given: &'static str,
+        /// The other.
+        needed: &'static str,
     },
     /// A file is damaged, or is not what its name says.
     #[error("{file} cannot be used: {fault}")]
@@ -86,11 +98,6 @@ impl GameData {
         Ok(data)
     }
 
-    /// Whether [`Self::from_files`] would keep a file at this path, so that others need not be read.
-    pub(crate) fn wants(path: &str) -> bool {
-        Place::of(path).is_some()
-    }
-
     /// Adds or replaces a file under exactly this name in the game.
     #[doc(hidden)]
     pub fn insert(&mut self, name: &str, bytes: &[u8]) {
@@ -112,7 +119,8 @@ impl GameData {
     pub fn read(&self, name: &str) -> Result<Cow<'_, [u8]>, DataError> {
         let file = self.files.get(&name.to_ascii_lowercase());
         let file = file.or_else(|| self.files.get(&Place::of(name)?.name));
-        let file = file.ok_or_else(|| DataError::Missing { file: name.to_owned() })?;
+        let missing = || self.kind().missing_disk().unwrap_or(DataError::Missing { file: name.to_owned() });
+        let file = file.ok_or_else(missing)?;
         crunch::unpack(file).map_err(|fault| DataError::unusable(name, fault))
     }
 

@@ -1,9 +1,71 @@
 //! Downloads the game data and keeps it in IndexedDB.
 
+mod cache;
+mod download;
+mod request;
+
 use wasm_bindgen::prelude::*;
 
 use crate::GameData;
+use crate::data::layers::{self, Kind};
 
 /// A game's files, held in the engine's memory.
 #[wasm_bindgen]
+#[derive(Default)]
 pub struct Data(pub(crate) GameData);
+
+#[wasm_bindgen]
+impl Data {
+    /// No files.
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a file under its name in the game.
+    pub fn insert(&mut self, name: &str, bytes: &[u8]) {
+        self.0.insert(name, bytes);
+    }
+}
+
+/// The player's own files.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Layers(layers::Layers);
+
+#[wasm_bindgen]
+impl Layers {
+    /// No layers.
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds files above those added before.
+    pub fn push(&mut self, layer: Data) {
+        self.0.push(layer.0);
+    }
+
+    /// Whether they are a whole game, which needs at most the loose art from the download.
+    #[wasm_bindgen(js_name = isGame)]
+    pub fn is_game(&self) -> bool {
+        self.0.merged().kind() == Kind::Game
+    }
+
+    /// Whether they have the art that only Gloom's executable had.
+    #[wasm_bindgen(js_name = hasLooseArt)]
+    pub fn has_loose_art(&self) -> bool {
+        self.0.merged().has_loose_art()
+    }
+
+    /// What to say if one disk came without the other.
+    #[wasm_bindgen(js_name = missingDisk)]
+    pub fn missing_disk(&self) -> Option<String> {
+        self.0.missing_disk().map(|error| error.to_string())
+    }
+
+    /// The game that they make over these files.
+    pub fn over(&self, below: Data) -> Data {
+        Data(self.0.merged().over(&below.0))
+    }
+}

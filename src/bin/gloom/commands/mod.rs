@@ -1,7 +1,9 @@
 //! The subcommands, a module each.
 
+mod fetch;
 mod map;
 mod music;
+mod source;
 
 use std::process::ExitCode;
 
@@ -17,6 +19,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Fetch(fetch::Args),
     Music(music::Args),
     Map(map::Args),
 }
@@ -24,6 +27,7 @@ enum Command {
 /// Runs the command line, and reports any error on stderr.
 pub fn run() -> ExitCode {
     let result = match Cli::parse().command {
+        Command::Fetch(args) => fetch::run(args),
         Command::Music(args) => music::run(args),
         Command::Map(args) => map::run(args),
     };

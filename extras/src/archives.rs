@@ -1,0 +1,79 @@
+//! Finds the game's files among those that a player picks or drops.
+
+use gloom::GameData;
+use gloom::internal::data::collect::{self, MAX_ENTRIES};
+use gloom::internal::data::layers::Kind;
+use wasm_bindgen::prelude::*;
+
+/// Gathers files one at a time. Offer each to `wants`, archives last, and read only those.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Collector(collect::Collector);
+
+#[wasm_bindgen]
+impl Collector {
+    /// No files yet.
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// There is no use in listing more files than this.
+    #[wasm_bindgen(js_name = maxEntries)]
+    pub fn max_entries() -> usize {
+        MAX_ENTRIES
+    }
+
+    /// Whether a file is named as an archive.
+    #[wasm_bindgen(js_name = isArchive)]
+    pub fn is_archive(path: &str) -> bool {
+        collect::is_archive(path)
+    }
+
+    /// Whether to read a file and `add` it.
+    pub fn wants(&mut self, path: &str, size: f64) -> Result<bool, JsError> {
+        Ok(self.0.wants(path, size as u64)?)
+    }
+
+    /// Takes a file that `wants` asked for.
+    pub fn add(&mut self, path: &str, bytes: Vec<u8>) -> Result<(), JsError> {
+        Ok(self.0.add(path, bytes)?)
+    }
+
+    /// The game's files, checked. `title` is what an error calls the whole.
+    pub fn finish(&mut self, title: &str) -> Result<Found, JsError> {
+        let data = std::mem::take(&mut self.0).finish(title)?;
+        data.check()?;
+        Ok(Found(data))
+    }
+}
+
+/// What a [`Collector`] found.
+#[wasm_bindgen]
+pub struct Found(GameData);
+
+#[wasm_bindgen]
+impl Found {
+    /// The files, by their names in the game.
+    #[wasm_bindgen(unchecked_return_type = "Map<string, Uint8Array>")]
+    pub fn files(&self) -> js_sys::Map {
+        crate::to_map(&self.0)
+    }
+
+    /// How much of a game they are.
+    #[wasm_bindgen(unchecked_return_type = r#""game" | "program disk" | "data disk" | "part""#)]
+    pub fn kind(&self) -> String {
+        let kind = match self.0.kind() {
+            Kind::Game => "game",
+            Kind::ProgramDisk => "program disk",
+            Kind::DataDisk => "data disk",
+            Kind::Part => "part",
+        };
+        kind.into()
+    }
+
+    /// The level to open, if they are one map.
+    pub fn level(&self) -> Option<String> {
+        self.0.lone_map().map(String::from)
+    }
+}

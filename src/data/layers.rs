@@ -1,0 +1,145 @@
+//! Lays a player's files over the download.
+//!
+//! Sprites are part of the rules, and some files are absent on purpose (`objs/ghoul2`). So a whole game is
+//! never patched with another's files, apart from the art that no installed copy has.
+
+use super::{DataError, GameData, LOOSE_FILES};
+
+/// Files of the program disk that every game has, and that few modifications touch.
+const PROGRAM_FILES: [&str; 4] = ["misc/bigfont.bin", "misc/smallfont.bin", "objs/player", "objs/tokens"];
+
+#[rustfmt::skip]
+const MONSTERS: [&str; 9] = [
+    "objs/baldy", "objs/demon", "objs/dragon", "objs/ghoul", "objs/lizard",
+    "objs/marine", "objs/phantom", "objs/terra", "objs/troll",
+];
+
+/// Where the games after Gloom keep the pictures that its executable held.
+const OWN_ART: [(&str, &str); 4] = [
+    ("title", "pics/title"),
+    ("title.pal", "pics/title.pal"),
+    ("gloombrush", "pics/gloombrush"),
+    ("gloombrush", "pics/gloom"),
+];
+
+/// How much of a game some files are.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// A whole game, even if a file or two has been lost.
+    Game,
+    /// The first disk: fonts, sounds and the player.
+    ProgramDisk,
+    /// The second: the script, maps, textures and monsters.
+    DataDisk,
+    /// Anything less, such as a map or a texture.
+    Part,
+}
+
+impl Kind {
+    /// What to tell someone who has only this.
+    pub fn missing_disk(self) -> Option<DataError> {
+        match self {
+            Self::ProgramDisk => Some(DataError::MissingDisk { given: "program", needed: "data" }),
+            Self::DataDisk => Some(DataError::MissingDisk { given: "data", needed: "program" }),
+            Self::Game | Self::Part => None,
+        }
+    }
+
+    /// Goes by most of the files, not all, so that a game with one missing is still taken for a game.
+    pub(super) fn of(has: impl Fn(&str) -> bool) -> Self {
+        let count = |names: &[&str]| names.iter().filter(|name| has(name)).count();
+        match (count(&PROGRAM_FILES), has("misc/script"), count(&MONSTERS)) {
+            (3.., true, _) | (3.., _, 5..) => Self::Game,
+            (4, false, 0) if has("sfxs/med1") => Self::ProgramDisk,
+            (0, true, 8..) if !has("sfxs/med1") => Self::DataDisk,
+            _ => Self::Part,
+        }
+    }
+}
+
+impl GameData {
+    /// Lays these files over `below`, which is usually Gloom's own data.
+    ///
+    /// A whole game, such as Gloom 3, takes from `below` only the bullets, sparks and title that Gloom's
+    /// executable held, and only if it has none of its own. Anything less replaces its namesakes there.
+    #[must_use]
+    pub fn over(mut self, below: &Self) -> Self {
+        let is_game = self.kind() == Kind::Game;
+        for (name, own) in OWN_ART {
+            if is_game
+                && !self.has(name)
+                && let Some(bytes) = self.files.get(own).cloned()
+            {
+                self.files.insert(name.to_owned(), bytes);
+            }
+        }
+        for (name, bytes) in &below.files {
+            if !self.has(name) && (!is_game || LOOSE_FILES.contains(&name.as_str())) {
+                self.files.insert(name.clone(), bytes.clone());
+            }
+        }
+        self
+    }
+
+    /// How much of a game this is.
+    #[doc(hidden)]
+    pub fn kind(&self) -> Kind {
+        Kind::of(|name| self.has(name))
+    }
+
+    /// Whether it has, in one place or the other, all the art that Gloom's executable held.
+    #[doc(hidden)]
+    pub fn has_loose_art(&self) -> bool {
+        let alone = self.clone().over(&Self::default());
+        LOOSE_FILES.iter().all(|name| alone.has(name))
+    }
+
+    /// The level to open, if this is one map with no campaign around it.
+    #[doc(hidden)]
+    pub fn lone_map(&self) -> Option<&str> {
+        let mut maps = self.files.keys().filter_map(|name| name.strip_prefix("maps/"));
+        maps.next().filter(|_| maps.next().is_none() && !self.has("misc/script"))
+    }
+
+    fn add_all(&mut self, above: Self) {
+        self.files.extend(above.files);
+    }
+}
+
+/// Everything that a player has supplied: the last whole game, and all the parts over it.
+#[derive(Debug, Default)]
+pub struct Layers {
+    game: GameData,
+    /// A disk that waits for the other one, and until then is not used.
+    disk: Option<GameData>,
+    parts: GameData,
+}
+
+impl Layers {
+    /// Adds files above those added before.
+    pub fn push(&mut self, mut layer: GameData) {
+        match layer.kind() {
+            Kind::Game => (self.game, self.disk) = (layer, None),
+            Kind::Part => self.parts.add_all(layer),
+            disk => match self.disk.take().filter(|other| other.kind() != disk) {
+                Some(other) => {
+                    layer.add_all(other);
+                    self.game = layer;
+                }
+                None => self.disk = Some(layer),
+            },
+        }
+    }
+
+    /// What to say if one disk came without the other.
+    pub fn missing_disk(&self) -> Option<DataError> {
+        self.disk.as_ref()?.kind().missing_disk()
+    }
+
+    /// The layers as one, ready to go [`GameData::over`] the download.
+    pub fn merged(&self) -> GameData {
+        let mut merged = self.game.clone();
+        merged.add_all(self.parts.clone());
+        merged
+    }
+}

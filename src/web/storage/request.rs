@@ -1,0 +1,101 @@
+//! One file from one address.
+
+use js_sys::{Function, Reflect, Uint8Array};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{
+    AbortController, AbortSignal, ReadableStreamDefaultReader, RequestCache, RequestInit, Response, Window,
+};
+
+use crate::data::manifest::Entry;
+use crate::data::mirrors::{Failure, PATIENCE_SECONDS};
+
+pub fn window() -> Window {
+    js_sys::global().unchecked_into()
+}
+
+impl From<JsValue> for Failure {
+    /// Browsers keep from scripts which of these it was.
+    fn from(_: JsValue) -> Self {
+        Self::Unreachable("the network is down, or CORS or a Content-Security-Policy forbids it".into())
+    }
+}
+
+/// Downloads and verifies a file. `cancel` stops it at once.
+pub async fn get(
+    address: &str,
+    entry: &Entry,
+    cache: RequestCache,
+    cancel: &AbortSignal,
+) -> Result<Vec<u8>, Failure> {
+    let mut watchdog = Watchdog::new(cancel)?;
+    match receive(address, entry.size, cache, &mut watchdog).await {
+        Ok(bytes) if entry.matches(&bytes) => Ok(bytes),
+        Ok(_) => Err(Failure::WrongFile),
+        Err(_) if watchdog.signal.aborted() => Err(Failure::Silent),
+        Err(failure) => Err(failure),
+    }
+}
+
+/// Reads a body to its end, or until it is longer than `size`.
+async fn receive(
+    address: &str,
+    size: usize,
+    cache: RequestCache,
+    watchdog: &mut Watchdog<'_>,
+) -> Result<Vec<u8>, Failure> {
+    let options = RequestInit::new();
+    options.set_signal(Some(&watchdog.signal));
+    options.set_cache(cache);
+    watchdog.restart()?;
+    let response: Response =
+        JsFuture::from(window().fetch_with_str_and_init(address, &options)).await?.into();
+    if !response.ok() {
+        return Err(Failure::of_status(response.status()));
+    }
+    let body: ReadableStreamDefaultReader =
+        response.body().ok_or(Failure::WrongFile)?.get_reader().unchecked_into();
+    let mut bytes = Vec::new();
+    while bytes.len() <= size {
+        watchdog.restart()?;
+        let chunk = Reflect::get(&JsFuture::from(body.read()).await?, &"value".into())?;
+        if chunk.is_undefined() {
+            break;
+        }
+        bytes.append(&mut chunk.unchecked_into::<Uint8Array>().to_vec());
+    }
+    Ok(bytes)
+}
+
+/// Aborts a request when the server falls silent, when the caller cancels, and when it is dropped.
+struct Watchdog<'a> {
+    signal: AbortSignal,
+    abort: Function,
+    cancel: &'a AbortSignal,
+    timer: i32,
+}
+
+impl<'a> Watchdog<'a> {
+    fn new(cancel: &'a AbortSignal) -> Result<Self, JsValue> {
+        let controller = AbortController::new()?;
+        let abort: Function = Reflect::get(&controller, &"abort".into())?.unchecked_into();
+        let abort = abort.bind0(&controller);
+        cancel.add_event_listener_with_callback("abort", &abort)?;
+        Ok(Self { signal: controller.signal(), abort, cancel, timer: 0 })
+    }
+
+    fn restart(&mut self) -> Result<(), JsValue> {
+        window().clear_timeout_with_handle(self.timer);
+        let delay = 1000 * i32::from(PATIENCE_SECONDS);
+        self.timer = window().set_timeout_with_callback_and_timeout_and_arguments_0(&self.abort, delay)?;
+        Ok(())
+    }
+}
+
+impl Drop for Watchdog<'_> {
+    fn drop(&mut self) {
+        window().clear_timeout_with_handle(self.timer);
+        let _ = self.cancel.remove_event_listener_with_callback("abort", &self.abort);
+        let _ = self.abort.call0(&JsValue::UNDEFINED);
+    }
+}

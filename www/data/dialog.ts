@@ -1,0 +1,191 @@
+// The dialog in which a player adds, switches off and removes their own files.
+
+import type { Engine } from "../engine";
+import styles from "./dialog.css";
+import markup from "./dialog.html";
+import type { FilesOutcome } from "./index";
+import { toLayers } from "./layers";
+import { type Chosen, readBundle } from "./read";
+import { type Bundle, listBundles, setBundle } from "./shelf";
+
+const sheet = new CSSStyleSheet();
+sheet.replaceSync(styles);
+
+const KINDS = { game: "Whole game", "program disk": "Program disk", "data disk": "Data disk" };
+
+function describe({ kind, level, files }: Bundle): string {
+  const bytes = [...files.values()].reduce((sum, file) => sum + file.length, 0);
+  const size = bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
+  const count = files.size === 1 ? "1 file" : `${files.size} files`;
+  if (kind !== "part") return `${KINDS[kind]} · ${count} · ${size}`;
+  return `${level === undefined ? `${count} over the game` : "Map"} · ${size}`;
+}
+
+const find = (parent: ParentNode, selector: string) => parent.querySelector(selector) as HTMLElement;
+
+export class FilesDialog {
+  readonly #engine: Engine;
+  readonly #scope: string;
+  readonly #dialog = document.createElement("dialog");
+  readonly #outcome: FilesOutcome = { changed: false };
+  #bundles: Bundle[] = [];
+  #isMissingDisk = false;
+  #isStored = true;
+  /** Changes take turns, and the last ends before the outcome is reported. */
+  #work = Promise.resolve();
+
+  constructor(engine: Engine, scope: string) {
+    this.#engine = engine;
+    this.#scope = scope;
+    const dialog = this.#dialog;
+    dialog.className = "own-files";
+    dialog.setAttribute("aria-labelledby", "files-title");
+    dialog.innerHTML = markup;
+    find(dialog, ".done").onclick = () => dialog.close();
+    for (const input of dialog.querySelectorAll("input")) {
+      find(dialog, `[data-pick=${input.name}]`).onclick = () => input.click();
+      input.onchange = () => {
+        this.#add([...(input.files ?? [])]);
+        // Choosing the same file again, after editing it, must count as a change.
+        input.value = "";
+      };
+    }
+    dialog.ondragover = dialog.ondragleave = dialog.ondrop = (event) => this.#drag(event);
+    // The game behind must not take these keys, or these drops, as its own.
+    for (const type of ["keydown", "pointerdown", "click", "dragenter"]) {
+      dialog.addEventListener(type, (event) => event.stopPropagation());
+    }
+  }
+
+  async show(container: HTMLElement, dropped: Chosen[]): Promise<FilesOutcome> {
+    const root = (container.shadowRoot ?? container.getRootNode()) as Document | ShadowRoot;
+    if (!root.adoptedStyleSheets.includes(sheet))
+      root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+    (container.shadowRoot ?? container).append(this.#dialog);
+    this.#dialog.showModal();
+    const closed = new Promise((resolve) => (this.#dialog.onclose = resolve));
+    this.#change(() => this.#refresh());
+    if (dropped.length > 0) this.#add(dropped, true);
+    await closed;
+    await this.#work;
+    this.#dialog.remove();
+    return this.#outcome;
+  }
+
+  #drag(event: DragEvent) {
+    event.preventDefault();
+    event.stopPropagation();
+    this.#dialog.classList.toggle("dragging", event.type === "dragover");
+    if (event.type !== "drop") return;
+    this.#add(
+      [...(event.dataTransfer?.items ?? [])].map((item) => item.webkitGetAsEntry() ?? item.getAsFile()),
+    );
+  }
+
+  #change(step: () => Promise<void>) {
+    this.#work = this.#work.then(async () => {
+      find(this.#dialog, ".problem").textContent = "";
+      this.#dialog.classList.add("busy");
+      await step().catch((error: unknown) => {
+        this.#render();
+        find(this.#dialog, ".problem").textContent = (error as Error).message.replace(/\.?$/, ".");
+      });
+      this.#dialog.classList.remove("busy");
+    });
+  }
+
+  /** Files dropped on the game itself, and a map, are played at once unless there is something to say. */
+  #add(chosen: Chosen[], playAtOnce = false) {
+    this.#change(async () => {
+      find(this.#dialog, "[role=status]").textContent = "Reading…";
+      const bundle = await readBundle(chosen, this.#nextOrder());
+      await this.#use(bundle);
+      if (this.#isMissingDisk && bundle.level === undefined) return;
+      if (playAtOnce || bundle.level !== undefined) this.#play(bundle);
+      else find(this.#dialog, ".done").focus();
+    });
+  }
+
+  #play({ level }: Bundle) {
+    if (level !== undefined) this.#outcome.level = level;
+    this.#dialog.close();
+  }
+
+  #nextOrder() {
+    return (this.#bundles.at(-1)?.order ?? 0) + 1;
+  }
+
+  /** Puts a bundle on top. Only one game is played at a time, so a game switches the others off. */
+  async #use(bundle: Bundle) {
+    const isRival = ({ kind }: Bundle) =>
+      bundle.kind !== "part" && kind !== "part" && [kind, "game"].includes(bundle.kind);
+    for (const other of this.#bundles.filter((other) => other.inUse && isRival(other))) {
+      await this.#set(other.key, { ...other, inUse: false });
+    }
+    await this.#set(bundle.key, { ...bundle, inUse: true, order: this.#nextOrder() });
+  }
+
+  async #set(key: string, bundle?: Bundle) {
+    this.#isStored = await setBundle(this.#scope, key, bundle);
+    this.#outcome.changed = true;
+    await this.#refresh();
+  }
+
+  async #refresh() {
+    this.#bundles = await listBundles(this.#scope);
+    this.#render();
+  }
+
+  #render() {
+    const dialog = this.#dialog;
+    const inUse = this.#bundles.filter((bundle) => bundle.inUse);
+    const layers = toLayers(this.#engine, inUse);
+    const [missingDisk, isGame] = [layers.missingDisk(), layers.isGame()];
+    layers.free();
+    this.#isMissingDisk = missingDisk !== undefined;
+    find(dialog, ".problem").textContent = missingDisk?.replace(/^t(.*)/, "T$1.") ?? "";
+
+    let status = inUse.length > 0 ? "Your files lie over Gloom." : "None of your files is in use.";
+    if (isGame) status = "Your own game is in use.";
+    if (!this.#isStored) status += " This browser cannot remember the change.";
+    find(dialog, "[role=status]").textContent = status;
+    find(dialog, ".done").textContent = this.#outcome.changed ? "Play" : "Close";
+    find(dialog, ".done").classList.toggle("primary", this.#outcome.changed);
+
+    // Rows stay in place, whatever their order, and so does the keyboard's focus.
+    const list = find(dialog, "ul");
+    const rows = [...list.children] as HTMLElement[];
+    for (const row of rows.filter((row) => !this.#bundles.some(({ key }) => key === row.dataset.key)))
+      row.remove();
+    for (const bundle of this.#bundles) {
+      const template = (find(dialog, "template") as HTMLTemplateElement).content;
+      const row = rows.find((row) => row.dataset.key === bundle.key);
+      this.#fill(row ?? list.appendChild(find(document.importNode(template, true), "li")), bundle);
+    }
+  }
+
+  #fill(row: HTMLElement, bundle: Bundle) {
+    row.dataset.key = bundle.key;
+    find(row, ".name").textContent = bundle.name;
+    find(row, ".hint").textContent = describe(bundle);
+
+    const inUse = find(row, "input") as HTMLInputElement;
+    inUse.checked = bundle.inUse;
+    inUse.onchange = () => {
+      const { checked } = inUse;
+      this.#change(() => (checked ? this.#use(bundle) : this.#set(bundle.key, { ...bundle, inUse: false })));
+    };
+
+    const play = find(row, ".play");
+    play.hidden = bundle.level === undefined;
+    play.setAttribute("aria-label", `Play ${bundle.name}`);
+    play.onclick = () => this.#change(() => this.#use(bundle).then(() => this.#play(bundle)));
+
+    const remove = find(row, ".remove");
+    remove.setAttribute("aria-label", `Remove ${bundle.name}`);
+    remove.onclick = () => {
+      find(this.#dialog, ".done").focus();
+      this.#change(() => this.#set(bundle.key));
+    };
+  }
+}

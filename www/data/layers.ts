@@ -1,0 +1,17 @@
+// Hands files to the engine, which knows how they lie over one another.
+
+import type { Data, Engine, Layers } from "../engine";
+import type { Bundle } from "./shelf";
+
+export function toData(engine: Engine, files: Map<string, Uint8Array>): Data {
+  const data = new engine.Data();
+  for (const [name, bytes] of files) data.insert(name, bytes);
+  return data;
+}
+
+/** The caller frees the result. */
+export function toLayers(engine: Engine, bundles: Bundle[]): Layers {
+  const layers = new engine.Layers();
+  for (const { files } of bundles) layers.push(toData(engine, files));
+  return layers;
+}

@@ -1,0 +1,63 @@
+// The player's own files, remembered in IndexedDB or, failing that, until the page closes.
+
+import { type IDBPDatabase, openDB } from "idb";
+
+/** What the player added in one go. This is a stored format. */
+export interface Bundle {
+  version: 1;
+  /** Adding another bundle with the same key replaces this one. */
+  key: string;
+  name: string;
+  kind: "game" | "program disk" | "data disk" | "part";
+  /** The level to open, if the files are one map. */
+  level?: string;
+  /** By their names in the game. */
+  files: Map<string, Uint8Array>;
+  inUse: boolean;
+  /** Higher numbers lie on top. */
+  order: number;
+}
+
+const STORE = "bundles";
+/** A blocked or broken IndexedDB can stay silent for ever. */
+const PATIENCE_MS = 5000;
+
+/** Changes that could not be stored, by scope and key; `undefined` is a removal. */
+const unstored = new Map<string, Map<string, Bundle | undefined>>();
+
+async function withDatabase<T>(scope: string, use: (database: IDBPDatabase) => Promise<T>): Promise<T> {
+  const database = await new Promise<IDBPDatabase>((resolve, reject) => {
+    setTimeout(reject, PATIENCE_MS);
+    const upgrade = (created: IDBPDatabase) => created.createObjectStore(STORE, { keyPath: "key" });
+    openDB(`gloom-files:${scope}`, 1, { upgrade }).then(resolve, reject);
+  });
+  return use(database).finally(() => database.close());
+}
+
+/** Every bundle, lowest first. Those of a later version are left alone. */
+export async function listBundles(scope: string): Promise<Bundle[]> {
+  const stored = await withDatabase<{ version: number }[]>(scope, (database) => database.getAll(STORE)).catch(
+    () => [],
+  );
+  const known = stored.filter((bundle): bundle is Bundle => bundle.version === 1);
+  const byKey = new Map([
+    ...known.map((bundle) => [bundle.key, bundle] as const),
+    ...(unstored.get(scope) ?? []),
+  ]);
+  return [...byKey.values()].filter((bundle) => bundle !== undefined).sort((a, b) => a.order - b.order);
+}
+
+/** Stores a bundle, or removes it if there is none. Resolves to whether the change outlasts the page. */
+export async function setBundle(scope: string, key: string, bundle?: Bundle): Promise<boolean> {
+  const changes = unstored.get(scope) ?? new Map<string, Bundle | undefined>();
+  unstored.set(scope, changes.set(key, bundle));
+  try {
+    await withDatabase<unknown>(scope, (database) =>
+      bundle ? database.put(STORE, bundle) : database.delete(STORE, key),
+    );
+  } catch {
+    return false;
+  }
+  changes.delete(key);
+  return true;
+}
