@@ -1,42 +1,96 @@
-// Assembles dist/ from www/ and the wasm modules in target/web.
+// Assembles the site from www/ and the wasm modules in target/web. Run by itself, it writes dist/.
 //
 // Everything in assets/ has its hash in its name, so no cache can mix two versions.
 
 import { build } from "esbuild";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, dirname, join, parse } from "node:path";
-import { common, pageOptions, root } from "./esbuild.mjs";
+import { basename, dirname, join, parse, relative } from "node:path";
+import { bundledText, pageOptions, root } from "./esbuild.mjs";
+import { icon } from "./icons.mjs";
 
-/** The site, by path. */
-const files = new Map();
 const read = (path) => readFileSync(join(root, path));
 const hash = (contents) => createHash("sha256").update(contents).digest("hex").slice(0, 8);
 
-const assets = {};
-function addAsset(name, contents) {
-  const { name: stem, ext } = parse(name);
-  assets[name] = `${stem}-${hash(contents)}${ext}`;
-  files.set(`assets/${assets[name]}`, contents);
+/** Bundles the two entry points into `files`, and returns a function that says where a source went. */
+async function bundleScripts(files, assets) {
+  const { outputFiles, metafile } = await build({
+    ...pageOptions(assets),
+    entryPoints: { gloom: "www/gloom.ts", page: "www/page/index.ts" },
+    outdir: "assets",
+    metafile: true,
+    external: ["data", "stage"]
+      .filter((name) => !existsSync(join(root, "www", name)))
+      .map((name) => `../${name}`),
+  });
+  for (const { path, contents } of outputFiles) files.set(relative(root, path), contents);
+  return (source) => {
+    const [path, { imports }] = Object.entries(metafile.outputs).find(
+      ([, { entryPoint }]) => entryPoint === source,
+    );
+    return {
+      path,
+      imports: imports.filter(({ kind }) => kind === "import-statement").map(({ path }) => path),
+    };
+  };
 }
 
-for (const name of ["gloom-engine.wasm", "gloom-extras.wasm", "gloom-worklet.wasm"]) {
-  addAsset(name, read(`target/web/${name}`));
-}
-if (existsSync(join(root, "worklet/processor.ts"))) {
-  const { outputFiles } = await build({ ...common, entryPoints: ["worklet/processor.ts"] });
-  addAsset("gloom-worklet.js", outputFiles[0].contents);
-}
-writeFileSync(join(root, "target/web/assets.json"), JSON.stringify(assets));
+/** The site's files, by path. `source` reads the files that go into it unchanged. */
+export async function assemble(source = read) {
+  const files = new Map();
+  const assets = {};
+  function addAsset(name, contents) {
+    const { name: stem, ext } = parse(name);
+    assets[name] = `${stem}-${hash(contents)}${ext}`;
+    files.set(`assets/${assets[name]}`, contents);
+    return `assets/${assets[name]}`;
+  }
+  const copyAsset = (path) => addAsset(basename(path), source(path));
 
-const page = await build({ ...pageOptions(assets), entryPoints: ["www/gloom.ts"], outdir: "dist/assets" });
-for (const { path, contents } of page.outputFiles) files.set(`assets/${basename(path)}`, contents);
-const entry = [...files.keys()].find((path) => /^assets\/gloom-[A-Z0-9]{8}\.js$/.test(path));
-files.set("gloom.js", `export * from "./${entry}";\n`);
-files.set("index.html", read("index.html"));
+  copyAsset("target/web/gloom-engine.wasm");
+  copyAsset("target/web/gloom-worklet.wasm");
+  const extras = copyAsset("target/web/gloom-extras.wasm");
+  copyAsset("www/art/logo.svg");
+  copyAsset("www/art/poster.svg");
+  if (existsSync(join(root, "worklet/processor.ts"))) {
+    addAsset("gloom-worklet.js", await bundledText("worklet/processor.ts"));
+  }
+  const output = await bundleScripts(files, assets);
+  files.set("gloom.js", `export * from "./${output("www/gloom.ts").path}";\n`);
+  files.set("gloom.d.ts", read("www/api.ts"));
 
-rmSync(join(root, "dist"), { recursive: true, force: true });
-for (const [path, contents] of files) {
-  mkdirSync(dirname(join(root, "dist", path)), { recursive: true });
-  writeFileSync(join(root, "dist", path), contents);
+  const page = output("www/page/index.ts");
+  const check = await bundledText("www/page/check.ts", { format: "iife", target: "es2017" });
+  const preloads = page.imports.map((path) => `<link rel="modulepreload" href="${path}" />\n    `);
+  const html = String(read("index.html"))
+    .replace("www/page/page.css", addAsset("page.css", await bundledText("www/page/page.css")))
+    .replace("www/page/check.ts", addAsset("check.js", check))
+    .replace("www/page/index.ts", page.path)
+    .replace("<script", `${preloads.join("")}<script`);
+  files.set("index.html", html);
+  files.set("manifest.webmanifest", read("www/page/manifest.webmanifest"));
+  for (const size of [192, 512]) files.set(`icon-${size}.png`, icon(size));
+
+  const essential = [...files.keys()].filter((path) => path.startsWith("assets/") && path !== extras);
+  const define = { SITE: JSON.stringify({ script: page.path, essential, optional: [extras] }) };
+  files.set(
+    "service-worker.js",
+    await bundledText("www/service-worker/index.ts", { format: "iife", define }),
+  );
+  return { files, assets };
+}
+
+export function write(folder, files) {
+  rmSync(folder, { recursive: true, force: true });
+  for (const [path, contents] of files) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), contents);
+  }
+}
+
+if (process.argv[1] === import.meta.filename) {
+  const { files, assets } = await assemble();
+  write(join(root, "dist"), files);
+  // For the tests that bundle a module of their own.
+  writeFileSync(join(root, "target/web/assets.json"), JSON.stringify(assets));
 }

@@ -8,7 +8,7 @@ export const root = join(import.meta.dirname, "..");
 const optimised = !process.env.GLOOM_DEV;
 
 /** What every bundle has in common. */
-export const common = {
+const common = {
   absWorkingDir: root,
   bundle: true,
   format: "esm",
@@ -19,7 +19,8 @@ export const common = {
   logLevel: "warning",
 };
 
-async function bundledText(path, options) {
+/** One file and all that it imports, as one text. */
+export async function bundledText(path, options) {
   const { outputFiles } = await build({ ...common, sourcemap: false, entryPoints: [path], ...options });
   return outputFiles[0].text;
 }

@@ -1,5 +1,11 @@
 /** The files that the build puts beside the scripts. */
-export type AssetName = "gloom-engine.wasm" | "gloom-extras.wasm" | "gloom-worklet.wasm" | "gloom-worklet.js";
+export type AssetName =
+  | "gloom-engine.wasm"
+  | "gloom-extras.wasm"
+  | "gloom-worklet.wasm"
+  | "gloom-worklet.js"
+  | "logo.svg"
+  | "poster.svg";
 
 /** Each one's name with its hash. The bundler fills this in. */
 declare const ASSETS: Record<AssetName, string>;

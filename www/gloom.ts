@@ -1,1 +1,6 @@
-export { loadEngine } from "./engine";
+// gloom.js: defines <gloom-player> for the pages that embed it.
+
+import { Player } from "./element/player";
+
+// A page may load the script twice, under two addresses.
+if (!customElements.get("gloom-player")) customElements.define("gloom-player", Player);

@@ -1,0 +1,57 @@
+// What the cover says, and which ways forward it offers.
+
+import type { Action, Screen } from "./cover";
+import { fromTitle, type Settings } from "./settings";
+
+/** What the cover's buttons can do. */
+export interface Ways {
+  play(settings: Settings): void;
+  openFiles(): void;
+}
+
+/** The part of starting up that went wrong or is slow. Other data helps with all but the first. */
+export type Step = "engine" | "data" | "game";
+
+/** The game that `settings` do not select: the built-in one, or Gloom. */
+export function otherGame(settings: Settings): Settings {
+  return { ...fromTitle(settings), builtIn: !settings.builtIn };
+}
+
+function actions(settings: Settings, ways: Ways) {
+  const play = (label: string, next: Settings): Action => ({ label, run: () => ways.play(next) });
+  return {
+    play: play("Play", settings),
+    retry: play("Try again", settings),
+    title: play("Go to the title", fromTitle(settings)),
+    other: play(settings.builtIn ? "Play Gloom" : "Play the built-in game (not Gloom)", otherGame(settings)),
+    files: { label: "Use your own files", run: () => ways.openFiles() },
+  };
+}
+
+export function poster(settings: Settings, ways: Ways): Screen {
+  const { play, other, files } = actions(settings, ways);
+  return { main: play, others: [other, files] };
+}
+
+export function loading(settings: Settings, ways: Ways): Screen {
+  const { other, files } = actions(settings, ways);
+  return { status: "Loading…", loading: true, others: settings.builtIn ? [] : [other, files] };
+}
+
+export function stalled(settings: Settings, ways: Ways): Screen {
+  const { other, retry, files } = actions(settings, ways);
+  return {
+    status: "The download has stalled. Still trying…",
+    loading: true,
+    main: other,
+    others: [retry, files],
+  };
+}
+
+export function failed(error: string, step: Step, settings: Settings, ways: Ways): Screen {
+  const { retry, title, other, files } = actions(settings, ways);
+  if (step === "engine" || (step === "data" && settings.builtIn)) return { error, main: retry, others: [] };
+  if (step === "data") return { error, main: other, others: [retry, files] };
+  const direct = settings.level ?? settings.mode ?? settings.replay ?? settings.invitation;
+  return { error, main: direct ? title : retry, others: [direct ? retry : other, files] };
+}

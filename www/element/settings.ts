@@ -1,0 +1,60 @@
+// What the element's attributes ask for.
+
+/** The attributes, which index.html also takes as URL parameters. */
+export const ATTRIBUTES = ["data", "level", "mode", "view", "replay", "sound", "music", "autoplay", "ice"];
+
+/** The value of `data` that selects the built-in game. */
+export const BUILT_IN = "builtin";
+
+/** What the page around the element decides. No attribute or message can change it. */
+export interface Placement {
+  /** The name under which saves, options and data are stored. */
+  scope: string;
+  /** Whether the game shares the window with someone else's page. */
+  embedded: boolean;
+  /** An invitation to a network game. */
+  invitation?: string;
+}
+
+/** Everything that decides what a start of the game does. */
+export interface Settings extends Placement {
+  /** The address of Gloom's data, if not the default mirrors. */
+  data?: string;
+  builtIn: boolean;
+  level?: string;
+  mode?: string;
+  view?: string;
+  /** The address of a replay to watch. */
+  replay?: string;
+  sound?: boolean;
+  music?: boolean;
+  ice?: string;
+}
+
+/** An attribute that is on or off, or `undefined` to leave the choice to the player. */
+export function readSwitch(element: Element, name: string): boolean | undefined {
+  const value = element.getAttribute(name);
+  return value === null ? undefined : !/^\s*(off|false|no|0)\s*$/i.test(value);
+}
+
+export function readSettings(element: Element, placement: Placement): Settings {
+  const text = (name: string) => element.getAttribute(name)?.trim() || undefined;
+  const builtIn = text("data") === BUILT_IN;
+  return {
+    ...placement,
+    data: builtIn ? undefined : text("data"),
+    builtIn,
+    level: text("level"),
+    mode: text("mode"),
+    view: text("view"),
+    replay: text("replay"),
+    sound: readSwitch(element, "sound"),
+    music: readSwitch(element, "music"),
+    ice: text("ice"),
+  };
+}
+
+/** The same settings, but starting at the title. */
+export function fromTitle(settings: Settings): Settings {
+  return { ...settings, level: undefined, mode: undefined, replay: undefined, invitation: undefined };
+}

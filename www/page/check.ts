@@ -1,0 +1,28 @@
+// Says why the page's script did not run, if it did not. This is a classic script, deferred to after
+// that one, because browsers run these in places where they refuse a module.
+
+async function cause(script: string): Promise<string> {
+  if (location.protocol === "file:") {
+    return "A browser will not run it from a file: address. Put this folder on a web server, or run ./build.sh serve.";
+  }
+  const response = await fetch(script, { cache: "no-store" }).catch(() => undefined);
+  if (!response) {
+    return window.origin === "null"
+      ? "In a sandbox without allow-same-origin, its host must send Access-Control-Allow-Origin: * (CORS)."
+      : "Its script could not be downloaded. Check the connection, and reload the page.";
+  }
+  if (!response.ok) return `Its host answered ${response.status} for ${script}.`;
+  const type = response.headers.get("Content-Type") ?? "none";
+  return /(java|ecma)script/i.test(type)
+    ? "Reload the page. If that does not help, the browser may be older than Chrome 102, Firefox 115 or Safari 16.4."
+    : `Its host sends .js files with the MIME type ${type}. They must be text/javascript.`;
+}
+
+const script = document.querySelector<HTMLScriptElement>("script[type=module]");
+if (script && !customElements.get("gloom-player")) {
+  void cause(script.src).then((text) => {
+    document.querySelector("#fault")?.replaceChildren(`Gloom cannot start. ${text}`);
+  });
+}
+
+export {};

@@ -1,0 +1,37 @@
+// Playing offline, and installing the page as an app.
+
+import { assetUrl } from "../assets";
+import { isCompiled } from "../wasm";
+
+interface InstallPrompt extends Event {
+  prompt(): Promise<unknown>;
+}
+
+/** Has the service worker keep the site. Call it once the game is up, so as not to slow its download. */
+export function workOffline(): void {
+  // Plain HTTP has no service workers.
+  if (!("serviceWorker" in navigator)) return;
+  keepSite().catch((error: unknown) => console.warn("Gloom will not work offline.", error));
+}
+
+async function keepSite(): Promise<void> {
+  await navigator.serviceWorker.register("service-worker.js");
+  const { active } = await navigator.serviceWorker.ready;
+  // The extras are large, so they are kept only for those who have used them or installed the app.
+  const extras = assetUrl("gloom-extras.wasm");
+  if (isCompiled("gloom-extras.wasm") || matchMedia("not (display-mode: browser)").matches)
+    active?.postMessage(extras);
+}
+
+/** Shows `button` whenever the browser is willing to install the app. */
+export function offerInstalling(button: HTMLElement): void {
+  window.addEventListener("beforeinstallprompt", (event) => {
+    // The browser's own banner would cover the touch controls.
+    event.preventDefault();
+    button.hidden = false;
+    button.onclick = () => {
+      button.hidden = true;
+      void (event as InstallPrompt).prompt();
+    };
+  });
+}
