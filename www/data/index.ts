@@ -2,6 +2,7 @@
 
 import { type Data, type Download, type Engine, type Layers, loadExtras } from "../engine";
 import { toData, toLayers } from "./layers";
+import type { Chosen } from "./read";
 import { type Bundle, listBundles } from "./shelf";
 
 export interface DataOptions {
@@ -54,7 +55,7 @@ async function builtinGame(engine: Engine, bundles: Bundle[]): Promise<ObtainedD
     const map = bundle.files.get(name);
     if (map && extras.texturesOf(map).every((texture) => files.has(texture))) files.set(name, map);
   }
-  return { data: toData(engine, files), notes: ["This is the built-in game, not Gloom."] };
+  return { data: toData(engine, files), notes: [] };
 }
 
 async function whatIsLacking(engine: Engine, layers: Layers, options: DataOptions, notes: string[]) {
@@ -95,18 +96,12 @@ function folderUrl(source: string): string {
   throw new Error(`The game's data cannot come from ${source}: that is not an http or https address.`);
 }
 
-/**
- * Shows the dialog for the player's own files in `container`, and resolves once it closes.
- *
- * Browsers empty `dropped` when its event ends, so call this from the handler, with a promise of the
- * engine if need be.
- */
+/** Shows the dialog for the player's own files in `container`, and resolves once it closes. */
 export async function openFiles(
-  engine: Engine | Promise<Engine>,
+  engine: Engine,
   container: HTMLElement,
-  { scope, dropped }: { scope: string; dropped?: DataTransfer },
+  { scope, dropped = [] }: { scope: string; dropped?: Chosen[] },
 ): Promise<FilesOutcome> {
-  const items = [...(dropped?.items ?? [])].map((item) => item.webkitGetAsEntry() ?? item.getAsFile());
   const { FilesDialog } = await import("./dialog");
-  return new FilesDialog(await engine, scope).show(container, items);
+  return new FilesDialog(engine, scope).show(container, dropped);
 }

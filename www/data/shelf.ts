@@ -36,9 +36,8 @@ async function withDatabase<T>(scope: string, use: (database: IDBPDatabase) => P
 
 /** Every bundle, lowest first. Those of a later version are left alone. */
 export async function listBundles(scope: string): Promise<Bundle[]> {
-  const stored = await withDatabase<{ version: number }[]>(scope, (database) => database.getAll(STORE)).catch(
-    () => [],
-  );
+  const readAll = (database: IDBPDatabase) => database.getAll(STORE);
+  const stored = (await withDatabase(scope, readAll).catch(() => [])) as { version: number }[];
   const known = stored.filter((bundle): bundle is Bundle => bundle.version === 1);
   const byKey = new Map([
     ...known.map((bundle) => [bundle.key, bundle] as const),

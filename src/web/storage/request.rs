@@ -17,7 +17,9 @@ pub fn window() -> Window {
 impl From<JsValue> for Failure {
     /// Browsers keep from scripts which of these it was.
     fn from(_: JsValue) -> Self {
-        Self::Unreachable("the network is down, or CORS or a Content-Security-Policy forbids it".into())
+        Self::Unreachable(
+            "there is no network, or it sends no Access-Control-Allow-Origin header for CORS".into(),
+        )
     }
 }
 
