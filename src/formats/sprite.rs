@@ -53,7 +53,7 @@ impl<'a> Sprite<'a> {
             (0..count).map(|_| Image::parse(file, header.offset()?)).collect::<Result<_, _>>()?;
         // Images may overlap, so a small file could claim a great many texels.
         let texels: usize = images.iter().map(|image| image.texels.len()).sum();
-        ensure!(texels <= MAX_FILE_BYTES / 2, "its images hold more than 2 MiB");
+        ensure!(texels <= MAX_FILE_BYTES / 4, "its images hold more than 1 MiB");
         Ok(Self { frames, radius, images, palette })
     }
 }

@@ -1,9 +1,11 @@
 //! The subcommands, a module each.
 
 mod fetch;
+mod files;
 mod map;
 mod music;
 mod source;
+mod trace;
 
 use std::process::ExitCode;
 
@@ -19,6 +21,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Trace(trace::Args),
     Fetch(fetch::Args),
     Music(music::Args),
     Map(map::Args),
@@ -27,6 +30,7 @@ enum Command {
 /// Runs the command line, and reports any error on stderr.
 pub fn run() -> ExitCode {
     let result = match Cli::parse().command {
+        Command::Trace(args) => trace::run(args),
         Command::Fetch(args) => fetch::run(args),
         Command::Music(args) => music::run(args),
         Command::Map(args) => map::run(args),

@@ -1,0 +1,170 @@
+//! Casts a ray for each column, and draws the wall that it meets (`castwalls`, `drawstrip_`).
+
+use super::eye::Eye;
+use super::raster::Raster;
+use super::sprites::Queue;
+use super::walls::{FRACTION_BITS, Seen};
+use super::{Frame, WIDTH};
+use crate::formats::texture::COLUMN_BYTES;
+use crate::machine::tables::{DARKNESS, MAX_DEPTH, Matrix, RAYS, RAYS_64, RAYS_128};
+use crate::machine::{Fixed, Ptr, divide_or_keep};
+
+const CEILING: i16 = -256;
+/// What a see-through column lets through, by its flag from −1 down (`stripands`).
+const TINTS: [u16; 7] = [0xffff, 0xff00, 0xf0f0, 0xf00f, 0xfff0, 0xff0f, 0xf0ff];
+
+/// The depth of the solid wall in each column.
+pub struct Depths(pub [u16; WIDTH]);
+
+impl Default for Depths {
+    fn default() -> Self {
+        Self([0; WIDTH])
+    }
+}
+
+/// One column of one wall.
+#[derive(Clone, Copy)]
+pub struct Strip {
+    /// Its flag. Rounding makes a wall read a little past its 64 texels, into the next column.
+    source: Ptr<[u8; 257]>,
+    pub depth: u16,
+}
+
+enum Cast {
+    Miss,
+    /// Out of sight, and so is whatever comes after it.
+    TooFar,
+    /// How far along the wall, of 32768, and how far away.
+    Hit(u16, u16),
+}
+
+/// Draws the solid walls, and queues the see-through ones with the sprites.
+pub fn draw(frame: &Frame, walls: &[Seen], raster: &mut Raster, depths: &mut Depths, queue: &mut Queue) {
+    let lens = frame.eye.lens;
+    let rays = if lens.focal_shift == 6 { &*RAYS_64 } else { &*RAYS_128 };
+    let rays = &rays[(RAYS - lens.width) / 2..][..lens.width];
+    const UNDECIDED: u16 = u16::MAX;
+    const NO_WALL: u16 = i16::MAX.cast_unsigned();
+    let depths = &mut depths.0[..lens.width];
+    depths.fill(UNDECIDED);
+
+    // Wall by wall gives each column its walls in the same order as column by column, with less searching.
+    let mut undecided = lens.width;
+    for wall in walls {
+        let column = |x: i16, past: i32| {
+            (i32::from(x) + past + frame.eye.half_width).clamp(0, lens.width as i32) as usize
+        };
+        for x in column(wall.first, 0)..column(wall.last, 1) {
+            if depths[x] != UNDECIDED {
+                continue;
+            }
+            depths[x] = match cast(wall, rays[x]) {
+                Cast::Miss => continue,
+                Cast::TooFar => NO_WALL,
+                Cast::Hit(along, depth) => {
+                    let strip = Strip { source: texture_column(frame, wall, along), depth };
+                    if frame.world.mem[strip.source][0] != 0 {
+                        queue.add_strip(x, strip);
+                        continue;
+                    }
+                    strip.draw_solid(frame, raster.column(x));
+                    depth
+                }
+            };
+            undecided -= 1;
+        }
+        if undecided == 0 {
+            break;
+        }
+    }
+}
+
+#[inline]
+fn cast(wall: &Seen, Matrix([a, b, c, d]): Matrix) -> Cast {
+    let turn = |[x, z]: [i16; 2], by_x: i16, by_z: i16| {
+        i32::from(x) * i32::from(by_x) + i32::from(z) * i32::from(by_z)
+    };
+    let (left, right) = (turn(wall.left, a, b), turn(wall.right, a, b));
+    if left > 0 || right < 0 {
+        return Cast::Miss;
+    }
+    let span = right.wrapping_sub(left) >> 16;
+    let along =
+        if span > 0 { (left.unsigned_abs() / span.cast_unsigned()).min(0xffff) } else { 0xffff } as u16 / 2;
+    if along < wall.open {
+        return Cast::Miss;
+    }
+    let (left, right) = (turn(wall.left, c, d) << 1, turn(wall.right, c, d) << 1);
+    let depth =
+        left.wrapping_add(((right.wrapping_sub(left) >> 16) * i32::from(along)) << 1) >> (16 + FRACTION_BITS);
+    match usize::try_from(depth) {
+        Ok(0) | Err(_) => Cast::Miss,
+        Ok(MAX_DEPTH..) => Cast::TooFar,
+        Ok(depth) => Cast::Hit(along, depth as u16),
+    }
+}
+
+#[inline]
+fn texture_column(frame: &Frame, seen: &Seen, along: u16) -> Ptr<[u8; 257]> {
+    let wall = &frame.scene.zones[usize::from(seen.zone)];
+    // In 16.16 textures from the wall's left end.
+    let place = match wall.repeats {
+        repeats @ 1.. => u32::from(along) * repeats as u32,
+        stretch => (2 * u32::from(along)).unbounded_shr(u32::from(stretch.unsigned_abs()) % 64),
+    } as usize;
+    let texture = frame.scene.textures[usize::from(wall.textures[(place >> 16) % 8])];
+    texture.cast::<u8>().plus((place >> 10) % 64 * COLUMN_BYTES).cast()
+}
+
+impl Strip {
+    /// The rows that it covers, with the texel position of the first and the step, both 16.16.
+    #[inline]
+    fn span<'a>(self, eye: &Eye, column: &'a mut [u16]) -> Option<(&'a mut [u16], u32, u32)> {
+        let (to_ceiling, to_floor) = (eye.below(Fixed::from_whole(CEILING)), eye.below(Fixed::ZERO));
+        let [top, bottom] =
+            [to_ceiling, to_floor].map(|height| divide_or_keep(eye.magnify(height), self.depth.into()));
+        let height = i32::from(bottom.wrapping_sub(top));
+        // The step comes from the upper part alone, so that the texture is steady at eye level.
+        let upper = -to_ceiling - Fixed::from_whole((eye.camera.y.whole() <= -128).into());
+        let step =
+            (upper.unsigned().checked_div(i32::from(top.wrapping_neg()).cast_unsigned())?.cast_signed() >> 2)
+                .cast_unsigned();
+
+        let top = i32::from(top) + eye.half_height;
+        let rows = top.max(0) as usize..((top + height).max(0) as usize).min(column.len());
+        Some((column.get_mut(rows)?, step.wrapping_mul((-top).max(0).cast_unsigned()), step))
+    }
+
+    #[inline]
+    fn paint(self, frame: &Frame, column: &mut [u16], paint: impl Fn(&mut u16, u8, u16)) {
+        let Some((pixels, start, step)) = self.span(&frame.eye, column) else { return };
+        let [_, texels @ ..] = &frame.world.mem[self.source];
+        let shade = &frame.shades[usize::from(DARKNESS[usize::from(self.depth) % MAX_DEPTH]) % 16];
+        let mut position = start.wrapping_add(stray_carry(start, step));
+        for pixel in pixels {
+            let texel = texels[usize::from((position >> 16) as u8)];
+            paint(pixel, texel, shade[usize::from(texel)]);
+            position = position.wrapping_add(step);
+        }
+    }
+
+    #[inline]
+    fn draw_solid(self, frame: &Frame, column: &mut [u16]) {
+        self.paint(frame, column, |pixel, _, colour| *pixel = colour);
+    }
+
+    pub fn draw_see_through(self, frame: &Frame, column: &mut [u16]) {
+        let flag = frame.world.mem[self.source][0];
+        let tint = TINTS.get(usize::from(!flag)).copied().unwrap_or(TINTS[0]);
+        self.paint(frame, column, |pixel, texel, colour| {
+            *pixel = if texel == 0 { *pixel & tint } else { colour }
+        });
+    }
+}
+
+/// The original's inner loops keep a position with its halves swapped. Priming them lets a carry out of
+/// the whole part into the fraction, which can move a texel's edge by a pixel.
+#[inline]
+pub fn stray_carry(start: u32, step: u32) -> u32 {
+    (start >> 16 < step >> 16).into()
+}

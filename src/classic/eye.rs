@@ -1,0 +1,67 @@
+//! A camera behind a lens: from the world to the screen, whose middle is 0, 0.
+
+use super::Lens;
+use crate::machine::tables::{self, Matrix};
+use crate::machine::{Fixed, divide, divide_or_keep};
+use crate::scene::Camera;
+
+pub struct Eye<'a> {
+    pub camera: &'a Camera,
+    pub lens: Lens,
+    pub half_width: i32,
+    pub half_height: i32,
+    /// From the world's axes to the camera's.
+    to_view: Matrix,
+    /// And back.
+    pub to_world: Matrix,
+}
+
+impl<'a> Eye<'a> {
+    pub fn new(camera: &'a Camera, lens: Lens) -> Self {
+        let rotation = |heading: Fixed| match heading.fraction().get() {
+            0 => tables::rotation(heading.whole()),
+            _ => Matrix::of_turns(f64::from(heading.get()) / f64::from(1 << 24)),
+        };
+        let [half_width, half_height] = [lens.width, lens.height].map(|side| side as i32 / 2);
+        Self {
+            camera,
+            lens,
+            half_width,
+            half_height,
+            to_view: rotation(camera.heading),
+            to_world: rotation(-camera.heading),
+        }
+    }
+
+    /// A place as `[right, ahead]` of the camera. For whole units this is the original's arithmetic.
+    #[inline]
+    pub fn view(&self, [x, z]: [Fixed; 2]) -> [Fixed; 2] {
+        let [x, z] = [x - self.camera.x, z - self.camera.z].map(|offset| i64::from(offset.get()));
+        let [a, b, c, d] = self.to_view.0.map(i64::from);
+        [x * a + z * b, x * c + z * d].map(|sum| Fixed::new((sum >> 15) as i32))
+    }
+
+    /// How far below the camera a height is.
+    #[inline]
+    pub fn below(&self, y: Fixed) -> Fixed {
+        y - self.camera.y
+    }
+
+    /// A length times the focal length, ready to be divided by a depth.
+    #[inline]
+    pub fn magnify(&self, length: Fixed) -> i32 {
+        length.get() >> (16 - self.lens.focal_shift)
+    }
+
+    /// Where a length at a depth falls on the screen; `None` if that overflows.
+    #[inline]
+    pub fn try_project(&self, length: i32, depth: i32) -> Option<i16> {
+        divide(length << self.lens.focal_shift, depth)
+    }
+
+    /// The same, where the original does not notice overflow.
+    #[inline]
+    pub fn project(&self, length: i32, depth: i32) -> i16 {
+        divide_or_keep(length << self.lens.focal_shift, depth)
+    }
+}

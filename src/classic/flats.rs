@@ -1,0 +1,151 @@
+//! Floors and ceilings.
+
+use wide::{CmpEq, CmpGt, i16x8};
+
+use super::eye::Eye;
+use super::raster::{Column, LANES, Raster};
+use super::{Frame, HEIGHT, Surface};
+use crate::machine::tables::{DARKNESS, MAX_DEPTH};
+use crate::machine::{Fixed, Word, divide_or_keep};
+use crate::world::{Flat, Shades};
+
+/// The rows of a floor or ceiling from the screen's edge inwards, each with its depth, until it is out of sight.
+fn rows(eye: &Eye, y: i16) -> impl Iterator<Item = (usize, u16)> {
+    let (height, half) = (eye.magnify(eye.below(Fixed::from_whole(y))), eye.half_height);
+    let (edge, inwards) = if y == 0 { (half - 1, -1) } else { (-half, 1) };
+    (0..edge.abs())
+        .map(move |step| edge + step * inwards)
+        .map(move |row| ((row + half) as usize, divide_or_keep(height, row).cast_unsigned()))
+        .take_while(|&(_, depth)| usize::from(depth) < MAX_DEPTH)
+}
+
+/// Clears the window, to shaded bands if the lens asks for them (`makeqstrip`).
+pub fn draw_backdrop(frame: &Frame, raster: &mut Raster) {
+    let lens = frame.eye.lens;
+    if lens.floor != Surface::Shaded && lens.ceiling != Surface::Shaded {
+        return raster.reset(lens, None);
+    }
+    let mut backdrop = [0; HEIGHT];
+    let [floor_rows, ceiling_rows] = [(lens.floor, 0), (lens.ceiling, -256)].map(|(surface, y)| {
+        let shade = |&(row, depth): &(usize, u16)| {
+            backdrop[row] = frame.shades[usize::from(DARKNESS[usize::from(depth)])]
+                [usize::from(frame.world.art.plain_flat)];
+        };
+        if surface == Surface::Shaded { rows(&frame.eye, y).inspect(shade).count() } else { 0 }
+    });
+    // The gap between them is cleared two rows at a time, which can take the floor's last.
+    if floor_rows > 0 && (floor_rows + ceiling_rows) % 2 == 1 {
+        backdrop[lens.height - floor_rows] = 0;
+    }
+    raster.reset(lens, Some(&backdrop));
+}
+
+/// Textures every pixel that is still zero: where no wall is, or where a near wall is pure black (`flat`).
+pub fn draw_textured(Frame { world, eye, shades, .. }: &Frame, raster: &mut Raster) {
+    for (surface, y, texels) in
+        [(eye.lens.floor, 0, world.art.floor), (eye.lens.ceiling, -255, world.art.ceiling)]
+    {
+        if surface != Surface::Textured {
+            continue;
+        }
+        let mut rows = rows(eye, y).peekable();
+        while let Some(&(first, _)) = rows.peek() {
+            let mut band = Band::default();
+            while let Some((row, depth)) = rows.next_if(|(row, _)| row / LANES == first / LANES) {
+                band.add_row(eye, row % LANES, depth);
+            }
+            band.draw(raster.columns(), first / LANES, &world.mem[texels], shades);
+        }
+    }
+}
+
+/// Eight rows, stepped across the screen together.
+///
+/// The original's arithmetic lets carries stray between the halves of its registers, and differently under
+/// a wall than in the open. So a row cannot be entered in the middle; it has to be walked from the left.
+#[derive(Default)]
+struct Band {
+    x: Axis,
+    z: Axis,
+    /// All ones in the rows that are in sight.
+    in_sight: i16x8,
+    /// Where each row's shade starts, in [`Shades`] taken as one table.
+    shade_starts: [u16; LANES],
+}
+
+/// One coordinate of the texel under each row.
+#[derive(Default, Clone, Copy)]
+struct Axis {
+    whole: i16x8,
+    fraction: i16x8,
+    whole_step: i16x8,
+    fraction_step: i16x8,
+}
+
+impl Axis {
+    fn set(&mut self, lane: usize, start: Fixed, step: Fixed) {
+        let halves = [start.whole(), start.fraction(), step.whole(), step.fraction()];
+        for (lanes, half) in
+            [&mut self.whole, &mut self.fraction, &mut self.whole_step, &mut self.fraction_step]
+                .into_iter()
+                .zip(halves)
+        {
+            lanes.as_mut_array()[lane] = half.get();
+        }
+    }
+
+    /// `add.l` on the swapped halves, then `addx.w` of a leftover multiple of 128.
+    #[inline]
+    fn advance(&mut self, leftover: i16x8) {
+        let overflows =
+            |value: i16x8, by: i16x8| (value ^ i16x8::splat(i16::MIN)).simd_gt(by ^ i16x8::splat(i16::MAX));
+        let stray = overflows(self.whole, self.whole_step);
+        let sum = self.fraction + self.fraction_step;
+        let carry = overflows(self.fraction, self.fraction_step) | (sum.simd_eq(i16x8::splat(-1)) & stray);
+        // A true lane is −1.
+        self.fraction = sum - stray;
+        self.whole = self.whole + (self.whole_step + leftover) - carry;
+    }
+}
+
+impl Band {
+    fn add_row(&mut self, eye: &Eye, lane: usize, depth: u16) {
+        let ahead = Word::new(depth.cast_signed());
+        let [left, right] = [-eye.half_width, eye.half_width].map(|edge| {
+            eye.to_world.apply(((ahead * edge as i16) >> eye.lens.focal_shift).fraction(), ahead)
+        });
+        let step = |axis: usize| Fixed::new((right[axis] - left[axis]).get() / eye.lens.width as i32);
+        self.x.set(lane, left[0] + eye.camera.x, step(0));
+        self.z.set(lane, left[1] + eye.camera.z, step(1));
+        self.in_sight.as_mut_array()[lane] = -1;
+        self.shade_starts[lane] = u16::from(DARKNESS[usize::from(depth)]) << 8;
+    }
+
+    fn draw(self, columns: &mut [Column], band: usize, texels: &Flat, shades: &Shades) {
+        let Self { mut x, mut z, in_sight, shade_starts } = self;
+        let colours: &[u16; 16 * 256] = bytemuck::cast_ref(shades);
+        let pixels = |column: &Column| -> i16x8 { bytemuck::cast(column.as_chunks::<LANES>().0[band]) };
+        let bare = |pixels: i16x8| pixels.simd_eq(i16x8::ZERO) & in_sight;
+        let end = columns.iter().rposition(|column| bare(pixels(column)).any()).map_or(0, |last| last + 1);
+
+        let mut row_start = i16x8::ZERO;
+        for column in &mut columns[..end] {
+            let (old, bare) = (pixels(column), bare(pixels(column)));
+            if bare.any() {
+                let wrap = !bare | i16x8::splat(127);
+                x.whole &= wrap;
+                row_start = (row_start & !bare) | ((x.whole << 7) & bare);
+                z.whole = (z.whole & wrap) + (row_start & bare);
+                let places: [u16; LANES] = bytemuck::cast(z.whole);
+                let new: [u16; LANES] = std::array::from_fn(|lane| {
+                    let texel = texels[usize::from(places[lane]) % texels.len()];
+                    colours[usize::from(shade_starts[lane] & 0xf00) + usize::from(texel)]
+                });
+                column.as_chunks_mut().0[band] =
+                    bytemuck::cast::<_, [u16; LANES]>(old | (bytemuck::cast::<_, i16x8>(new) & bare));
+            }
+            x.advance(row_start);
+            z.advance(row_start);
+        }
+    }
+}

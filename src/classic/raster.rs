@@ -1,0 +1,121 @@
+//! The rasteriser's pixels, and their way onto the screen.
+
+use wide::{i16x8, u16x8};
+
+use super::{HEIGHT, Lens, WIDTH};
+
+/// Pixels are handled this many at a time.
+pub const LANES: usize = 8;
+
+pub type Column = [u16; HEIGHT];
+
+/// A window's `0RGB` words, column by column. The top four bits are never shown.
+pub struct Raster {
+    columns: Box<[Column; WIDTH]>,
+    width: usize,
+    height: usize,
+}
+
+/// Where a window goes on the screen.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Placement {
+    pub left: usize,
+    pub top: usize,
+    /// The side of each of its pixels.
+    pub zoom: usize,
+}
+
+/// An opaque pixel, whose bytes in memory are red, green, blue and alpha.
+pub const fn rgba(colour: u16) -> u32 {
+    let [red, green_blue] = colour.to_be_bytes();
+    u32::from_ne_bytes([(red & 15) * 17, (green_blue >> 4) * 17, (green_blue & 15) * 17, 255])
+}
+
+impl Default for Raster {
+    fn default() -> Self {
+        let columns = vec![[0; HEIGHT]; WIDTH].try_into().expect("the length is WIDTH");
+        Self { columns, width: 0, height: 0 }
+    }
+}
+
+impl Raster {
+    /// Takes the size of a lens, and fills every column alike.
+    pub(super) fn reset(&mut self, lens: Lens, backdrop: Option<&Column>) {
+        (self.width, self.height) = (lens.width, lens.height);
+        match backdrop {
+            Some(backdrop) => self.columns().fill(*backdrop),
+            None => self.columns().as_flattened_mut().fill(0),
+        }
+    }
+
+    pub(super) fn columns(&mut self) -> &mut [Column] {
+        &mut self.columns[..self.width]
+    }
+
+    #[inline]
+    pub(super) fn column(&mut self, x: usize) -> &mut [u16] {
+        &mut self.columns[x][..self.height]
+    }
+
+    /// Breaks the picture into blocks, the first row and column of them half size (`pixelate`).
+    pub(super) fn pixelate(&mut self, side: i16) {
+        let Ok(side @ 2..) = usize::try_from(side) else { return };
+        let blocks = |length: usize| {
+            let ends = (side / 2..length + side).step_by(side);
+            ends.map(move |end| end.saturating_sub(side).min(length)..end.min(length))
+                .filter(|block| !block.is_empty())
+        };
+        for across in blocks(self.width) {
+            let mut column = self.columns[across.start];
+            for down in blocks(self.height) {
+                let colour = column[down.start];
+                column[down].fill(colour);
+            }
+            self.columns[across].fill(column);
+        }
+    }
+
+    /// Copies the window onto a screen of RGBA pixels, [`WIDTH`] to a row.
+    pub fn present(&self, screen: &mut [u32], at: Placement) {
+        let rows = screen[at.top * WIDTH..].as_chunks_mut::<WIDTH>().0;
+        if (self.width, at.zoom, self.height % LANES) == (WIDTH, 1, 0) {
+            return self.present_in_tiles(&mut rows[..self.height]);
+        }
+        for (y, row) in rows[..self.height * at.zoom].iter_mut().enumerate() {
+            for (pixel, column) in row[at.left..].chunks_exact_mut(at.zoom).zip(&self.columns[..self.width]) {
+                pixel.fill(rgba(column[y / at.zoom]));
+            }
+        }
+    }
+
+    /// Transposes and converts eight pixels by eight at a time.
+    fn present_in_tiles(&self, rows: &mut [[u32; WIDTH]]) {
+        for (band, rows) in rows.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
+            for (tile, columns) in self.columns.as_chunks::<LANES>().0.iter().enumerate() {
+                let columns: [i16x8; LANES] =
+                    std::array::from_fn(|x| bytemuck::cast(columns[x].as_chunks::<LANES>().0[band]));
+                for (row, colours) in rows.iter_mut().zip(i16x8::transpose(columns)) {
+                    row.as_chunks_mut().0[tile] = rgba_lanes(bytemuck::cast(colours));
+                }
+            }
+        }
+    }
+}
+
+/// [`rgba`] for eight pixels.
+#[inline]
+fn rgba_lanes(colours: u16x8) -> [u32; LANES] {
+    use wide::u8x16;
+    // Each byte holds one nibble, which times 17 is its 8-bit level.
+    let red_blue = (colours & u16x8::splat(0x0f0f)) * u16x8::splat(17);
+    let blue_alpha = red_blue | u16x8::splat(0xff00);
+    let red_green = (red_blue >> 8) | ((colours & u16x8::splat(0xf0)) * u16x8::splat(17 << 4));
+    let [low, high]: [u8x16; 2] = bytemuck::cast([red_green, blue_alpha]);
+    interleave_words(low, high)
+}
+
+#[inline]
+fn interleave_words(low: wide::u8x16, high: wide::u8x16) -> [u32; LANES] {
+    let [low, high]: [[u16; LANES]; 2] = bytemuck::cast([low, high]);
+    bytemuck::cast::<[[u16; 2]; LANES], _>(std::array::from_fn(|lane| [low[lane], high[lane]]))
+}

@@ -1,0 +1,202 @@
+//! Sprites and see-through walls, drawn from the farthest to the nearest (`drawshapes`).
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use super::columns::{Depths, Strip, stray_carry};
+use super::raster::Raster;
+use super::{Frame, Strays, WIDTH};
+use crate::machine::tables::{DARKNESS, MAX_DEPTH};
+use crate::machine::{Fixed, Ptr, Word, divide_or_keep};
+use crate::scene::Style;
+use crate::world::Image;
+
+const DECAL_SCALE: i16 = 0x200;
+/// The bits of a colour that survive halving.
+const HALVABLE: u16 = 0xeee;
+const THERMAL: u16 = 0x00f;
+
+pub struct Queue {
+    items: Vec<Item>,
+    /// Sorts by depth, farthest first. At one depth strips go first, the latest first, and then sprites as
+    /// they came. The last number is the place in `items`.
+    order: Vec<(Reverse<u16>, i32)>,
+}
+
+#[derive(Clone, Copy)]
+enum Item {
+    Sprite(Billboard),
+    Strip(usize, Strip),
+}
+
+/// A sprite in view space.
+#[derive(Clone, Copy)]
+struct Billboard {
+    right: Word,
+    down: Word,
+    depth: u16,
+    image: Ptr<Image>,
+    scale: Word,
+    style: Style,
+}
+
+/// A sprite's extent on one axis of the screen, with the texel position of the first pixel and the step.
+struct Extent {
+    pixels: Range<usize>,
+    start: u32,
+    step: u32,
+}
+
+impl Default for Queue {
+    fn default() -> Self {
+        const ROOM: usize = 8 * WIDTH;
+        Self { items: Vec::with_capacity(ROOM), order: Vec::with_capacity(ROOM) }
+    }
+}
+
+impl Queue {
+    /// Starts a frame with the objects and decals in front of the camera (`calcscene`).
+    pub fn collect(&mut self, frame: &Frame, player: usize) {
+        self.items.clear();
+        self.order.clear();
+        let camera = frame.eye.camera;
+        for thing in frame.scene.objects.iter().filter(|thing| thing.player != Some(player as u8)) {
+            let image = || thing.image(&frame.world.mem, camera);
+            self.add_sprite(frame, [thing.x, thing.y, thing.z], image, thing.scale, thing.style);
+        }
+        for decal in &frame.scene.decals {
+            self.add_sprite(
+                frame,
+                [decal.x, Fixed::ZERO, decal.z],
+                || decal.image,
+                DECAL_SCALE,
+                Style::Solid,
+            );
+        }
+    }
+
+    fn add_sprite(
+        &mut self,
+        frame: &Frame,
+        [x, y, z]: [Fixed; 3],
+        image: impl Fn() -> Ptr<Image>,
+        scale: i16,
+        style: Style,
+    ) {
+        let [right, depth] = frame.eye.view([x, z]).map(Fixed::whole);
+        if (1..MAX_DEPTH).contains(&depth.index()) {
+            let (down, depth) = (frame.eye.below(y).whole(), depth.unsigned());
+            self.order.push((Reverse(depth), self.items.len() as i32));
+            self.items.push(Item::Sprite(Billboard {
+                right,
+                down,
+                depth,
+                image: image(),
+                scale: scale.into(),
+                style,
+            }));
+        }
+    }
+
+    pub fn add_strip(&mut self, x: usize, strip: Strip) {
+        self.order.push((Reverse(strip.depth), !(self.items.len() as i32)));
+        self.items.push(Item::Strip(x, strip));
+    }
+
+    pub fn draw(&mut self, frame: &Frame, depths: &Depths, raster: &mut Raster) {
+        self.order.sort_unstable();
+        for &(_, place) in &self.order {
+            match self.items[place.max(!place) as usize] {
+                Item::Sprite(sprite) => _ = sprite.draw(frame, depths, raster),
+                Item::Strip(x, strip) => strip.draw_see_through(frame, raster.column(x)),
+            }
+        }
+    }
+}
+
+impl Billboard {
+    /// `None` if none of it is on the screen. An overflow goes unnoticed unless the axis is `guarded`.
+    fn extent(
+        &self,
+        frame: &Frame,
+        [offset, handle, texels]: [Word; 3],
+        half: i32,
+        guarded: bool,
+    ) -> Option<Extent> {
+        let (eye, depth) = (&frame.eye, i32::from(self.depth));
+        let corner = i32::from(offset.get()) - ((handle * self.scale).get() >> 8);
+        let first =
+            i32::from(if guarded { eye.try_project(corner, depth)? } else { eye.project(corner, depth) });
+        let size =
+            i32::from(divide_or_keep((texels * self.scale).get() >> (8 - eye.lens.focal_shift), depth));
+        if first >= half || size <= 0 || first + size <= -half {
+            return None;
+        }
+        let (first, step) = (first + half, (u32::from(texels.unsigned()) << 16) / size.cast_unsigned());
+        let start = if first < 0 { step * first.unsigned_abs() } else { step / 2 };
+        Some(Extent { pixels: first.max(0) as usize..(first + size).min(2 * half) as usize, start, step })
+    }
+
+    fn draw(&self, frame: &Frame, depths: &Depths, raster: &mut Raster) -> Option<()> {
+        let (eye, mem) = (&frame.eye, &frame.world.mem);
+        let (image, texels, strays) = (&mem[self.image], self.image.texels(mem), eye.lens.strays);
+        let across = self.extent(
+            frame,
+            [self.right, image.handle_x, image.width],
+            eye.half_width,
+            strays != Strays::Flash,
+        )?;
+        let down = self.extent(
+            frame,
+            [self.down, image.handle_y, image.height],
+            eye.half_height,
+            strays == Strays::Skip,
+        )?;
+        let shade = &frame.shades[usize::from(DARKNESS[usize::from(self.depth)])];
+        let solid_start = down.start + stray_carry(down.start, down.step);
+
+        for (count, x) in (0..).zip(across.pixels) {
+            let hidden = self.depth >= depths.0[x];
+            if hidden && !(eye.camera.thermo && self.style == Style::Solid) {
+                continue;
+            }
+            let texels =
+                &texels[((across.start + count * across.step) >> 16) as usize * image.height.index()..];
+            let column = Painter {
+                pixels: &mut raster.column(x)[down.pixels.clone()],
+                texels,
+                shade,
+                step: down.step,
+            };
+            match self.style {
+                Style::Solid if hidden => column.paint(solid_start, |_, colour| colour & THERMAL),
+                Style::Solid => column.paint(solid_start, |_, colour| colour),
+                Style::Translucent => {
+                    column.paint(down.start, |old, colour| ((old & HALVABLE) + (colour & HALVABLE)) / 2)
+                }
+                Style::Shadow => column.paint(down.start, |old, _| (old & HALVABLE) / 2),
+            }
+        }
+        Some(())
+    }
+}
+
+/// One column of a sprite over one column of the screen.
+struct Painter<'a> {
+    pixels: &'a mut [u16],
+    texels: &'a [u8],
+    shade: &'a [u16; 256],
+    step: u32,
+}
+
+impl Painter<'_> {
+    #[inline]
+    fn paint(self, mut position: u32, mix: impl Fn(u16, u16) -> u16) {
+        for pixel in self.pixels {
+            if let Some(&texel @ 1..) = self.texels.get((position >> 16) as usize) {
+                *pixel = mix(*pixel, self.shade[usize::from(texel)]);
+            }
+            position += self.step;
+        }
+    }
+}

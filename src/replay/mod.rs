@@ -1,0 +1,130 @@
+//! Recordings. A replay is each level's entry state plus its input log, and a save is a replay of one level.
+//!
+//! Loading, watching, rewinding and network play all mean playing a log forward. docs/replays.md has the format.
+
+mod keys;
+mod log;
+mod parse;
+mod timeline;
+mod trace;
+mod write;
+
+pub use log::{Log, Note};
+pub use parse::{MAX_BYTES, MAX_TICKS};
+pub use timeline::Timeline;
+pub use trace::Tracer;
+
+use crate::classic::{Surface, View};
+use crate::world::Setup;
+
+/// The newest version of the text format.
+const FORMAT: u32 = 2;
+/// Goes up if the same inputs would ever give another game.
+const RULES: u32 = 1;
+
+/// Why a save or a replay cannot be used.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReplayError {
+    /// It is some other kind of file.
+    #[error("this is not a Gloom save or replay: it does not start with \"gloom-replay\"")]
+    NotAReplay,
+    /// It is past the size limit.
+    #[error("this file is larger than the limit of 16 MiB for a save or replay")]
+    TooLarge,
+    /// A line makes no sense, or the file is incomplete or altered.
+    #[error("this save or replay is damaged: line {line}: {fault}")]
+    Damaged {
+        /// Counting from 1.
+        line: usize,
+        /// What is wrong there.
+        fault: String,
+    },
+    /// A later release wrote it.
+    #[error("this save or replay comes from a newer version of the game; update to open it")]
+    Newer,
+    /// It was made with other game data.
+    #[error("this save or replay was made with other game data: {theirs}, where this is {ours}")]
+    OtherData {
+        /// The name and digest of its data.
+        theirs: String,
+        /// Those of the data in use.
+        ours: String,
+    },
+}
+
+/// Names a game's data, by all of it that the rules depend on.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct DataId {
+    pub digest: u32,
+    /// For people; only the digest is compared.
+    pub name: String,
+}
+
+impl std::fmt::Display for DataId {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "{} ({:08x})", self.name, self.digest)
+    }
+}
+
+/// A recording of one or more levels. It is read with [`Replay::parse`] and written with `to_string`.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Replay {
+    /// Version 1 does not say.
+    pub(crate) data: Option<DataId>,
+    pub(crate) picture: Picture,
+    /// Never empty once parsed.
+    pub(crate) takes: Vec<Take>,
+}
+
+impl Replay {
+    /// Its length, at 25 ticks a second.
+    pub fn ticks(&self) -> u32 {
+        self.takes.iter().map(|take| take.log.ticks()).sum()
+    }
+
+    /// The files of its maps, as paths from the data's root.
+    #[doc(hidden)]
+    pub fn map_files(&self) -> impl Iterator<Item = String> {
+        self.takes.iter().map(|take| take.setup.map_file())
+    }
+}
+
+/// How a trace of the replay is drawn. It has no effect on the game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Picture {
+    pub view: View,
+    /// A frame is drawn after each tick whose number this divides.
+    pub every: u32,
+    /// The floor and the ceiling.
+    pub surfaces: [Surface; 2],
+}
+
+impl Default for Picture {
+    fn default() -> Self {
+        Self { view: View::default(), every: 1, surfaces: Default::default() }
+    }
+}
+
+/// One level's part of a replay.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Take {
+    pub setup: Setup,
+    pub context: Context,
+    pub log: Log,
+}
+
+/// Where a level stands in a longer game, which decides what follows it.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Context {
+    /// It was started by name.
+    #[default]
+    Alone,
+    /// It is this level of the script, counting from 0.
+    Campaign(usize),
+    /// It is this round of a combat game, whose arenas the seed shuffles.
+    Combat { seed: u16, round: u16 },
+}
+
+#[cfg(test)]
+mod tests;

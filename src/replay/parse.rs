@@ -1,0 +1,209 @@
+//! Reads the text of a save or a replay.
+
+use std::str::FromStr;
+
+use strum::VariantArray;
+
+use super::{Context, DataId, FORMAT, Note, RULES, Replay, ReplayError, Take, keys};
+use crate::world::layout::Field;
+use crate::world::{Input, Kit, Setup};
+
+/// The largest file that is read.
+pub const MAX_BYTES: usize = 16 << 20;
+/// The longest replay that is read: a day.
+pub const MAX_TICKS: u32 = 24 * 60 * 60 * 25;
+const MAX_LEVELS: usize = 1000;
+
+/// The lines that say something, each with its number, without comments or the space around them.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+    let lines = lines.map(|line| line.split_once('#').map_or(line, |(said, _)| said).trim());
+    (1..).zip(lines).filter(|(_, line)| !line.is_empty())
+}
+
+/// The checksum of the `end` line: it is blind to comments, spacing and letter case.
+pub(super) fn checksum(text: &str) -> u32 {
+    let mut digest = crc32fast::Hasher::new();
+    let lower = text.to_ascii_lowercase();
+    for (_, line) in lines(&lower).take_while(|(_, line)| !line.starts_with("end")) {
+        for word in line.split_whitespace() {
+            digest.update(word.as_bytes());
+            digest.update(b" ");
+        }
+    }
+    digest.finalize()
+}
+
+impl Replay {
+    /// Reads a replay or a save of any version up to this release's.
+    pub fn parse(text: &str) -> Result<Self, ReplayError> {
+        if text.len() > MAX_BYTES {
+            return Err(ReplayError::TooLarge);
+        }
+        let lower = text.to_ascii_lowercase();
+        let mut lines = lines(&lower).zip(lines(text).map(|(_, as_written)| as_written));
+        let ((mut line, first), _) = lines.next().ok_or(ReplayError::NotAReplay)?;
+        let version =
+            first.strip_prefix("gloom-replay").and_then(|version| version.trim().parse::<u32>().ok());
+        let mut ended = match version {
+            Some(1) => None,
+            Some(FORMAT) => Some(false),
+            Some(1..) => return Err(ReplayError::Newer),
+            _ => return Err(ReplayError::NotAReplay),
+        };
+
+        let mut parser = Parser { replay: Self::default(), take: new_take(), ticks: 0 };
+        let mut words = Vec::new();
+        for ((number, said), as_written) in lines {
+            line = number;
+            words.clear();
+            words.extend(said.split_whitespace());
+            let result = match words[..] {
+                _ if ended == Some(true) => Err("there is more after the end line".to_owned()),
+                ["rules", rules] if rules.parse().is_ok_and(|rules: u32| rules > RULES) => {
+                    return Err(ReplayError::Newer);
+                }
+                ["end"] | ["end", _] => {
+                    ended = Some(true);
+                    let intact = words.get(1).is_none_or(|&sum| hex(sum) == Ok(checksum(text)));
+                    if intact { Ok(()) } else { Err("it has been altered since it was written".to_owned()) }
+                }
+                _ => parser.line(&words, as_written),
+            };
+            result.map_err(|fault| ReplayError::Damaged { line, fault })?;
+        }
+        let complete =
+            if ended == Some(false) { Err("it is cut short: it has no end line".to_owned()) } else { Ok(()) };
+        complete.and_then(|()| parser.finish_take()).map_err(|fault| ReplayError::Damaged { line, fault })?;
+        Ok(parser.replay)
+    }
+}
+
+struct Parser {
+    replay: Replay,
+    take: Take,
+    ticks: u32,
+}
+
+fn new_take() -> Take {
+    Take { setup: Setup { tile: "1".to_owned(), ..Setup::default() }, ..Take::default() }
+}
+
+impl Parser {
+    fn line(&mut self, words: &[&str], as_written: &str) -> Result<(), String> {
+        let (setup, picture) = (&mut self.take.setup, &mut self.replay.picture);
+        let name = || unescape(as_written.split_whitespace().next_back().unwrap_or_default());
+        match *words {
+            [count, ..] if count.starts_with(|first: char| first.is_ascii_digit()) => {
+                self.run(count, &words[1..])?
+            }
+            ["rules", rules] => _ = number::<u32>(rules)?,
+            ["data", digest, _] => self.replay.data = Some(DataId { digest: hex(digest)?, name: name() }),
+            ["view", view] => picture.view = choice(view)?,
+            ["draw", every] => picture.every = number::<std::num::NonZeroU32>(every)?.get(),
+            ["floor", surface] => picture.surfaces[0] = choice(surface)?,
+            ["ceiling", surface] => picture.surfaces[1] = choice(surface)?,
+            ["map", _] if !setup.map.is_empty() => return Err("it names a second map".to_owned()),
+            ["map", _] => setup.map = name(),
+            ["tile", tile] => setup.tile = unescape(tile),
+            ["mode", mode] => setup.mode = choice(mode)?,
+            ["gore", gore] => setup.gore = choice(gore)?,
+            ["kit", who, lives, health, weapon, reload] => {
+                let kit = Kit {
+                    lives: number(lives)?,
+                    health: number(health)?,
+                    weapon: number(weapon)?,
+                    reload: number(reload)?,
+                };
+                setup.kits[player(who)?] = kit;
+            }
+            ["campaign", level] => self.take.context = Context::Campaign(number::<u16>(level)?.into()),
+            ["arenas", seed, round] => {
+                self.take.context = Context::Combat { seed: number(seed)?, round: number(round)? }
+            }
+            ["set", who, field, value] => {
+                let unknown =
+                    || format!("\"{field:.20}\" is not one of the fields {}", Field::NAMES.join(", "));
+                let (field, value) = (Field::named(field).ok_or_else(unknown)?, number::<i32>(value)? as i16);
+                self.take.log.note(Note::Set { player: player(who)?, field, value });
+            }
+            ["change", "gore", gore] => self.take.log.note(Note::ChangeGore(choice(gore)?)),
+            ["check", digest] => self.take.log.note(Note::Check(hex(digest)?)),
+            ["next"] => self.finish_take()?,
+            _ => return Err(format!("\"{as_written:.40}\" is not a line of a replay")),
+        }
+        Ok(())
+    }
+
+    fn run(&mut self, count: &str, words: &[&str]) -> Result<(), String> {
+        let count: u32 = number(count)?;
+        self.ticks = self.ticks.saturating_add(count);
+        if self.ticks > MAX_TICKS {
+            return Err("it runs past the limit of 24 hours".to_owned());
+        }
+        if !(1..=2).contains(&words.len()) {
+            return Err("a count needs the keys of one or two players, or - for none".to_owned());
+        }
+        let mut inputs = [Input::default(); 2];
+        for (input, word) in inputs.iter_mut().zip(words) {
+            *input = keys::parse(word)
+                .ok_or_else(|| format!("\"{word:.20}\" is not made of the keys U D L R F S < >"))?;
+        }
+        self.take.log.push(count, inputs);
+        Ok(())
+    }
+
+    fn finish_take(&mut self) -> Result<(), String> {
+        let take = std::mem::replace(&mut self.take, new_take());
+        let players = take.setup.mode.players();
+        if take.setup.map.is_empty() {
+            return Err("it has no map line".to_owned());
+        }
+        if take
+            .log
+            .notes
+            .iter()
+            .any(|(_, note)| matches!(*note, Note::Set { player, .. } if player >= players))
+        {
+            return Err("it sets a field of player 2, but its mode is single".to_owned());
+        }
+        if self.replay.takes.len() == MAX_LEVELS {
+            return Err(format!("it has more than {MAX_LEVELS} levels"));
+        }
+        self.replay.takes.push(take);
+        Ok(())
+    }
+}
+
+fn number<T: FromStr>(word: &str) -> Result<T, String> {
+    word.parse().map_err(|_| format!("\"{word:.20}\" is not a whole number that fits here"))
+}
+
+fn hex(word: &str) -> Result<u32, String> {
+    u32::from_str_radix(word, 16).map_err(|_| format!("\"{word:.20}\" is not a digest"))
+}
+
+fn player(word: &str) -> Result<usize, String> {
+    ["1", "2"]
+        .iter()
+        .position(|&player| player == word)
+        .ok_or_else(|| format!("there is no player \"{word:.20}\""))
+}
+
+fn choice<T: FromStr + VariantArray + Copy + Into<&'static str>>(word: &str) -> Result<T, String> {
+    word.parse().map_err(|_| {
+        let choices: Vec<&str> = T::VARIANTS.iter().map(|&choice| choice.into()).collect();
+        format!("\"{word:.20}\" is not one of {}", choices.join(", "))
+    })
+}
+
+/// The characters that a name cannot have as they are.
+const ESCAPES: [(&str, &str); 3] = [("%", "%25"), ("#", "%23"), (" ", "%20")];
+
+pub(super) fn escape(name: &str) -> String {
+    ESCAPES.iter().fold(name.to_owned(), |name, (plain, escaped)| name.replace(plain, escaped))
+}
+
+fn unescape(word: &str) -> String {
+    ESCAPES.iter().rfold(word.to_owned(), |word, (plain, escaped)| word.replace(escaped, plain))
+}

@@ -1,0 +1,148 @@
+//! A level together with its log, which can be recorded, played and sought in.
+
+use strum::VariantArray;
+
+use super::{Note, Take};
+use crate::data::{DataError, GameData};
+use crate::machine::Mem;
+use crate::world::{Input, Part, Snapshot, World};
+
+/// Snapshots are this many ticks apart, and cover the last minute. Any earlier tick is replayed from the start.
+const SNAPSHOT_TICKS: u32 = 64;
+const SNAPSHOTS: u32 = 24;
+/// The log gets a digest every ten seconds.
+const CHECK_TICKS: u32 = 250;
+
+pub struct Timeline {
+    world: World,
+    take: Take,
+    start: Snapshot,
+    /// A ring, in which a snapshot counts only if it is marked as part of the log's present course.
+    recent: Vec<(bool, Snapshot)>,
+    diverged: Option<u32>,
+}
+
+impl Timeline {
+    /// Loads the level, and stops before its first tick.
+    pub fn new(mem: Mem, data: &GameData, mut take: Take) -> Result<Self, DataError> {
+        let world = World::load(mem, data, &take.setup)?;
+        take.log.reserve();
+        let recent = (0..SNAPSHOTS).map(|_| (false, world.snapshot())).collect();
+        Ok(Self { start: world.snapshot(), world, take, recent, diverged: None })
+    }
+
+    /// Gives up the level's memory, for the next to use, and its recording.
+    pub fn finish(self) -> (Mem, Take) {
+        let take = self.take_so_far();
+        (self.world.mem, take)
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub fn take(&self) -> &Take {
+        &self.take
+    }
+
+    /// Ticks run so far.
+    pub fn tick(&self) -> u32 {
+        self.world.state.tick
+    }
+
+    /// The first tick at which the game was found to differ from the one that was recorded.
+    pub fn diverged(&self) -> Option<u32> {
+        self.diverged
+    }
+
+    /// The digest of the whole state.
+    pub fn digest(&self) -> u32 {
+        self.world.digest(Part::VARIANTS)
+    }
+
+    /// The recording up to now, ending with a check.
+    pub fn take_so_far(&self) -> Take {
+        let mut take = self.take.clone();
+        take.log.truncate(self.tick());
+        let check = Note::Check(self.digest());
+        if take.log.notes_after(self.tick()).all(|note| note != check) {
+            take.log.note(check);
+        }
+        take
+    }
+
+    /// Forgets the log from here on, so that play can take another course.
+    pub fn branch(&mut self) {
+        let now = self.tick();
+        if self.take.log.ticks() > now {
+            self.take.log.truncate(now);
+            self.recent.iter_mut().for_each(|(valid, snapshot)| *valid &= snapshot.tick() <= now);
+        }
+    }
+
+    /// Records something that will happen just before the next tick.
+    pub fn note(&mut self, note: Note) {
+        self.branch();
+        self.take.log.note(note);
+    }
+
+    /// Runs a new tick.
+    pub fn record(&mut self, inputs: [Input; 2]) {
+        self.branch();
+        self.take.log.push(1, inputs);
+        self.step();
+        if self.tick().is_multiple_of(CHECK_TICKS) {
+            self.take.log.note(Note::Check(self.digest()));
+        }
+    }
+
+    /// Runs the log's next tick. False at the log's end.
+    pub fn step(&mut self) -> bool {
+        let ran = self.run_tick();
+        if ran && self.tick().is_multiple_of(SNAPSHOT_TICKS) {
+            let (valid, snapshot) =
+                &mut self.recent[(self.world.state.tick / SNAPSHOT_TICKS % SNAPSHOTS) as usize];
+            self.world.snapshot_into(snapshot);
+            *valid = true;
+        }
+        ran
+    }
+
+    /// Goes to a tick, or to the end of the log or the level if that comes first.
+    pub fn seek(&mut self, tick: u32) {
+        let usable = self.recent.iter().filter(|(valid, snapshot)| *valid && snapshot.tick() <= tick);
+        let nearest = usable
+            .map(|(_, snapshot)| snapshot)
+            .max_by_key(|snapshot| snapshot.tick())
+            .unwrap_or(&self.start);
+        if !(nearest.tick()..=tick).contains(&self.tick()) {
+            self.world.restore(nearest);
+        }
+        let snapshots_from = tick.min(self.take.log.ticks()).saturating_sub(SNAPSHOTS * SNAPSHOT_TICKS);
+        while self.tick() < tick && self.world.outcome().is_none() {
+            if !if self.tick() < snapshots_from { self.run_tick() } else { self.step() } {
+                break;
+            }
+        }
+    }
+
+    fn run_tick(&mut self) -> bool {
+        let log = &self.take.log;
+        let Some(inputs) = log.inputs(self.tick() + 1) else { return false };
+        for note in log.notes_after(self.tick()) {
+            match note {
+                Note::Set { player, field, value } => self.world.set_field(player, field, value),
+                Note::ChangeGore(gore) => self.world.state.gore = gore,
+                Note::Check(_) => {}
+            }
+        }
+        self.world.tick(inputs);
+        if log
+            .notes_after(self.tick())
+            .any(|note| matches!(note, Note::Check(digest) if digest != self.digest()))
+        {
+            self.diverged.get_or_insert(self.world.state.tick);
+        }
+        true
+    }
+}

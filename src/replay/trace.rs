@@ -1,0 +1,131 @@
+//! Plays a replay and reports each tick in the format of the 1995 executable's traces.
+
+use std::fmt::Write;
+
+use strum::VariantArray;
+
+use super::{Picture, Replay, Timeline};
+use crate::classic::{HEIGHT, Rasteriser, WIDTH};
+use crate::data::{DataError, GameData};
+use crate::machine::Mem;
+use crate::scene::{Precision, Scene};
+use crate::world::{Part, layout};
+
+/// Traces one level of a replay.
+pub struct Tracer {
+    timeline: Timeline,
+    picture: Picture,
+    scene: Scene,
+    rasteriser: Rasteriser,
+    screen: Vec<u32>,
+}
+
+impl Tracer {
+    /// One tracer for each of the replay's levels.
+    pub fn each_level(data: &GameData, replay: &Replay) -> impl Iterator<Item = Result<Self, DataError>> {
+        replay.takes.iter().map(|take| {
+            let timeline = Timeline::new(Mem::new(), data, take.clone())?;
+            let mut scene = Scene::default();
+            scene.prepare(timeline.world());
+            let (picture, screen) = (replay.picture, vec![0; WIDTH * HEIGHT]);
+            Ok(Self { timeline, picture, scene, rasteriser: Rasteriser::default(), screen })
+        })
+    }
+
+    /// The whole trace of a replay.
+    pub fn trace(data: &GameData, replay: &Replay) -> Result<Vec<String>, DataError> {
+        let mut lines = Vec::new();
+        for tracer in Self::each_level(data, replay) {
+            let mut tracer = tracer?;
+            lines.extend(std::iter::from_fn(|| tracer.next_line()));
+            lines.push(tracer.end_line());
+        }
+        Ok(lines)
+    }
+
+    /// Ticks run so far.
+    pub fn tick(&self) -> u32 {
+        self.timeline.tick()
+    }
+
+    /// Runs a tick, and returns `TICK RANDOM OBJECTS GORE ZONES FRAME SOUNDS`.
+    pub fn next_line(&mut self) -> Option<String> {
+        if self.timeline.world().state.finished.is_some() || !self.timeline.step() {
+            return None;
+        }
+        let frame = self.tick().is_multiple_of(self.picture.every).then(|| {
+            self.draw();
+            let words: Vec<u8> =
+                self.view().1.iter().flat_map(|&pixel| to_word(pixel).to_be_bytes()).collect();
+            format!("{:08x}", crc32fast::hash(&words))
+        });
+        let world = self.timeline.world();
+        let [random, objects, gore, zones] =
+            std::array::from_fn(|part| world.digest(&[Part::VARIANTS[part]]));
+        let sounds = world
+            .sounds
+            .iter()
+            .map(|call| format!("{}:{}:{}", <&str>::from(call.sound), call.volume, call.priority));
+        let sounds = sounds.reduce(|all, sound| all + "," + &sound);
+        let [frame, sounds] = [frame, sounds].map(|column| column.unwrap_or_else(|| "-".to_owned()));
+        Some(format!("{} {random:08x} {objects:08x} {gore:08x} {zones:08x} {frame} {sounds}", self.tick()))
+    }
+
+    /// `end FINISHED`.
+    pub fn end_line(&self) -> String {
+        format!("end {}", self.timeline.world().state.finished.map_or(0, |outcome| outcome as u8))
+    }
+
+    /// Draws the windows onto the RGBA screen, by the same calls as the game.
+    pub fn draw(&mut self) {
+        let world = self.timeline.world();
+        self.scene.capture(world, Precision::Original);
+        for player in 0..world.players().len() {
+            let (lens, placement) =
+                self.picture.view.window(player, world.players().len(), self.picture.surfaces);
+            self.rasteriser.draw(world, &self.scene, player, lens);
+            self.rasteriser.raster.present(&mut self.screen, placement);
+        }
+    }
+
+    /// The width and the RGBA pixels of the windows last drawn, read back off the screen.
+    pub fn view(&self) -> (usize, Vec<u32>) {
+        let windows = self.timeline.world().players().len();
+        let (lens, at) = self.picture.view.window(0, windows, self.picture.surfaces);
+        let rows = self.screen.chunks(WIDTH).skip(at.top).step_by(at.zoom).take(lens.height * windows);
+        (
+            lens.width,
+            rows.flat_map(|row| row[at.left..].iter().step_by(at.zoom).take(lens.width)).copied().collect(),
+        )
+    }
+
+    /// Every digested record, as the oracle's `--dump` prints it.
+    pub fn dump(&self) -> String {
+        let mut out = String::new();
+        for &part in Part::VARIANTS {
+            let mut number = 0;
+            self.timeline.world().visit(part, |record| {
+                _ = write!(out, "# {} {number}", <&str>::from(part));
+                for (offset, &word) in (0..).step_by(2).zip(record.as_chunks().0) {
+                    let word = u16::from_be_bytes(word);
+                    _ = match layout::DIGESTED.iter().rfind(|field| field.1 == offset) {
+                        _ if part != Part::Objects => write!(out, " {word:04x}"),
+                        _ if word == 0 => Ok(()),
+                        Some((name, _)) => write!(out, " {name}={word:04x}"),
+                        None => write!(out, " +{offset}={word:04x}"),
+                    };
+                }
+                out.push('\n');
+                number += 1;
+            });
+        }
+        out
+    }
+}
+
+/// Back to `0RGB`. A pixel that no such word gives becomes one that the original never has.
+fn to_word(pixel: u32) -> u16 {
+    let [red, green, blue, _] = pixel.to_ne_bytes().map(|level| u16::from(level / 17));
+    let word = red << 8 | green << 4 | blue;
+    if crate::classic::rgba(word) == pixel { word } else { u16::MAX }
+}

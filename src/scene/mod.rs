@@ -1,0 +1,150 @@
+//! The zone and object tables: all that a view needs to know of one moment, exported from the world.
+//!
+//! Views read a [`Scene`] and the level's art, and nothing else, so no view can bend the simulation. Places
+//! are in world units: `x` east, `z` north, and `y` down from the floor, with the ceiling at −256.
+
+mod blend;
+mod capture;
+
+pub use blend::WHOLE;
+pub use capture::Precision;
+use serde::Serialize;
+
+use crate::machine::{Fixed, Mem, Ptr, Word, tables};
+use crate::world::{Image, Role, Sprite, Texture, Tint};
+
+/// One moment of a level.
+#[derive(Clone, Default, Serialize)]
+pub struct Scene {
+    pub tick: u32,
+    /// One for each player.
+    pub cameras: Vec<Camera>,
+    /// Every zone of the map, by its number.
+    pub zones: Vec<Wall>,
+    pub objects: Vec<Thing>,
+    pub decals: Vec<Decal>,
+    pub drops: Vec<Drop>,
+    /// The zones that turn or morph, in the order in which they were set moving.
+    #[serde(skip)]
+    pub moving: Vec<u16>,
+    /// What each of the 256 texture numbers shows now; null where the map has none.
+    #[serde(skip)]
+    pub textures: Vec<Ptr<Texture>>,
+    /// The texture that the Defender cabinet draws on, once someone has walked up to it.
+    #[serde(skip)]
+    pub cabinet: Option<Ptr<Texture>>,
+}
+
+/// A player's eyes.
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct Camera {
+    pub x: Fixed,
+    /// With the head's bob, and the fall of death.
+    pub y: Fixed,
+    pub z: Fixed,
+    /// In 256ths of a turn, clockwise from north.
+    pub heading: Fixed,
+    pub tint: Tint,
+    /// Whether monsters show through walls.
+    pub thermo: bool,
+    /// The side of the blocks that a teleport breaks the view into, up to 24.
+    pub pixelation: i16,
+    #[serde(skip)]
+    jumps: Word,
+}
+
+/// A zone. It is seen only from the side on which `left` is on the left.
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct Wall {
+    /// `[x, z]`.
+    pub left: [Fixed; 2],
+    pub right: [Fixed; 2],
+    /// How much of its left end has slid out of sight, of 32768.
+    pub open: u16,
+    /// Texture numbers, from left to right, and round again after the eighth.
+    pub textures: [u8; 8],
+    /// If positive, twice the number of textures along it; otherwise it shows `2^repeats` of one.
+    pub repeats: i16,
+    /// False for a trigger line, a morph's target and a door that is fully open.
+    pub visible: bool,
+    /// Whether the grid lists it as a wall.
+    #[serde(skip)]
+    listed: bool,
+}
+
+/// An object that can be seen.
+#[derive(Clone, Copy, Serialize)]
+pub struct Thing {
+    /// The same from tick to tick, and different from that of any object before it.
+    pub id: u16,
+    pub role: Role,
+    pub x: Fixed,
+    pub y: Fixed,
+    pub z: Fixed,
+    pub heading: u8,
+    pub frame: u16,
+    /// 256 draws a texel one unit wide.
+    pub scale: i16,
+    pub style: Style,
+    /// Whose body it is, counting from 0. That player does not see it.
+    pub player: Option<u8>,
+    /// For a bullet, whether a player fired it.
+    #[serde(skip)]
+    pub friendly: bool,
+    #[serde(skip)]
+    pub sprite: Ptr<Sprite>,
+    #[serde(skip)]
+    directional: bool,
+    #[serde(skip)]
+    slot: u8,
+    #[serde(skip)]
+    jumps: Word,
+}
+
+/// How a sprite covers what is behind it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Style {
+    Solid,
+    /// Half and half.
+    Translucent,
+    /// It only halves the brightness: an invisible player.
+    Shadow,
+}
+
+/// A gib that has landed. Classic draws it upright, at a scale of 512.
+#[derive(Clone, Copy, Serialize)]
+pub struct Decal {
+    pub x: Fixed,
+    pub z: Fixed,
+    #[serde(skip)]
+    pub image: Ptr<Image>,
+}
+
+/// A drop of blood or a wisp of soul.
+#[derive(Clone, Copy, Serialize)]
+pub struct Drop {
+    pub id: u16,
+    pub x: Fixed,
+    pub y: Fixed,
+    pub z: Fixed,
+    /// `0RGB`, as a mask over a grey.
+    pub colour: u16,
+    /// A wisp never splashes on the view.
+    pub wisp: bool,
+    #[serde(skip)]
+    pub slot: u8,
+}
+
+impl Thing {
+    /// The image that a camera sees, of the eight directions if it has them (`drawshape_8`).
+    pub fn image(&self, mem: &Mem, camera: &Camera) -> Ptr<Image> {
+        let mut number = usize::from(self.frame);
+        if self.directional {
+            let to_camera =
+                tables::heading_of(camera.x.whole() - self.x.whole(), camera.z.whole() - self.z.whole());
+            number = 8 * number + (to_camera + 16 - i16::from(self.heading)).index() / 32 % 8;
+        }
+        self.sprite.image(mem, number)
+    }
+}

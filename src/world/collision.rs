@@ -1,0 +1,122 @@
+//! Objects against walls and trigger lines.
+
+use super::walls::{Point, Zone};
+use super::{Object, World};
+use crate::formats::map::Grid;
+use crate::machine::{Fixed, Ptr, Word};
+
+/// Further than any radius.
+const FAR: u16 = 0x3fff;
+/// The cell itself, then its neighbours, in the order that breaks ties (`checkoffs`).
+const NEIGHBOURS: [[i16; 2]; 9] =
+    [[0, 0], [-1, 0], [1, 0], [0, -1], [0, 1], [-1, -1], [1, -1], [-1, 1], [1, 1]];
+
+/// A wall that an object is inside.
+#[derive(Clone, Copy)]
+pub struct Overlap {
+    normal: Point,
+    depth: Word,
+}
+
+impl Overlap {
+    /// Pushes to the wall's front, whichever side the object is on (`adjustposq`).
+    fn push_out(self, [x, z]: [Fixed; 2]) -> [Fixed; 2] {
+        [x - self.depth.times(self.normal.x), z - self.depth.times(self.normal.z)]
+    }
+}
+
+impl Zone {
+    /// How far a point is from the line; `None` past its ends, which is why corners can be cut. A zone
+    /// answers each query once (`checkpolydist`).
+    #[inline]
+    fn distance(&mut self, query: Word, point: Point) -> Option<u16> {
+        if std::mem::replace(&mut self.query, query) == query {
+            return None;
+        }
+        let offset = self.right - point;
+        let beside = offset.dot(self.along).whole().unsigned() < self.length.unsigned();
+        beside.then(|| offset.dot(self.normal).abs().whole().unsigned())
+    }
+}
+
+fn cells_around(grid: &Grid, point: Point) -> impl Iterator<Item = &[u16]> {
+    NEIGHBOURS
+        .iter()
+        .map(move |&[x, z]| grid.cell(((point.x >> 8) + x).index(), ((point.z >> 8) + z).index()))
+}
+
+impl World {
+    /// `incframe`. Maps ship with their zones marked 1 or 2, so a level's first two queries miss some.
+    fn next_query(&mut self) -> Word {
+        self.state.query += 1;
+        if self.state.query == 0 {
+            self.mem
+                .slice_mut(self.zones, self.map.zones.len())
+                .iter_mut()
+                .for_each(|zone| zone.query = Word::ZERO);
+            self.state.query += 1;
+        }
+        self.state.query
+    }
+
+    /// The nearest wall, if `object` would be inside it at `position` (`checknewslow`).
+    pub(super) fn wall_at(&mut self, object: Ptr<Object>, position: [Fixed; 2]) -> Option<Overlap> {
+        let (query, point) = (self.next_query(), Point::from(position));
+        let mut nearest = FAR;
+        let mut measure = |zone: &mut Zone, at: Ptr<Zone>| {
+            if let Some(distance) = zone.distance(query, point).filter(|&distance| distance < nearest) {
+                (nearest, self.state.nearest_wall) = (distance, at);
+            }
+        };
+        for cell in cells_around(&self.map.walls, point) {
+            for wall in cell.iter().map(|&number| self.zones.plus(number.into())) {
+                measure(&mut self.mem[wall], wall);
+            }
+        }
+        let mut cursor = self.polygons.first(&self.mem);
+        while let Some(polygon) = cursor {
+            let (first, count) = (self.mem[polygon].first, self.mem[polygon].count.index());
+            for (number, wall) in self.mem.slice_mut(first, count).iter_mut().enumerate() {
+                measure(wall, first.plus(number));
+            }
+            cursor = self.polygons.after(&self.mem, polygon);
+        }
+        let depth = self.mem[object].radius - nearest.cast_signed();
+        (depth > 0).then(|| Overlap { normal: self.mem[self.state.nearest_wall].normal, depth })
+    }
+
+    /// The event of the first trigger line that a player is on, even if it is spent (`checknew2`).
+    pub(super) fn trigger_under(&mut self, player: Ptr<Object>) -> Option<Word> {
+        let query = self.next_query();
+        let (point, radius) = (Point::from(self.mem[player].position()), self.mem[player].radius.unsigned());
+        cells_around(&self.map.triggers, point).flatten().find_map(|&number| {
+            let line = &mut self.mem[self.zones.plus(number.into())];
+            (line.distance(query, point)? < radius).then_some(line.open_or_event)
+        })
+    }
+
+    /// Moves a player to `position`, pushed out of up to two walls. False if there is no room.
+    pub(super) fn slide_to(&mut self, player: Ptr<Object>, mut position: [Fixed; 2]) -> bool {
+        for _ in 0..3 {
+            let Some(wall) = self.wall_at(player, position) else {
+                self.mem[player].set_position(position);
+                return true;
+            };
+            position = wall.push_out(position);
+        }
+        false
+    }
+
+    /// Moves an object at its speed. False if a wall is in the way, or has moved onto it (`checkvecs`).
+    pub(super) fn advance(&mut self, object: Ptr<Object>) -> bool {
+        let (here, there) = (self.mem[object].position(), self.mem[object].next_position());
+        if self.wall_at(object, there).is_none() {
+            self.mem[object].set_position(there);
+            return true;
+        }
+        if let Some(wall) = self.wall_at(object, here) {
+            self.mem[object].set_position(wall.push_out(here));
+        }
+        false
+    }
+}

@@ -1,0 +1,103 @@
+//! What happens when a player crosses a trigger line.
+
+use super::kinds::KINDS;
+use super::object::End;
+use super::{Object, Outcome, Role, Sound, World, defender, player, walls};
+use crate::formats::map::{Action, EVENTS, Pose};
+use crate::machine::{Ptr, Word};
+
+const EXIT: usize = EVENTS;
+/// This event and those above it run again each tick that a player is on their line.
+const FIRST_REPEATING: usize = 19;
+
+/// `checkevent`.
+pub fn check_triggers(world: &mut World, player: Ptr<Object>) {
+    let Some(event) = world.trigger_under(player) else { return };
+    let busy = world.mem[player].pixelation_speed != 0 || world.state.leaving.is_some();
+    if busy || !(1..=EVENTS).contains(&event.index()) {
+        return;
+    }
+    if event.index() == EXIT {
+        world.leave(Outcome::LevelDone);
+        world.mem[player].pixelation_speed = Word::new(1);
+        if let Some(partner) = world.other_player(player) {
+            world.mem[partner].pixelation_speed = Word::new(2);
+        }
+        world.play(Sound::Teleport, 64, 10);
+    }
+    if event.index() < FIRST_REPEATING {
+        let zones = world.mem.slice_mut(world.zones, world.map.zones.len());
+        zones
+            .iter_mut()
+            .filter(|zone| zone.open_or_event == event)
+            .for_each(|zone| zone.open_or_event = -event);
+    }
+    run(world, event.index(), Some(player));
+}
+
+/// `execevent`. No player sets off the event that runs as the level loads.
+pub fn run(world: &mut World, event: usize, player: Option<Ptr<Object>>) {
+    let mut machinery = false;
+    for step in 0..world.map.events[event - 1].len() {
+        match world.map.events[event - 1][step] {
+            Action::Spawn(kind, pose) => spawn(world, kind, pose),
+            Action::OpenDoor(wall) => {
+                walls::open_door(world, world.zones.plus(wall.into()));
+                machinery = true;
+            }
+            Action::Teleport(pose) => player.into_iter().for_each(|player| teleport(world, player, pose)),
+            Action::Load(_) => {}
+            Action::ChangeTexture(wall, texture) => {
+                world.mem[world.zones.plus(wall.into())].textures[0] = texture;
+                world.state.changed_texture = texture;
+            }
+            Action::Move(motion) => machinery |= walls::start_moving(world, motion),
+        }
+    }
+    if machinery {
+        world.play(Sound::Door, 64, 2);
+    }
+}
+
+/// `exec_addobj`.
+pub fn spawn(world: &mut World, number: u16, pose: Pose) {
+    let (number, kind) = (usize::from(number), &KINDS[usize::from(number)]);
+    let is_player = kind.role == Role::Player;
+    if is_player && world.players.get(number) != Some(&Ptr::NULL) {
+        return;
+    }
+    let Some(object) = world.add_object(if is_player { End::Front } else { End::Back }, kind.role) else {
+        return;
+    };
+    let [sprite, pieces] = world.art.outfit(kind.wears);
+    let radius = world.mem[sprite].radius;
+    let me = &mut world.mem[object];
+    me.x.set_whole(pose.x);
+    me.y.set_whole(pose.y);
+    me.z.set_whole(pose.z);
+    kind.apply(me);
+    me.invisible = Word::new(if me.blood < 0 { -1 } else { 0 });
+    me.face(pose.heading.into());
+    (me.sprite, me.pieces, me.touching) = (sprite, pieces, Ptr::NULL);
+    me.set_radius(radius);
+    if is_player {
+        player::make_tangible(me, world.mode);
+        world.players[number] = object;
+    }
+    world.restart_delay(object);
+}
+
+/// `exec_teleport`.
+fn teleport(world: &mut World, player: Ptr<Object>, to: Pose) {
+    let me = &mut world.mem[player];
+    [me.destination_x, me.destination_z, me.destination_heading] = [to.x, to.z, to.heading].map(Word::new);
+    if world.state.finished.is_some() || world.state.leaving.is_some() {
+        return;
+    }
+    if to.y == 0 {
+        me.pixelation_speed = Word::new(2);
+        world.play(Sound::Teleport, 64, 10);
+    } else {
+        defender::cabinet::attract(world, player);
+    }
+}

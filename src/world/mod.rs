@@ -1,0 +1,171 @@
+//! The simulation: one level, stepped 25 times a second, exactly as the 1995 executable does it.
+
+mod art;
+mod behaviour;
+mod collision;
+mod defender;
+mod events;
+mod gore;
+mod input;
+mod kinds;
+pub mod layout;
+mod load;
+mod monsters;
+mod object;
+mod palette;
+mod pickups;
+mod player;
+mod snapshot;
+mod sound;
+mod walls;
+mod weapons;
+
+pub use art::{Art, Flat, Image, Sprite, Texture};
+pub use gore::{Gore, MAX_DECALS, MAX_DROPS};
+pub use input::{Cheat, Input};
+pub use load::{Kit, Mode, Setup};
+pub use object::{Look, MAX_OBJECTS, Object, Role};
+pub use palette::{Shades, Tint};
+pub use player::Message;
+pub use snapshot::{Part, Snapshot};
+pub use sound::{Sound, SoundCall};
+pub use walls::{Polygon, Zone};
+
+use crate::formats::map::Map;
+use crate::machine::{List, Mem, Ptr, Random, Word};
+
+/// How a level ends, with the original's number for it (`finished`).
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    GameOver = 2,
+    LevelDone = 3,
+    RoundOver = 4,
+}
+
+/// A level in play.
+pub struct World {
+    pub mem: Mem,
+    pub map: Map,
+    pub art: Art,
+    pub mode: Mode,
+    pub objects: List<Object>,
+    pub drops: List<gore::Drop>,
+    pub decals: List<gore::Decal>,
+    pub polygons: List<Polygon>,
+    doors: List<walls::Door>,
+    zones: Ptr<Zone>,
+    /// Player 1, then player 2 if there is one.
+    players: Vec<Ptr<Object>>,
+    starts: Vec<crate::formats::map::Pose>,
+    /// The parts of `mem` that change in play.
+    changing: Vec<(Ptr<u8>, usize)>,
+    /// This tick's sounds.
+    pub sounds: Vec<SoundCall>,
+    pub state: State,
+}
+
+/// All that changes in play and is no record in [`Mem`].
+#[derive(Clone)]
+pub struct State {
+    /// Ticks run so far.
+    pub tick: u32,
+    pub random: Random,
+    pub gore: Gore,
+    pub finished: Option<Outcome>,
+    /// How the level will end once the view has broken up (`finished2`).
+    leaving: Option<Outcome>,
+    /// How it would have ended but for a fault of the original's, and on which tick that began.
+    owed: Option<(Outcome, u32)>,
+    inputs: [Input; 2],
+    /// The number of the latest wall query, with which it marks the zones that it has seen (`frame`).
+    query: Word,
+    /// The nearest wall that any query has found (`closewall`).
+    nearest_wall: Ptr<Zone>,
+    last_grunt: Word,
+    /// The texture that an event last put on a wall, which a Defender cabinet takes as its screen.
+    changed_texture: u8,
+    soul_suck: Option<monsters::SoulSuck>,
+    defender: defender::Defender,
+    /// Counts new objects and drops, so that a view can tell one from its slot's last owner.
+    births: Word,
+}
+
+impl World {
+    /// Runs one tick (`vbhandler`).
+    pub fn tick(&mut self, inputs: [Input; 2]) {
+        self.state.tick += 1;
+        self.sounds.clear();
+        if self.state.finished.is_none() && self.state.leaving.is_none() {
+            self.state.inputs = inputs;
+        }
+        self.art.animate_textures(&mut self.mem, &self.map.animations);
+        walls::move_polygons(self);
+        walls::slide_doors(self);
+        gore::move_drops(self);
+        behaviour::run_objects(self);
+    }
+
+    /// How the level has ended, for a game in play.
+    ///
+    /// The original waits for ever if whoever was to fade the view out dies first, or if the dragon's gibs
+    /// find no free slot. The traces do too, so [`State::finished`] stays empty, but this gives up waiting.
+    pub fn outcome(&self) -> Option<Outcome> {
+        const PATIENCE: u32 = 127;
+        let overdue = self.state.owed.filter(|&(_, since)| self.state.tick - since >= PATIENCE);
+        self.state.finished.or(overdue.map(|(outcome, _)| outcome))
+    }
+
+    pub fn players(&self) -> &[Ptr<Object>] {
+        &self.players
+    }
+
+    pub fn zones(&self) -> &[Zone] {
+        self.mem.slice(self.zones, self.map.zones.len())
+    }
+
+    /// The number of a zone, as the map has it.
+    pub fn zone_number(&self, zone: Ptr<Zone>) -> usize {
+        (zone.address() - self.zones.address()) / size_of::<Zone>()
+    }
+
+    /// Whether analogue turning would turn this player on the next tick.
+    pub fn can_turn(&self, player: usize) -> bool {
+        self.state.leaving.is_none() && self.mem[self.players[player]].is_walking()
+    }
+
+    /// The texture that the Defender cabinet draws on, once someone has walked up to it.
+    pub fn cabinet_texture(&self) -> Option<Ptr<Texture>> {
+        self.state.defender.texture()
+    }
+
+    fn leave(&mut self, outcome: Outcome) {
+        self.state.leaving = Some(outcome);
+        self.owe(outcome);
+    }
+
+    fn owe(&mut self, outcome: Outcome) {
+        self.state.owed.get_or_insert((outcome, self.state.tick));
+    }
+
+    /// The other player; for a lone player, none (`getother`).
+    fn other_player(&self, player: Ptr<Object>) -> Option<Ptr<Object>> {
+        self.players.iter().copied().find(|&other| other != player)
+    }
+
+    fn input(&self, player: Ptr<Object>) -> Input {
+        self.state.inputs[self.mem[player].player_number.index()]
+    }
+
+    fn next_birth(&mut self) -> Word {
+        self.state.births += 1;
+        self.state.births
+    }
+}
+
+/// Whether an object is still there after its routine. The original unwinds the stack (`killobject`).
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[must_use]
+enum Fate {
+    Stays,
+    Goes,
+}

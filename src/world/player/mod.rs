@@ -1,0 +1,45 @@
+//! The players.
+
+pub mod death;
+mod message;
+pub mod timers;
+pub mod walk;
+
+pub use message::Message;
+
+use super::kinds::KINDS;
+use super::object::group;
+use super::{Mode, Object, Tint};
+use crate::machine::Word;
+
+/// Lets a player be touched: by monsters and their shots, and in combat by the rival's.
+pub fn make_tangible(player: &mut Object, mode: Mode) {
+    let number = player.player_number.index();
+    let rival = if mode == Mode::Combat { [group::PLAYER_2_SHOT, group::PLAYER_1_SHOT][number] } else { 0 };
+    player.is = KINDS[number].is.into();
+    player.touches = (group::MONSTER_SHOT | rival).into();
+}
+
+impl Object {
+    /// `resetplayer`. It forgets hyper, so a giant who dies goes on shrinking after the restart.
+    pub(super) fn drop_powers(&mut self) {
+        [self.mega, self.thermo, self.direction_z, self.invisible, self.bounces] = [Word::ZERO; 5];
+        [self.pixelation, self.pixelation_speed, self.message_timer] = [Word::ZERO; 3];
+        self.tint.set(Tint::Normal);
+    }
+
+    /// `redpal`.
+    pub(super) fn flash_red(&mut self) {
+        self.tint.set(Tint::Red);
+        self.tint_timer = Word::new(2);
+    }
+
+    /// `checkfireb`.
+    pub(super) fn newly_pressed(&mut self, trigger: bool) -> bool {
+        let pressed = trigger && self.trigger_held == 0;
+        if pressed || !trigger {
+            self.trigger_held = Word::new(-i16::from(trigger));
+        }
+        pressed
+    }
+}

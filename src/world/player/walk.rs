@@ -1,0 +1,110 @@
+//! A living player: turning, walking, and being pushed about.
+
+use super::{death, timers};
+use crate::machine::{Fixed, Ptr, Word, tables};
+use crate::world::art::WEAPONS;
+use crate::world::{Cheat, Input, Object, Outcome, Sound, World, events, pickups, weapons};
+
+const TOP_TURN_SPEED: i32 = 0x40000;
+const TURN_ACCELERATION: i32 = 0x20000;
+const QUARTER_TURN: i16 = 64;
+const SUCK_STRENGTH: i16 = 25;
+
+/// `playerlogic`.
+pub fn act(world: &mut World, player: Ptr<Object>) {
+    timers::run(world, player);
+    if !world.slide_to(player, world.mem[player].position()) {
+        return crush(&mut world.mem[player]);
+    }
+    if let Some(suck) = world.state.soul_suck.filter(|suck| suck.victim == player) {
+        let (pull, [x, z]) = (tables::rotation(suck.heading), world.mem[player].position());
+        world.slide_to(player, [x - pull.minus_sin() * SUCK_STRENGTH, z + pull.cos() * SUCK_STRENGTH]);
+    }
+    events::check_triggers(world, player);
+
+    let input = world.input(player);
+    steer(&mut world.mem[player], input.steer.signum().into());
+    if world.state.leaving.is_none() {
+        turn_exactly(&mut world.mem[player].heading, input.turn);
+    }
+    walk(world, player, input);
+    match input.cheat {
+        Some(Cheat::SkipLevel) => return world.state.finished = Some(Outcome::LevelDone),
+        Some(Cheat::Health) => _ = pickups::health(&mut world.mem[player]),
+        Some(Cheat::Weapon(number)) => {
+            pickups::weapon(&mut world.mem[player], i16::from(number).min(WEAPONS as i16 - 1).into());
+        }
+        None => {}
+    }
+    weapons::fire(world, player, input.fire);
+}
+
+/// Caught between walls, a player loses a point a tick.
+fn crush(me: &mut Object) {
+    if me.health.count_down() { death::die(me) } else { me.flash_red() }
+}
+
+/// `rotplayer`.
+fn steer(me: &mut Object, direction: i32) {
+    let speed = me.turn_speed.get();
+    me.turn_speed = if direction == 0 {
+        Fixed::new(speed - speed.clamp(-TURN_ACCELERATION, TURN_ACCELERATION))
+    } else {
+        let reversing = me.turn_speed.whole() != 0 && (speed < 0) != (direction < 0);
+        let acceleration = if reversing { 2 * TURN_ACCELERATION } else { TURN_ACCELERATION };
+        (me.turn_speed + direction * acceleration).within(TOP_TURN_SPEED)
+    };
+    me.heading += me.turn_speed;
+}
+
+/// The rules see only whole headings, so the whole part is kept at the nearest and the rest is signed.
+fn turn_exactly(heading: &mut Fixed, turn: i16) {
+    let rest = i32::from(heading.fraction().get()) + (i32::from(turn) << 8);
+    let whole = heading.whole() + (Fixed::new(rest) + 0x8000).whole();
+    *heading = Fixed::new(rest);
+    heading.set_whole(whole);
+}
+
+/// `moveplayer`. Walking and side-stepping add up, so a diagonal is faster.
+fn walk(world: &mut World, player: Ptr<Object>, input: Input) {
+    let [forward, sidestep] = [input.forward, input.sidestep].map(|axis| i16::from(axis.signum()));
+    if forward == 0 && sidestep == 0 {
+        settle(world, player);
+        if world.mem[player].bob_or_shots != 0 {
+            world.mem[player].stride();
+        }
+        return;
+    }
+    let me = &world.mem[player];
+    let (heading, speed) = (me.heading.whole(), me.speed.whole());
+    let ahead = tables::rotation(heading).ahead((speed * forward).fraction());
+    let aside =
+        tables::rotation(heading + sidestep * QUARTER_TURN).ahead((speed * sidestep.abs()).fraction());
+    world.slide_to(player, [me.x + ahead[0] + aside[0], me.z + ahead[1] + aside[1]]);
+
+    let me = &mut world.mem[player];
+    let before = me.bob_or_shots & 255;
+    me.bob_or_shots += 20;
+    me.stride();
+    if before < 64 && me.bob_or_shots & 255 >= 64 {
+        footstep(world);
+    }
+}
+
+/// Lets the head's bob run on to the next level point (`unbounce`).
+pub fn settle(world: &mut World, player: Ptr<Object>) {
+    let me = &mut world.mem[player];
+    if me.bob_or_shots == 0 {
+        return;
+    }
+    me.bob_or_shots += 30;
+    if me.bob_or_shots & 127 < 30 {
+        me.bob_or_shots = Word::ZERO;
+        me.frame.set_whole(0);
+        footstep(world);
+    }
+}
+
+fn footstep(world: &mut World) {
+    world.play(Sound::Footstep, 16, 0);
+}

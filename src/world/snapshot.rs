@@ -1,0 +1,80 @@
+//! Copies of a level in play, for rewinding, seeking and rollback. They are never stored.
+
+use zerocopy::IntoBytes;
+
+use super::{State, World, layout};
+
+/// Good only for the [`World`] that it was taken from.
+pub struct Snapshot {
+    state: State,
+    bytes: Vec<u8>,
+}
+
+impl Snapshot {
+    pub fn tick(&self) -> u32 {
+        self.state.tick
+    }
+}
+
+impl World {
+    pub fn snapshot(&self) -> Snapshot {
+        let mut snapshot = Snapshot { state: self.state.clone(), bytes: Vec::new() };
+        self.snapshot_into(&mut snapshot);
+        snapshot
+    }
+
+    /// Reuses an old snapshot's buffer.
+    pub fn snapshot_into(&self, snapshot: &mut Snapshot) {
+        snapshot.state = self.state.clone();
+        snapshot.bytes.clear();
+        for &(start, length) in &self.changing {
+            snapshot.bytes.extend_from_slice(self.mem.slice(start, length));
+        }
+    }
+
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        self.state = snapshot.state.clone();
+        self.sounds.clear();
+        let mut bytes = snapshot.bytes.as_slice();
+        for &(start, length) in &self.changing {
+            let (part, rest) = bytes.split_at(length);
+            self.mem.slice_mut(start, length).copy_from_slice(part);
+            bytes = rest;
+        }
+    }
+
+    /// Visits the records of one column of a trace, as the bytes that it digests.
+    pub fn visit(&self, part: Part, mut visit: impl FnMut(&[u8])) {
+        let mem = &self.mem;
+        match part {
+            Part::Random => visit(self.state.random.table().as_bytes()),
+            Part::Objects => self.objects.iter(mem).for_each(|object| visit(&layout::digested(&mem[object]))),
+            Part::Gore => {
+                for drop in self.drops.iter(mem).map(|drop| &mem[drop]) {
+                    visit([drop.x, drop.y, drop.z, drop.x_speed, drop.z_speed].as_bytes());
+                }
+                self.decals.iter(mem).for_each(|decal| visit([mem[decal].x, mem[decal].z].as_bytes()));
+            }
+            Part::Zones => self.zones().iter().for_each(|zone| visit(&zone.as_bytes()[2..])),
+        }
+    }
+
+    /// The CRC-32 of the given parts of the state.
+    pub fn digest(&self, parts: &[Part]) -> u32 {
+        let mut digest = crc32fast::Hasher::new();
+        for &part in parts {
+            self.visit(part, |bytes| digest.update(bytes));
+        }
+        digest.finalize()
+    }
+}
+
+/// A part of the state, in the order of a trace's columns.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Part {
+    Random,
+    Objects,
+    Gore,
+    Zones,
+}
