@@ -1,13 +1,62 @@
-//! The built-in game.
+//! Glimmer, the built-in game: Gloom's file formats, filled by this module from the texts in `sources/`.
+//!
+//! Every byte is the same on every platform: the arithmetic is IEEE's or `libm`'s, and randomness is seeded.
+
+mod encode;
+mod font;
+mod grid;
+mod ink;
+pub mod map;
+mod model;
+mod picture;
+mod shots;
+mod solid;
+mod song;
+mod sound;
+mod source;
+mod surface;
+
+use picture::Props;
+pub use source::SourceError;
 
 use crate::GameData;
 
+const NAME: &str = "Glimmer (a built-in game, not Gloom)\n";
+const MAPS: [(&str, &str); 4] = [
+    ("maps/map1_1", include_str!("sources/map1_1.txt")),
+    ("maps/map1_2", include_str!("sources/map1_2.txt")),
+    ("maps/map1_3", include_str!("sources/map1_3.txt")),
+    ("maps/com1_1", include_str!("sources/com1_1.txt")),
+];
+
 /// Every file of the built-in game, in Gloom's formats and under Gloom's names.
 pub fn game() -> GameData {
-    stand_ins()
+    build(|data| {
+        data.insert("misc/name", NAME.as_bytes());
+        data.insert("misc/script", include_str!("sources/script.txt").replace('\r', "").as_bytes());
+        data.insert("misc/smallfont.bin", &font::small()?);
+        data.insert("misc/bigfont.bin", &font::big());
+        for (name, source) in MAPS {
+            data.insert(name, &map::build(source)?);
+        }
+        shots::add(data)?;
+        sound::add(data)?;
+        song::add(data)?;
+        let props = Props { surfaces: surface::add(data)?, models: model::add(data)? };
+        picture::add(data, include_str!("sources/pictures.txt"), &props)
+    })
 }
 
 /// Only the art that was built into the 1995 executable, for someone's own disks with no network.
 pub fn stand_ins() -> GameData {
-    GameData::default()
+    build(|data| {
+        shots::add(data)?;
+        picture::add(data, include_str!("sources/stand-in-title.txt"), &Props::default())
+    })
+}
+
+fn build(fill: impl FnOnce(&mut GameData) -> source::Result<()>) -> GameData {
+    let mut data = GameData::default();
+    fill(&mut data).expect("the sources are compiled in, and the tests build them");
+    data
 }
