@@ -1,0 +1,24 @@
+//! A module that loads also plays, without a panic and within full scale.
+
+#![no_main]
+
+use gloom::internal::audio::med::Player;
+use gloom::internal::audio::{Command, Mixer};
+use gloom::internal::formats::med::Module;
+
+libfuzzer_sys::fuzz_target!(|file: &[u8]| {
+    let Ok(module) = Module::parse(file) else { return };
+    let mut player = Player::new(&module);
+    for _ in 0..400 {
+        player.tick(&module);
+    }
+    // Mixing is far slower than the rest, so only some inputs get that far.
+    if file.len() % 8 == 0 {
+        let mut mixer = Mixer::new(8000);
+        mixer.load_song(0, file).unwrap();
+        mixer.command(Command::StartSong(0));
+        let (mut left, mut right) = ([0.0; 1000], [0.0; 1000]);
+        mixer.render(&mut left, &mut right);
+        assert!(left.iter().chain(&right).all(|value| value.abs() <= 1.0));
+    }
+});

@@ -1,1 +1,0 @@
-//! MED modules (MMD0 and MMD1).
