@@ -3,7 +3,9 @@
 use super::{DataError, GameData, manifest};
 use crate::formats::font::Font;
 use crate::formats::map::Map;
+use crate::formats::med::Module;
 use crate::formats::picture::{self, Picture};
+use crate::formats::sample::Sample;
 use crate::formats::sprite::Sprite;
 use crate::formats::{Fault, script, texture};
 
@@ -26,7 +28,8 @@ fn check_file(name: &str, file: &[u8]) -> Result<(), Fault> {
         ("maps", _) => Map::parse(file).map(drop),
         ("misc", "script") => script::parse(file).map(drop),
         ("misc", _) => Font::parse(file).map(drop),
-        ("sfxs", _) => Ok(()),
+        ("sfxs", "med1" | "med2") => Module::parse(file).map(drop),
+        ("sfxs", _) => Sample::parse(file).map(drop),
         ("txts", name) if name.starts_with("txt") => texture::parse_walls(file).map(drop),
         ("txts", _) => texture::parse_flat(file).map(drop),
         _ => Sprite::parse(file).map(drop),

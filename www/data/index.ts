@@ -40,6 +40,8 @@ export async function obtainData(engine: Engine, options: DataOptions): Promise<
   try {
     const notes: string[] = [];
     const below = await whatIsLacking(engine, layers, options, notes);
+    const own = bundles.filter(({ kind }) => !(kind.endsWith("disk") && layers.missingDisk()));
+    if (own.length > 0) notes.unshift(`Your files are in use: ${own.map(({ name }) => name).join(", ")}.`);
     return { data: layers.over(below), notes };
   } finally {
     layers.free();
