@@ -1,0 +1,116 @@
+//! `gloom fetch`, against servers on loopback.
+
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpListener;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use gloom::internal::data::manifest;
+use tempfile::TempDir;
+
+use crate::support::*;
+use crate::testing;
+
+pub struct Server {
+    pub url: String,
+    requests: Arc<Mutex<Vec<String>>>,
+}
+
+impl Server {
+    /// Answers each path with a body, or with a status.
+    fn start(answer: impl Fn(&str) -> Result<Vec<u8>, u16> + Send + 'static) -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let server =
+            Self { url: format!("http://{}/", listener.local_addr().unwrap()), requests: Arc::default() };
+        let requests = server.requests.clone();
+        std::thread::spawn(move || {
+            for mut stream in listener.incoming().map(Result::unwrap) {
+                let lines = BufReader::new(&stream).lines().map_while(Result::ok);
+                let head: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
+                let path = head[0].split(' ').nth(1).unwrap().trim_start_matches('/');
+                requests.lock().unwrap().push(path.into());
+                let (status, body) = answer(path).map_or_else(|status| (status, vec![]), |body| (200, body));
+                let head = format!(
+                    "HTTP/1.1 {status} -\r\nContent-Length: {}\r\nConnection: close\r\n\r\n",
+                    body.len()
+                );
+                // The client may hang up on a body that is too long.
+                let _ = stream.write_all(&[head.as_bytes(), &body].concat());
+            }
+        });
+        server
+    }
+
+    pub fn of(folder: &Path) -> Self {
+        let folder = PathBuf::from(folder);
+        Self::start(move |path| std::fs::read(folder.join(path)).map_err(|_| 404))
+    }
+
+    fn take_requests(&self) -> Vec<String> {
+        std::mem::take(&mut self.requests.lock().unwrap())
+    }
+}
+
+fn fetch(home: &TempDir, servers: &[&Server], flags: &[&str]) -> (bool, String) {
+    let from = servers.iter().flat_map(|server| ["--from", &server.url]);
+    run(gloom(home.path()).args(["fetch", "--into", "copy"]).args(from).args(flags))
+}
+
+#[test]
+fn it_downloads_once_and_repairs_what_has_changed() {
+    let Some(folder) = testing::gloom_folder() else { return };
+    let (home, server) = (TempDir::new().unwrap(), Server::of(&folder));
+    let copy = home.path().join("copy");
+    assert!(fetch(&home, &[&server], &[]).0);
+    assert_eq!(server.take_requests().len(), manifest::game().count());
+
+    std::fs::write(copy.join("data/maps/map1_1"), "my work").unwrap();
+    assert!(fetch(&home, &[&server], &[]).0);
+    assert_eq!(server.take_requests(), ["data/maps/map1_1"]);
+    assert_eq!(std::fs::read(copy.join("data/maps/map1_1.replaced")).unwrap(), b"my work");
+
+    assert!(fetch(&home, &[&server], &["--tests"]).0);
+    assert_eq!(server.take_requests().len(), manifest::tests().count());
+    for entry in manifest::game().chain(manifest::tests()) {
+        assert!(entry.matches(&std::fs::read(copy.join(entry.path)).unwrap()));
+    }
+}
+
+#[test]
+fn a_wrong_file_is_named_and_not_saved_and_the_next_mirror_supplies_it() {
+    let Some(folder) = testing::gloom_folder() else { return };
+    let (home, good) = (TempDir::new().unwrap(), Server::of(&folder));
+    let altered = Server::start(move |path| {
+        let mut bytes = std::fs::read(folder.join(path)).unwrap();
+        bytes[20] ^= u8::from(path == "data/objs/troll");
+        Ok(bytes)
+    });
+    let (succeeded, message) = fetch(&home, &[&altered], &[]);
+    assert!(!succeeded);
+    assert_mentions(&message, &["data/objs/troll", "SHA-256", "run it again"]);
+    assert!(!home.path().join("copy/data/objs/troll").exists());
+
+    let first = altered.take_requests();
+    assert!(fetch(&home, &[&altered, &good], &[]).0);
+    assert_eq!(first.len() + altered.take_requests().len(), manifest::game().count() + 1);
+    assert_eq!(good.take_requests(), ["data/objs/troll"]);
+}
+
+#[test]
+fn a_busy_mirror_is_asked_once() {
+    let Some(folder) = testing::gloom_folder() else { return };
+    let (home, busy) = (TempDir::new().unwrap(), Server::start(|_| Err(429)));
+    assert!(fetch(&home, &[&busy, &Server::of(&folder)], &[]).0);
+    assert_eq!(busy.take_requests().len(), 1);
+}
+
+#[test]
+fn a_failure_names_every_mirror_and_what_it_did() {
+    let home = TempDir::new().unwrap();
+    let servers =
+        [Server::start(|_| Err(429)), Server::start(|_| Err(404)), Server::start(|_| Ok(vec![0; 1 << 20]))];
+    let (succeeded, message) = fetch(&home, &servers.each_ref(), &[]);
+    assert!(!succeeded);
+    assert_mentions(&message, &[&servers[0].url, "429", &servers[1].url, "404", &servers[2].url, "SHA-256"]);
+    assert!(servers.iter().all(|server| server.take_requests().len() == 1));
+}

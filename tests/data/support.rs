@@ -1,0 +1,119 @@
+//! Made-up games, and the containers that players keep games in.
+
+use std::collections::BTreeMap;
+use std::io::{Cursor, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use gloom::GameData;
+use gloom::internal::data::manifest;
+use tempfile::TempDir;
+
+/// Paths and their bytes.
+pub type Files = BTreeMap<String, Vec<u8>>;
+
+/// Files at the release's paths that start with `prefix`, each holding `tag` and its own name.
+pub fn made_up(prefix: &str, tag: &str) -> Files {
+    let entries = manifest::game().filter(|entry| entry.path.starts_with(prefix));
+    entries.map(|entry| (entry.name().into(), format!("{tag} {}", entry.name()).into())).collect()
+}
+
+/// A made-up game as it is installed: both disks, and no loose art.
+pub fn installed(tag: &str) -> Files {
+    made_up("prog/", tag).into_iter().chain(made_up("data/", tag)).collect()
+}
+
+pub fn files<const N: usize>(list: [(&str, &[u8]); N]) -> Files {
+    list.into_iter().map(|(path, bytes)| (path.into(), bytes.into())).collect()
+}
+
+pub fn renamed(files: &Files, rename: impl Fn(&str) -> String) -> Files {
+    files.iter().map(|(path, bytes)| (rename(path), bytes.clone())).collect()
+}
+
+pub fn data(files: Files) -> GameData {
+    GameData::from_files(files).unwrap()
+}
+
+pub fn contents(data: &GameData) -> Files {
+    data.files().map(|(name, bytes)| (name.into(), bytes.into())).collect()
+}
+
+/// The smallest level: no walls, and a start for player 1.
+pub fn empty_map() -> Vec<u8> {
+    let (grid, end) = (116u32, 116 + 8 * 1024);
+    let (animations, names, start, nothing) = (end, end + 2, end + 10, end + 22);
+    let offsets = [grid, end, end, animations, names, start].into_iter().chain([nothing; 23]);
+    let cells = [0xff, 0xff, 0, 0].repeat(2 * 1024);
+    let spawn = [1u16, 0, 128, 0, 128, 0, 0].into_iter().flat_map(u16::to_be_bytes);
+    offsets.flat_map(u32::to_be_bytes).chain(cells).chain([0; 10]).chain(spawn).collect()
+}
+
+pub fn folder(files: &Files) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for (path, bytes) in files {
+        let path = folder.path().join(path);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+    folder
+}
+
+/// Opens one file, or gives the message that a player would see.
+pub fn open_file(name: &str, bytes: &[u8]) -> Result<GameData, String> {
+    GameData::open(folder(&files([(name, bytes)])).path().join(name)).map_err(|error| error.to_string())
+}
+
+pub fn open_folder(files: &Files) -> Result<GameData, String> {
+    GameData::open(folder(files).path()).map_err(|error| error.to_string())
+}
+
+#[track_caller]
+pub fn assert_mentions(message: &str, parts: &[&str]) {
+    assert!(parts.iter().all(|part| message.contains(part)), "{message:?} should mention {parts:?}");
+}
+
+pub fn zip(files: &Files) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, bytes) in files {
+        zip.start_file(path, zip::write::SimpleFileOptions::default().compression_level(Some(1))).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// A disk image written by amitools, with the file system `ofs` or `ffs`; or `None` after saying why not.
+pub fn adf(source: &Path, file_system: &str) -> Option<Vec<u8>> {
+    let scratch = TempDir::new().unwrap();
+    let image = scratch.path().join("disk.adf");
+    let mut xdftool = Command::new("xdftool");
+    xdftool.arg(&image).args(["format", "Gloom", file_system]);
+    for entry in source.read_dir().unwrap() {
+        xdftool.args(["+", "write"]).arg(entry.unwrap().path());
+    }
+    let Ok(output) = xdftool.output() else {
+        let advice = "it needs xdftool; run it with ./build.sh test, or pip install amitools";
+        assert!(std::env::var_os("GLOOM_REQUIRE_DATA").is_none(), "{advice}");
+        writeln!(std::io::stderr(), "SKIPPED {}: {advice}", std::thread::current().name().unwrap()).unwrap();
+        return None;
+    };
+    assert!(output.status.success(), "{output:?}");
+    Some(std::fs::read(image).unwrap())
+}
+
+pub fn in_checkout(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// The `gloom` command, with `home` as all it knows of the user.
+pub fn gloom(home: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_gloom"));
+    command.env_clear().env("HOME", home).current_dir(home);
+    command
+}
+
+/// Whether a command succeeded, and what it wrote to stderr.
+pub fn run(command: &mut Command) -> (bool, String) {
+    let output = command.output().unwrap();
+    (output.status.success(), String::from_utf8(output.stderr).unwrap())
+}
