@@ -5,17 +5,24 @@ mod builtin;
 mod classic;
 mod data;
 mod formats;
+mod game;
+#[cfg(not(target_arch = "wasm32"))]
+mod library;
 mod machine;
 mod replay;
 mod scene;
+mod shell;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod testing;
 #[cfg(all(feature = "web", target_arch = "wasm32"))]
 mod web;
 mod world;
 
+pub use classic::View;
 pub use data::{DataError, GameData};
+pub use game::{Error, Game, PlayerState, State};
 pub use replay::{Replay, ReplayError};
+pub use world::{Cheat, Input, Mode};
 
 /// What this project's other crates, its command and its tests need. No part of it is stable.
 #[doc(hidden)]
@@ -28,6 +35,10 @@ pub mod internal {
     }
     pub mod data {
         pub use crate::data::*;
+    }
+    pub mod game {
+        pub use crate::game::*;
+        pub use crate::shell::settings::Setting;
     }
     pub mod replay {
         pub use crate::replay::*;

@@ -1,6 +1,6 @@
 //! Floors and ceilings.
 
-use wide::{CmpEq, CmpGt, i16x8};
+use wide::i16x8;
 
 use super::eye::Eye;
 use super::raster::{Column, LANES, Raster};

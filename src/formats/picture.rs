@@ -52,7 +52,8 @@ fn unpack_runs(body: &mut Reader, row: &mut Vec<u8>, length: usize) -> Result<()
             run => row.extend(body.bytes(usize::from(run.unsigned_abs()) + 1)?),
         }
     }
-    ensure!(row.len() == length, "a run of pixels crosses the end of its row");
+    // Gloom 3's rows run a byte too long. In the original, the next plane covers the spill.
+    row.truncate(length);
     Ok(())
 }
 

@@ -5,6 +5,7 @@ use crate::world::{Gore, Input};
 
 /// Something that happens between two ticks.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[doc(hidden)]
 pub enum Note {
     /// Write a word of a player's record.
     Set {
@@ -18,6 +19,7 @@ pub enum Note {
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Log {
     /// Both players' inputs, each with the last tick for which they are held.
     pub(super) runs: Vec<(u32, [Input; 2])>,

@@ -10,7 +10,7 @@ mod trace;
 mod write;
 
 pub use log::{Log, Note};
-pub use parse::{MAX_BYTES, MAX_TICKS};
+pub use parse::{MAX_BYTES, MAX_LEVELS, MAX_TICKS};
 pub use timeline::Timeline;
 pub use trace::Tracer;
 
@@ -55,6 +55,7 @@ pub enum ReplayError {
 
 /// Names a game's data, by all of it that the rules depend on.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct DataId {
     pub digest: u32,
     /// For people; only the digest is compared.
@@ -92,6 +93,7 @@ impl Replay {
 
 /// How a trace of the replay is drawn. It has no effect on the game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Picture {
     pub view: View,
     /// A frame is drawn after each tick whose number this divides.
@@ -108,6 +110,7 @@ impl Default for Picture {
 
 /// One level's part of a replay.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Take {
     pub setup: Setup,
     pub context: Context,
@@ -116,6 +119,7 @@ pub struct Take {
 
 /// Where a level stands in a longer game, which decides what follows it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[doc(hidden)]
 pub enum Context {
     /// It was started by name.
     #[default]

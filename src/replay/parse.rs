@@ -12,7 +12,8 @@ use crate::world::{Input, Kit, Setup};
 pub const MAX_BYTES: usize = 16 << 20;
 /// The longest replay that is read: a day.
 pub const MAX_TICKS: u32 = 24 * 60 * 60 * 25;
-const MAX_LEVELS: usize = 1000;
+/// The most levels in one replay.
+pub const MAX_LEVELS: usize = 1000;
 
 /// The lines that say something, each with its number, without comments or the space around them.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {

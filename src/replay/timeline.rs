@@ -13,6 +13,7 @@ const SNAPSHOTS: u32 = 24;
 /// The log gets a digest every ten seconds.
 const CHECK_TICKS: u32 = 250;
 
+#[doc(hidden)]
 pub struct Timeline {
     world: World,
     take: Take,

@@ -1,3 +1,6 @@
 //! The wasm-bindgen boundary.
 
+mod link;
+mod player;
+mod rebirth;
 mod storage;

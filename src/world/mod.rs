@@ -130,7 +130,17 @@ impl World {
 
     /// Whether analogue turning would turn this player on the next tick.
     pub fn can_turn(&self, player: usize) -> bool {
-        self.state.leaving.is_none() && self.mem[self.players[player]].is_walking()
+        self.state.leaving.is_none() && self.players.get(player).is_some_and(|&at| self.mem[at].is_walking())
+    }
+
+    /// The whole heading that a player would have after an analogue turn.
+    pub fn heading_after(&self, player: usize, turn: i16) -> Word {
+        player::walk::turned_exactly(self.mem[self.players[player]].heading, turn).whole()
+    }
+
+    /// Whether a press of fire would do anything on the next tick.
+    pub fn is_ready_to_fire(&self, player: usize) -> bool {
+        self.players.get(player).is_some_and(|&at| self.mem[at].reloading == 0 || !self.mem[at].is_walking())
     }
 
     /// The texture that the Defender cabinet draws on, once someone has walked up to it.

@@ -25,7 +25,7 @@ pub fn act(world: &mut World, player: Ptr<Object>) {
     let input = world.input(player);
     steer(&mut world.mem[player], input.steer.signum().into());
     if world.state.leaving.is_none() {
-        turn_exactly(&mut world.mem[player].heading, input.turn);
+        world.mem[player].heading = turned_exactly(world.mem[player].heading, input.turn);
     }
     walk(world, player, input);
     match input.cheat {
@@ -58,11 +58,11 @@ fn steer(me: &mut Object, direction: i32) {
 }
 
 /// The rules see only whole headings, so the whole part is kept at the nearest and the rest is signed.
-fn turn_exactly(heading: &mut Fixed, turn: i16) {
+pub fn turned_exactly(heading: Fixed, turn: i16) -> Fixed {
     let rest = i32::from(heading.fraction().get()) + (i32::from(turn) << 8);
-    let whole = heading.whole() + (Fixed::new(rest) + 0x8000).whole();
-    *heading = Fixed::new(rest);
-    heading.set_whole(whole);
+    let mut turned = Fixed::new(rest);
+    turned.set_whole(heading.whole() + (turned + 0x8000).whole());
+    turned
 }
 
 /// `moveplayer`. Walking and side-stepping add up, so a diagonal is faster.

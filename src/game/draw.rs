@@ -1,0 +1,150 @@
+//! Puts the present screen on the canvas.
+
+use std::ops::Range;
+
+use super::pages::Page;
+use super::{Driver, Game, Play, Screen};
+use crate::classic::HEIGHT;
+use crate::scene::{Scene, WHOLE};
+use crate::shell::canvas::Ink;
+use crate::shell::controls::Action;
+use crate::shell::level::{Moment, Painter};
+use crate::world::World;
+
+#[rustfmt::skip]
+pub(super) const CREDITS: [&str; 14] = [
+    "GLOOM", "", "A BLACK MAGIC GAME", "",
+    "PROGRAMMED BY MARK SIBLY", "GRAPHICS BY THE BUTLER BROTHERS", "MUSIC BY KEV STANNARD",
+    "AUDIO BY US", "PRODUCED BY US", "DESIGNED BY US",
+    "GAME CODED IN DEVPAC2", "UTILITIES CODED IN BLITZ BASIC 2", "RENDERED IN DPAINT3 AND DPAINT4",
+    "DECRUNCHING CODE BY THOMAS SCHWARZ",
+];
+/// Where the original's taller screen puts the first line.
+const CREDITS_TOP: i32 = 54;
+
+/// A level as it is on the screen, for a view that the host draws.
+#[doc(hidden)]
+pub struct Shown<'a> {
+    /// For its art and its map. What moves is in `scene`.
+    pub world: &'a World,
+    pub scene: &'a Scene,
+    /// The players who have a window, from the top.
+    pub seats: Range<usize>,
+    /// How far each player looks up, in radians.
+    pub pitch: [f32; 2],
+    /// Changes whenever a level is loaded.
+    pub level: u32,
+}
+
+impl Play {
+    /// The players who have a window.
+    fn seats(&self) -> Range<usize> {
+        0..self.level.timeline.world().players().len()
+    }
+}
+
+impl Game {
+    /// The picture as it is now: [`Self::WIDTH`] × [`Self::HEIGHT`] pixels of red, green, blue and alpha.
+    pub fn frame(&mut self) -> &[u8] {
+        self.draw();
+        bytemuck::cast_slice(&self.canvas.pixels)
+    }
+
+    /// Brings the canvas up to date, and says whether it was behind.
+    #[doc(hidden)]
+    pub fn draw(&mut self) -> bool {
+        if !std::mem::take(&mut self.stale) {
+            return false;
+        }
+        let (canvas, assets) = (&mut self.canvas, &self.assets);
+        match &self.screen {
+            Screen::Logo(picture, _) => canvas.show(Some(picture)),
+            Screen::Title(picture) | Screen::Arena(picture, None) => canvas.show(picture.as_deref()),
+            Screen::About(picture) => {
+                canvas.show(picture.as_deref());
+                for (line, text) in (0..).zip(CREDITS) {
+                    canvas.centre(&assets.big, text, CREDITS_TOP + line * assets.big.height, Ink::Plain);
+                }
+            }
+            Screen::Story(tale) => tale.story.draw(canvas, assets),
+            Screen::Arena(picture, Some((take, _))) => {
+                canvas.show(picture.as_deref());
+                canvas.shade(HEIGHT - 30..HEIGHT, 200);
+                for (line, (player, kit)) in (0..).zip(["ONE", "TWO"].iter().zip(take.setup.kits)) {
+                    let text = format!(
+                        "PLAYER {player}: {} {}",
+                        kit.lives,
+                        if kit.lives == 1 { "LIFE" } else { "LIVES" }
+                    );
+                    canvas.centre(&assets.big, &text, HEIGHT as i32 - 26 + 12 * line, Ink::Gold);
+                }
+            }
+            Screen::Level(_) => self.draw_level(),
+        }
+        self.draw_menu();
+        true
+    }
+
+    fn draw_level(&mut self) {
+        let (rebirth, paused) = (self.is_rebirth(), self.is_paused());
+        let Screen::Level(play) = &mut self.screen else { return };
+        let moment = Moment {
+            part: if paused {
+                WHOLE
+            } else {
+                (play.lag.as_micros() as u64 * u64::from(WHOLE) / Self::TICK.as_micros() as u64) as u32
+            },
+            turns: self.controls.hands.each_ref().map(|hands| hands.pending_turn()),
+            // The picture options are easier to choose over the picture's own colours.
+            grey: self.menus.last().is_some_and(|(page, _)| !matches!(page, Page::Picture | Page::Rebirth)),
+        };
+        play.level.compose(&self.settings, &moment);
+        let painter = Painter {
+            canvas: &mut self.canvas,
+            rasteriser: &mut self.rasteriser,
+            assets: &self.assets,
+            settings: &self.settings,
+        };
+        let seats = play.seats();
+        if rebirth {
+            play.level.draw_overlay(painter, seats, self.abilities.overlay_width);
+        } else {
+            play.level.draw_classic(painter, seats);
+        }
+        if !paused && matches!(play.driver, Driver::Players) && self.controls.holds(Action::Rewind) {
+            self.canvas.centre(&self.assets.big, "REWIND", HEIGHT as i32 - 24, Ink::Gold);
+        }
+    }
+
+    fn draw_menu(&mut self) {
+        let Some((page, chosen)) = self.menus.last() else { return };
+        let menu = self.menu(page);
+        let over_level = matches!(self.screen, Screen::Level(_));
+        self.canvas.shade(0..menu.bottom as usize, if over_level { 90 } else { 170 });
+        menu.draw(
+            &mut self.canvas,
+            [&self.assets.big, &self.assets.small],
+            (*chosen).min(menu.items.len() - 1),
+        );
+    }
+
+    /// The canvas as it was last drawn, and its width. Over Rebirth it is wider, and mostly clear.
+    #[doc(hidden)]
+    pub fn canvas(&self) -> (&[u32], usize) {
+        (&self.canvas.pixels, self.canvas.width)
+    }
+
+    /// The level as it was last drawn.
+    #[doc(hidden)]
+    pub fn shown(&self) -> Option<Shown<'_>> {
+        let play = self.play()?;
+        let pitch = self.controls.hands.each_ref().map(|hands| hands.pitch);
+        Some(Shown {
+            world: play.level.timeline.world(),
+            scene: &play.level.shown,
+            seats: play.seats(),
+            pitch,
+            level: self.levels_loaded,
+        })
+    }
+}

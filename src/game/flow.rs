@@ -1,0 +1,223 @@
+//! From screen to screen: title, story, level, and what follows each way a level can end.
+
+use std::time::Duration;
+
+use super::pages::Page;
+use super::{Driver, Error, Event, Game, Play, Screen, Tale};
+use crate::replay::{Context, MAX_LEVELS, Take, Timeline};
+use crate::shell::assets::Backdrop;
+use crate::shell::combat;
+use crate::shell::level::Level;
+use crate::shell::story::Story;
+use crate::world::{Kit, Mode, Outcome, Setup};
+
+const LOGO_TIME: Duration = Duration::from_millis(800);
+const BETWEEN_ROUNDS: Duration = Duration::from_secs(2);
+
+impl Game {
+    /// Starts a map by its name in `maps/`, with the floor and ceiling that the script gives it.
+    ///
+    /// The game goes on from there, but does not count as the campaign.
+    pub fn start_level(&mut self, map: &str, mode: Mode) -> Result<(), Error> {
+        let context = if mode == Mode::Combat {
+            Context::Combat { seed: self.seed(), round: 0 }
+        } else {
+            Context::Alone
+        };
+        let take = self.new_take(map, mode, Default::default(), context);
+        let timeline = self.load_level(take)?;
+        self.run.clear();
+        self.enter(timeline, Driver::Players);
+        Ok(())
+    }
+
+    /// Leaves whatever is on for the title screen.
+    #[doc(hidden)]
+    pub fn show_title(&mut self) {
+        let picture = self.assets.title().map_err(|error| self.report(error)).ok();
+        self.switch(Screen::Title(picture));
+    }
+
+    pub(super) fn show_logo(&mut self) {
+        match self.assets.picture("pics/blackmagic") {
+            Ok(logo) => self.switch(Screen::Logo(logo, self.clock + LOGO_TIME)),
+            Err(_) => self.show_title(),
+        }
+    }
+
+    pub(super) fn show_main_menu(&mut self) {
+        self.show_title();
+        self.open(Page::Main);
+    }
+
+    pub(super) fn picture(&mut self, name: &str) -> Option<Backdrop> {
+        self.assets.picture(name).map_err(|error| self.report(error)).ok()
+    }
+
+    /// Changes the screen. A level that was being played joins the run.
+    pub(super) fn switch(&mut self, screen: Screen) {
+        if let Screen::Level(play) = std::mem::replace(&mut self.screen, screen) {
+            let (mem, take) = play.level.timeline.finish();
+            self.spare = Some(mem);
+            if !matches!(play.driver, Driver::Replay(_)) {
+                self.run.drain(..(self.run.len() + 2).saturating_sub(MAX_LEVELS));
+                self.run.push(take);
+            }
+        }
+        self.menus.clear();
+        self.controls.settle();
+        self.stale = true;
+    }
+
+    /// The moment of a key press is as good a source of chance as the original's beam position.
+    fn seed(&self) -> u16 {
+        self.clock.as_micros() as u16 ^ self.clock.as_secs() as u16
+    }
+
+    pub(super) fn new_take(&self, map: &str, mode: Mode, kits: [Kit; 2], context: Context) -> Take {
+        let campaign = &self.assets.campaign;
+        let tile = if let Context::Campaign(level) = context {
+            campaign.levels[level].tile.clone()
+        } else {
+            campaign.tile_for(map)
+        };
+        let setup = Setup { map: map.to_owned(), tile, mode, gore: self.settings.gore(), kits };
+        Take { setup, context, ..Take::default() }
+    }
+
+    /// Loads a level beside whatever is on, so that a failure loses nothing.
+    pub(super) fn load_level(&mut self, take: Take) -> Result<Timeline, Error> {
+        Ok(Timeline::new(self.spare.take().unwrap_or_default(), &self.assets.data, take)?)
+    }
+
+    pub(super) fn enter(&mut self, timeline: Timeline, driver: Driver) {
+        let Take { setup, context, .. } = timeline.take();
+        let (level, context) = (setup.map.clone(), *context);
+        self.controls.shared = setup.mode != Mode::Single && matches!(driver, Driver::Players);
+        self.controls.hands.iter_mut().for_each(|hands| hands.pitch = 0.0);
+        // The level that is cut short by this one is no part of its run.
+        let run = std::mem::take(&mut self.run);
+        self.switch(Screen::Level(Box::new(Play {
+            level: Level::new(timeline, &self.settings),
+            driver,
+            lag: Duration::ZERO,
+        })));
+        self.run = run;
+        self.levels_loaded += 1;
+        self.rasteriser.wipe();
+        self.audio.silence();
+        self.emit(Event::LevelStart { level });
+        if let (Context::Campaign(level), true) = (context, self.is_campaign()) {
+            self.reach(level);
+        }
+    }
+
+    fn reach(&mut self, level: usize) {
+        if level >= self.reached {
+            self.set_reached(level + 1);
+            self.emit(Event::Reached { levels: self.reached });
+        }
+        self.autosave();
+    }
+
+    /// Plays a level that the game itself has come to. If that fails there is only the title to go back to.
+    pub(super) fn go_on_to(&mut self, take: Take) {
+        match self.load_level(take) {
+            Ok(timeline) => self.enter(timeline, Driver::Players),
+            Err(error) => self.fail(error),
+        }
+    }
+
+    pub(super) fn fail(&mut self, error: Error) {
+        self.show_main_menu();
+        self.open(Page::Problem(error.to_string()));
+        self.report(error);
+    }
+
+    pub(super) fn is_campaign(&self) -> bool {
+        match &self.screen {
+            Screen::Story(tale) => tale.is_campaign && tale.story.next_level(&self.assets).is_some(),
+            Screen::Level(play) => {
+                matches!(
+                    (&play.driver, play.level.timeline.take().context),
+                    (Driver::Players, Context::Campaign(_))
+                )
+            }
+            _ => false,
+        }
+    }
+
+    /// Starts the campaign with the story that leads to a level.
+    pub(super) fn start_campaign(&mut self, mode: Mode, level: usize) {
+        self.tell(level.checked_sub(1), mode, Default::default(), true);
+        self.run.clear();
+    }
+
+    fn tell(&mut self, after: Option<usize>, mode: Mode, kits: [Kit; 2], is_campaign: bool) {
+        let story = Story::after(&self.assets, after);
+        let next = story.next_level(&self.assets).filter(|_| is_campaign);
+        self.switch(Screen::Story(Box::new(Tale { story, mode, kits, is_campaign })));
+        next.into_iter().for_each(|level| self.reach(level));
+        self.advance_story(Duration::ZERO);
+    }
+
+    /// The entry to a level of the script.
+    pub(super) fn chapter(&self, tale: &Tale, level: usize) -> Take {
+        let context = if tale.is_campaign { Context::Campaign(level) } else { Context::Alone };
+        self.new_take(&self.assets.campaign.levels[level].map, tale.mode, tale.kits, context)
+    }
+
+    pub(super) fn start_combat(&mut self, series: usize) {
+        let kits = [Kit { lives: self.combat_lives, ..Kit::default() }; 2];
+        self.announce_round(combat::arena(&self.assets.data, series, self.seed(), 0), kits, self.seed(), 0);
+        self.run.clear();
+    }
+
+    fn announce_round(&mut self, arena: Option<String>, kits: [Kit; 2], seed: u16, round: u16) {
+        let next = arena.map(|map| self.new_take(&map, Mode::Combat, kits, Context::Combat { seed, round }));
+        let picture = self.picture("pics/combat");
+        self.switch(Screen::Arena(picture, next.map(|take| (Box::new(take), self.clock + BETWEEN_ROUNDS))));
+    }
+
+    /// Goes on from a level that has ended.
+    pub(super) fn conclude(&mut self, outcome: Outcome) {
+        let Some(Play { level, .. }) = self.play() else { return };
+        let (Take { setup, context, .. }, kits) = (level.timeline.take(), level.timeline.world().kits());
+        let (map, mode, context) = (setup.map.clone(), setup.mode, *context);
+        self.emit(Event::LevelEnd { level: map.clone() });
+        if outcome == Outcome::GameOver {
+            self.emit(Event::GameOver { level: map });
+            return self.open(Page::GameOver);
+        }
+        if mode == Mode::Combat {
+            return self.conclude_round(map, kits, context);
+        }
+        let campaign = &self.assets.campaign;
+        match context {
+            Context::Campaign(level) if level < campaign.levels.len() => {
+                self.tell(Some(level), mode, kits, true)
+            }
+            _ => match campaign.find(&map) {
+                Some(level) => self.tell(Some(level), mode, kits, false),
+                None => self.open(Page::LevelDone),
+            },
+        }
+    }
+
+    /// `combatwon`.
+    fn conclude_round(&mut self, map: String, kits: [Kit; 2], context: Context) {
+        let (seed, round) = if let Context::Combat { seed, round } = context {
+            (seed, round.wrapping_add(1))
+        } else {
+            (0, 1)
+        };
+        if let Some(loser) = kits.iter().position(|kit| kit.lives <= 0) {
+            self.announce_round(None, kits, seed, round);
+            self.emit(Event::GameOver { level: map });
+            return self.open(Page::Winner(1 - loser));
+        }
+        let next =
+            combat::series_of(&map).and_then(|series| combat::arena(&self.assets.data, series, seed, round));
+        self.announce_round(next.or(Some(map)), kits, seed, round);
+    }
+}

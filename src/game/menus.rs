@@ -1,0 +1,151 @@
+//! Moving through the menus, and doing what is chosen.
+
+use super::pages::{Choice, Page};
+use super::{Event, Game, Screen};
+use crate::replay::{Log, Take};
+use crate::shell::combat;
+use crate::shell::controls::{Action, Bindings, Key};
+use crate::shell::hud::Hud;
+use crate::shell::settings::Setting;
+
+const TEN_SECONDS: u32 = 250;
+
+impl Game {
+    /// Opens the pause menu over a level.
+    pub fn pause(&mut self) {
+        if self.play().is_some() {
+            self.open_pause_menu();
+        }
+        self.autosave();
+    }
+
+    /// Closes the pause menu, and any that were opened from it.
+    pub fn resume(&mut self) {
+        while matches!(self.menus.first(), Some((Page::Pause, _))) {
+            self.close();
+        }
+        self.hold_replay(false);
+    }
+
+    /// Whether a level is standing still behind a menu.
+    pub fn is_paused(&self) -> bool {
+        self.play().is_some() && (!self.menus.is_empty() || self.watching().is_some_and(|watch| watch.held))
+    }
+
+    pub(super) fn open_pause_menu(&mut self) {
+        if self.menus.is_empty() {
+            self.open(Page::Pause);
+            self.autosave();
+        }
+    }
+
+    pub(super) fn open(&mut self, page: Page) {
+        let chosen = usize::from(page == Page::Launcher && self.settings.is_on(Setting::Renderer));
+        self.menus.push((page, chosen));
+        self.controls.settle();
+        self.play_mut().into_iter().flat_map(|play| &mut play.level.huds).for_each(Hud::wipe);
+        self.stale = true;
+    }
+
+    fn close(&mut self) {
+        self.menus.pop();
+        self.controls.settle();
+        self.stale = true;
+    }
+
+    pub(super) fn navigate(&mut self, key: Key) {
+        let Some((page, chosen)) = self.menus.last().cloned() else { return };
+        let mut items = self.menu(&page).items;
+        let (count, chosen) = (items.len(), chosen.min(items.len() - 1));
+        let choice = items.swap_remove(chosen).action;
+        match key {
+            Key::Up => self.highlight((chosen + count - 1) % count),
+            Key::Down => self.highlight((chosen + 1) % count),
+            Key::Left | Key::Right if !choice.is_adjustable() => {}
+            Key::Left => self.choose(choice, false),
+            Key::Right | Key::Confirm => self.choose(choice, true),
+            // There is nothing behind these to go back to.
+            Key::Cancel
+                if matches!(page, Page::GameOver | Page::LevelDone | Page::ReplayOver | Page::Winner(_)) => {}
+            Key::Cancel => self.close(),
+        }
+    }
+
+    /// A click on the left of an option turns it down.
+    pub(super) fn point_at_menu(&mut self, x: i32, y: i32, click: bool) {
+        let Some((page, chosen)) = self.menus.last() else { return };
+        let (mut menu, page) = (self.menu(page), page.clone());
+        match menu.item_at([&self.assets.big, &self.assets.small], *chosen, y) {
+            Some(item) => {
+                self.highlight(item);
+                let item = menu.items.swap_remove(item);
+                if click {
+                    self.choose(item.action, item.value.is_none() || x >= self.canvas.width as i32 / 2);
+                }
+            }
+            None if click && page == Page::Pause => self.close(),
+            None => {}
+        }
+    }
+
+    fn highlight(&mut self, item: usize) {
+        if let Some((_, chosen)) = self.menus.last_mut() {
+            self.stale |= std::mem::replace(chosen, item) != item;
+        }
+    }
+
+    pub(super) fn change(&mut self, setting: Setting, forwards: bool) {
+        self.settings_mut().step(setting, forwards);
+        self.emit(Event::Settings);
+    }
+
+    pub(super) fn finish_binding(&mut self, action: Action, code: &str) {
+        if code != "Escape" {
+            self.settings.bindings.bind(action, code);
+            self.emit(Event::Settings);
+        }
+        self.close();
+    }
+
+    fn choose(&mut self, choice: Choice, forwards: bool) {
+        self.stale = true;
+        match choice {
+            Choice::Open(page) => self.open(page),
+            Choice::Back => self.close(),
+            Choice::Ask(request) => self.emit(Event::Request { request }),
+            Choice::Change(setting) => self.change(setting, forwards),
+            Choice::Launch { rebirth } => {
+                self.settings.choose(Setting::Renderer, if rebirth { "rebirth" } else { "classic" });
+                self.emit(Event::Settings);
+                self.open(Page::Main);
+            }
+            Choice::Campaign(mode, level) => self.start_campaign(mode, level),
+            Choice::Series(series) => self.start_combat(series),
+            Choice::CombatLives => {
+                let (fewest, count) = (*combat::LIVES.start(), combat::LIVES.len() as i16);
+                self.combat_lives =
+                    fewest + (self.combat_lives - fewest + if forwards { 1 } else { -1 }).rem_euclid(count);
+            }
+            Choice::ResetKeys => {
+                self.settings.bindings = Bindings::default();
+                self.emit(Event::Settings);
+            }
+            Choice::About => {
+                let picture = self.picture("title");
+                self.switch(Screen::About(picture));
+            }
+            Choice::Rewind => {
+                self.rewind(TEN_SECONDS);
+                self.close();
+            }
+            Choice::Restart => {
+                if let Some(play) = self.play() {
+                    self.go_on_to(Take { log: Log::default(), ..play.level.timeline.take().clone() });
+                }
+            }
+            Choice::WatchAgain => self.seek_replay(0),
+            Choice::TakeOver => self.take_over(),
+            Choice::Quit => self.show_main_menu(),
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! [`Game`], the one facade. Input and time go in; a frame, a scene and audio commands come out.
+
+mod clock;
+mod draw;
+mod flow;
+mod host;
+mod input;
+mod menus;
+mod pages;
+mod recordings;
+mod sound;
+mod state;
+
+use std::time::Duration;
+
+pub use draw::Shown;
+pub use host::{Abilities, Event, Request};
+pub use sound::SoundFile;
+pub use state::{PlayerState, State};
+
+use crate::classic::{HEIGHT, Rasteriser, View, WIDTH};
+use crate::data::{DataError, GameData};
+use crate::machine::Mem;
+use crate::replay::{Replay, ReplayError, Take};
+use crate::shell::assets::{Assets, Backdrop};
+use crate::shell::canvas::Canvas;
+use crate::shell::controls::Controls;
+use crate::shell::level::Level;
+use crate::shell::settings::{Setting, Settings};
+use crate::shell::story::Story;
+use crate::world::Kit;
+
+/// Why the game cannot do what it was asked. It then goes on as it was.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file of the game's is missing or damaged.
+    #[error(transparent)]
+    Data(#[from] DataError),
+    /// A save or replay cannot be used.
+    #[error(transparent)]
+    Replay(#[from] ReplayError),
+}
+
+/// The whole game, from the logo to the ending. It has no clock, no I/O and no globals.
+pub struct Game {
+    assets: Assets,
+    settings: Settings,
+    abilities: Abilities,
+    controls: Controls,
+    screen: Screen,
+    /// The open menus, innermost last, each with its chosen item.
+    menus: Vec<(pages::Page, usize)>,
+    /// The levels of this run that are over.
+    run: Vec<Take>,
+    /// How many of the campaign's levels have been reached.
+    reached: usize,
+    cheats: bool,
+    /// How many lives a combat game starts with.
+    combat_lives: i16,
+    /// All the time that has been let pass.
+    clock: Duration,
+    /// How many levels have been loaded, by which a host's view knows a new one.
+    levels_loaded: u32,
+    /// A finished level's memory.
+    spare: Option<Mem>,
+    canvas: Canvas,
+    rasteriser: Rasteriser,
+    /// Whether the canvas is behind the game.
+    stale: bool,
+    events: Vec<Event>,
+    audio: sound::Audio,
+}
+
+enum Screen {
+    /// Until that time.
+    Logo(Backdrop, Duration),
+    /// With the main menu over it, or waiting for fire.
+    Title(Option<Backdrop>),
+    /// The about screen, whose picture has no name on it.
+    About(Option<Backdrop>),
+    Story(Box<Tale>),
+    /// The combat picture: between rounds, with the next, or at the end.
+    Arena(Option<Backdrop>, Option<(Box<Take>, Duration)>),
+    Level(Box<Play>),
+}
+
+/// The story between two levels, and what is carried across it.
+struct Tale {
+    story: Story,
+    mode: crate::world::Mode,
+    kits: [Kit; 2],
+    /// False for a game that began at a level started by name, which leaves the campaign's progress alone.
+    is_campaign: bool,
+}
+
+/// A level, and what moves it on.
+struct Play {
+    level: Level,
+    driver: Driver,
+    /// Time towards the next tick.
+    lag: Duration,
+}
+
+enum Driver {
+    /// The players at this screen.
+    Players,
+    Replay(recordings::Watch),
+}
+
+impl Game {
+    /// The width of [`Self::frame`].
+    pub const WIDTH: usize = WIDTH;
+    /// Its height.
+    pub const HEIGHT: usize = HEIGHT;
+    /// The length of a tick: the game runs at 25 Hz.
+    pub const TICK: Duration = Duration::from_millis(40);
+
+    /// Starts at the logo.
+    pub fn new(data: GameData) -> Result<Self, Error> {
+        let mut game = Self {
+            assets: Assets::load(data)?,
+            settings: Settings::default(),
+            abilities: Abilities::default(),
+            controls: Controls::default(),
+            screen: Screen::Title(None),
+            menus: Vec::new(),
+            run: Vec::new(),
+            reached: 0,
+            cheats: false,
+            combat_lives: 3,
+            clock: Duration::ZERO,
+            levels_loaded: 0,
+            spare: None,
+            canvas: Canvas::default(),
+            rasteriser: Rasteriser::default(),
+            stale: true,
+            events: Vec::new(),
+            audio: sound::Audio::default(),
+        };
+        game.show_logo();
+        Ok(game)
+    }
+
+    /// Chooses the window size and projection.
+    pub fn set_view(&mut self, view: View) {
+        self.settings_mut().impose(Setting::View, view.into());
+    }
+
+    fn play(&self) -> Option<&Play> {
+        if let Screen::Level(play) = &self.screen { Some(play) } else { None }
+    }
+
+    fn play_mut(&mut self) -> Option<&mut Play> {
+        if let Screen::Level(play) = &mut self.screen { Some(play) } else { None }
+    }
+
+    fn recording(&self, takes: Vec<Take>) -> Replay {
+        Replay { data: Some(self.assets.id.clone()), takes, ..Replay::default() }
+    }
+}
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;

@@ -1,0 +1,325 @@
+//! What each menu offers.
+
+use strum::VariantArray;
+
+use super::{Game, Request, Screen};
+use crate::shell::combat;
+use crate::shell::controls::Action;
+use crate::shell::menu::Menu;
+use crate::shell::settings::Setting;
+use crate::world::Mode;
+
+/// The top of the game's name on the title picture, which the first menus keep above.
+const ABOVE_NAME: i32 = 168;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Page {
+    Launcher,
+    Main,
+    /// New game, checkpoints and the level select, and for two players their devices.
+    Start(Mode),
+    Levels(Mode),
+    Combat,
+    Pause,
+    Options,
+    Picture,
+    Rebirth,
+    Sound,
+    Controls,
+    Keys,
+    /// Waiting for the key to bind.
+    Binding(Action),
+    GameOver,
+    LevelDone,
+    Winner(usize),
+    ReplayOver,
+    Diverged,
+    Problem(String),
+}
+
+/// What choosing an item does.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Choice {
+    Open(Page),
+    Back,
+    Ask(Request),
+    Change(Setting),
+    Launch { rebirth: bool },
+    Campaign(Mode, usize),
+    Series(usize),
+    CombatLives,
+    ResetKeys,
+    About,
+    Rewind,
+    Restart,
+    WatchAgain,
+    TakeOver,
+    Quit,
+}
+
+impl Choice {
+    /// Whether left and right change it.
+    pub fn is_adjustable(&self) -> bool {
+        matches!(self, Self::Change(_) | Self::CombatLives)
+    }
+}
+
+/// An option's or action's stored name, as the fonts can show it.
+fn label(name: impl Into<&'static str>) -> String {
+    name.into().replace('-', " ").to_ascii_uppercase()
+}
+
+impl Game {
+    pub(super) fn menu(&self, page: &Page) -> Menu<Choice> {
+        let mut menu = Menu::new(heading(page));
+        match *page {
+            Page::Launcher => self.launcher(&mut menu),
+            Page::Main => self.main_menu(&mut menu),
+            Page::Start(mode) => self.start_menu(&mut menu, mode),
+            Page::Levels(mode) => self.level_select(&mut menu, mode),
+            Page::Combat => self.combat_menu(&mut menu),
+            Page::Pause => self.pause_menu(&mut menu),
+            Page::Options | Page::Picture | Page::Rebirth | Page::Sound | Page::Controls => {
+                self.options(&mut menu, page)
+            }
+            Page::Keys => self.keys(&mut menu),
+            Page::Binding(action) => {
+                menu.heading.push(label(action));
+                menu.add("CANCEL", Choice::Back);
+                menu.hint = "OR ESC TO CANCEL".to_owned();
+            }
+            Page::GameOver | Page::LevelDone | Page::Winner(_) | Page::ReplayOver | Page::Diverged => {
+                self.aftermath(&mut menu, page)
+            }
+            Page::Problem(ref message) => {
+                menu.add("OK", Choice::Back);
+                menu.hint.clone_from(message);
+            }
+        }
+        menu
+    }
+
+    fn ask(&self, menu: &mut Menu<Choice>, label: &str, request: Request) {
+        if self.abilities.panels {
+            menu.add(label, Choice::Ask(request));
+        }
+    }
+
+    fn offer(&self, menu: &mut Menu<Choice>, settings: &[Setting]) {
+        for &setting in settings {
+            let value = match (setting, self.settings.get(setting)) {
+                (Setting::View, "amiga") => "1995 WINDOW".to_owned(),
+                (Setting::View, "amiga-full") => "1995 FULL SCREEN".to_owned(),
+                (_, choice) => label(choice),
+            };
+            menu.add_option(label(setting), value, Choice::Change(setting));
+        }
+    }
+
+    fn launcher(&self, menu: &mut Menu<Choice>) {
+        menu.add("CLASSIC", Choice::Launch { rebirth: false });
+        menu.add("REBIRTH", Choice::Launch { rebirth: true });
+        let key =
+            self.settings.bindings.keys(Action::SwitchView).first().map(|code| self.controls.label(code));
+        let switch = key.map(|key| format!("\nPRESS {key} AT ANY TIME TO SWITCH")).unwrap_or_default();
+        menu.hint = format!(
+            "CLASSIC: THE 1995 PICTURE PIXEL FOR PIXEL\nREBIRTH: THE SAME GAME AS A LIT 3D SCENE{switch}"
+        );
+        menu.bottom = ABOVE_NAME;
+    }
+
+    fn main_menu(&self, menu: &mut Menu<Choice>) {
+        if let Some(level) = self.abilities.autosave.as_ref().and_then(|map| self.assets.campaign.find(map)) {
+            menu.add(format!("CARRY ON IN LEVEL {}", level + 1), Choice::Ask(Request::CarryOn));
+        }
+        let one_player = if self.reached > 1 {
+            Choice::Open(Page::Start(Mode::Single))
+        } else {
+            Choice::Campaign(Mode::Single, 0)
+        };
+        menu.add("ONE PLAYER GAME", one_player);
+        menu.add("TWO PLAYER GAME", Choice::Open(Page::Start(Mode::Coop)));
+        menu.add("TWO PLAYER COMBAT", Choice::Open(Page::Combat));
+        self.ask(menu, "REMOTE LINK", Request::Link);
+        self.ask(menu, "SAVES AND REPLAYS", Request::Saves);
+        menu.add("OPTIONS", Choice::Open(Page::Options));
+        self.ask(menu, "YOUR OWN FILES", Request::Files);
+        menu.add("ABOUT GLOOM", Choice::About);
+        menu.hint = if self.cheats { "CHEAT KEYS ON: 0 TO 5 AND H" } else { "" }.to_owned();
+        menu.bottom = ABOVE_NAME;
+    }
+
+    fn start_menu(&self, menu: &mut Menu<Choice>, mode: Mode) {
+        menu.add("START NEW GAME", Choice::Campaign(mode, 0));
+        for (number, level) in self.assets.campaign.levels[..self.reached].iter().enumerate() {
+            if let Some(name) = &level.checkpoint {
+                menu.add(
+                    format!("CONTINUE FROM {name:.26}").to_ascii_uppercase(),
+                    Choice::Campaign(mode, number),
+                );
+            }
+        }
+        if self.reached > 1 {
+            menu.add("SELECT A LEVEL", Choice::Open(Page::Levels(mode)));
+        }
+        if mode == Mode::Coop {
+            self.devices(menu);
+        }
+        menu.add("BACK", Choice::Back);
+    }
+
+    fn level_select(&self, menu: &mut Menu<Choice>, mode: Mode) {
+        for (number, level) in self.assets.campaign.levels[..self.reached].iter().enumerate() {
+            let caption = &level.caption;
+            let caption =
+                if caption.chars().count() > 31 { format!("{caption:.28}...") } else { caption.clone() };
+            menu.add_option(
+                format!("{:2} {caption}", number + 1).to_ascii_uppercase(),
+                "",
+                Choice::Campaign(mode, number),
+            );
+        }
+        menu.add("BACK", Choice::Back);
+    }
+
+    fn combat_menu(&self, menu: &mut Menu<Choice>) {
+        for (series, name) in (1..).zip(combat::SERIES) {
+            if !combat::arenas(&self.assets.data, series).is_empty() {
+                let name = if self.assets.is_named() {
+                    format!("SERIES {series}")
+                } else {
+                    format!("{name} SERIES")
+                };
+                menu.add(format!("PLAY {name}"), Choice::Series(series));
+            }
+        }
+        menu.add(format!("START WITH {} LIVES", self.combat_lives), Choice::CombatLives);
+        self.devices(menu);
+        menu.add("BACK", Choice::Back);
+    }
+
+    fn devices(&self, menu: &mut Menu<Choice>) {
+        self.offer(menu, &[Setting::PlayerOne, Setting::PlayerTwo]);
+        let [w, a, s, d, q, e] =
+            ["KeyW", "KeyA", "KeyS", "KeyD", "KeyQ", "KeyE"].map(|code| self.controls.label(code));
+        menu.hint = format!(
+            "{w}{a}{s}{d}: SPACE FIRES. {q} AND {e} SIDESTEP\nARROWS: ENTER FIRES. COMMA AND PERIOD SIDESTEP"
+        );
+    }
+
+    fn pause_menu(&self, menu: &mut Menu<Choice>) {
+        menu.add("CONTINUE", Choice::Back);
+        if self.watching().is_some() {
+            menu.add("PLAY FROM HERE", Choice::TakeOver);
+        } else if matches!(self.screen, Screen::Level(_)) {
+            menu.add("REWIND TEN SECONDS", Choice::Rewind);
+            menu.add("RESTART LEVEL", Choice::Restart);
+        }
+        self.ask(menu, "SAVES AND REPLAYS", Request::Saves);
+        menu.add("OPTIONS", Choice::Open(Page::Options));
+        self.ask(menu, "FULL SCREEN", Request::Fullscreen);
+        menu.add("QUIT GAME", Choice::Quit);
+    }
+
+    fn options(&self, menu: &mut Menu<Choice>, page: &Page) {
+        use Setting::*;
+        match page {
+            Page::Picture => {
+                self.offer(menu, if self.abilities.rebirth { &[Renderer] } else { &[] });
+                self.offer(menu, &[View, Floor, Ceiling, SmoothFrames, FewerFlashes]);
+                self.offer(menu, if self.abilities.panels { &[Scaling] } else { &[] });
+            }
+            Page::Rebirth => {
+                self.offer(
+                    menu,
+                    &[
+                        FieldOfView,
+                        Brightness,
+                        RenderScale,
+                        Lights,
+                        Shadows,
+                        Bloom,
+                        Fog,
+                        Textures,
+                        LookUpAndDown,
+                    ],
+                );
+                self.ask(menu, "HD TEXTURE PACK", Request::Textures);
+            }
+            Page::Sound => self.offer(menu, &[EffectsVolume, MusicVolume, Mute, Stereo, MusicInLevels]),
+            Page::Controls => {
+                self.offer(menu, &[HoldToFire, Sensitivity, PlayerOne, PlayerTwo]);
+                menu.add("CHANGE KEYS", Choice::Open(Page::Keys));
+            }
+            _ => {
+                menu.add("PICTURE", Choice::Open(Page::Picture));
+                if self.abilities.rebirth {
+                    menu.add("REBIRTH", Choice::Open(Page::Rebirth));
+                }
+                menu.add("SOUND", Choice::Open(Page::Sound));
+                menu.add("CONTROLS", Choice::Open(Page::Controls));
+                menu.add(format!("VIOLENCE MODEL: {}", label(self.settings.gore())), Choice::Change(Gore));
+                self.ask(menu, "FULL SCREEN", Request::Fullscreen);
+            }
+        }
+        menu.add("BACK", Choice::Back);
+    }
+
+    fn keys(&self, menu: &mut Menu<Choice>) {
+        for &action in Action::VARIANTS {
+            let keys: Vec<String> =
+                self.settings.bindings.keys(action).iter().map(|code| self.controls.label(code)).collect();
+            let keys = if keys.is_empty() { "NONE".to_owned() } else { keys.join(" OR ") };
+            menu.add_option(label(action), keys, Choice::Open(Page::Binding(action)));
+        }
+        menu.add("RESET KEYS", Choice::ResetKeys);
+        menu.add("BACK", Choice::Back);
+    }
+
+    fn aftermath(&self, menu: &mut Menu<Choice>, page: &Page) {
+        match page {
+            Page::GameOver => {
+                menu.add("REWIND TEN SECONDS", Choice::Rewind);
+                menu.add("RESTART LEVEL", Choice::Restart);
+            }
+            Page::LevelDone => menu.add("PLAY IT AGAIN", Choice::Restart),
+            Page::ReplayOver => {
+                menu.add("WATCH AGAIN", Choice::WatchAgain);
+                menu.add("PLAY FROM HERE", Choice::TakeOver);
+            }
+            Page::Diverged => {
+                menu.add("PLAY ITS LEVEL FROM THE START", Choice::Back);
+                menu.hint = "IT NO LONGER PLAYS AS IT WAS RECORDED".to_owned();
+            }
+            _ => {}
+        }
+        menu.add("MAIN MENU", Choice::Quit);
+        self.ask(menu, "SAVES AND REPLAYS", Request::Saves);
+    }
+}
+
+fn heading(page: &Page) -> &'static str {
+    match page {
+        Page::Main => "",
+        Page::Launcher => "CHOOSE A VIEW",
+        Page::Start(Mode::Single) => "ONE PLAYER GAME",
+        Page::Start(_) => "TWO PLAYER GAME",
+        Page::Levels(_) => "SELECT A LEVEL",
+        Page::Combat => "TWO PLAYER COMBAT",
+        Page::Pause => "PAUSED",
+        Page::Options => "OPTIONS",
+        Page::Picture => "PICTURE",
+        Page::Rebirth => "REBIRTH",
+        Page::Sound => "SOUND",
+        Page::Controls => "CONTROLS",
+        Page::Keys => "KEYS",
+        Page::Binding(_) => "PRESS A KEY FOR",
+        Page::GameOver => "GAME OVER",
+        Page::LevelDone => "LEVEL COMPLETE",
+        Page::Winner(0) => "PLAYER ONE WINS COMBAT GAME!",
+        Page::Winner(_) => "PLAYER TWO WINS COMBAT GAME!",
+        Page::ReplayOver => "END OF REPLAY",
+        Page::Diverged => "THIS SAVE CANNOT BE CONTINUED",
+        Page::Problem(_) => "SORRY...",
+    }
+}

@@ -1,0 +1,232 @@
+//! Saving, loading and watching.
+
+use std::time::Duration;
+
+use super::pages::Page;
+use super::{Driver, Error, Event, Game, Play, Screen};
+use crate::replay::{Context, Log, Replay, ReplayError, Take};
+
+/// The speeds at which a replay can be watched, in quarters.
+const SPEEDS: [u32; 7] = [1, 2, 4, 8, 16, 32, 64];
+const NORMAL_SPEED: u32 = 4;
+
+/// A replay that is being watched.
+#[derive(Clone)]
+pub struct Watch {
+    /// Shared, so that going from level to level copies no logs.
+    replay: std::sync::Arc<Replay>,
+    level: usize,
+    quarters: u32,
+    pub held: bool,
+    warned: bool,
+}
+
+impl Watch {
+    pub fn speed(&self) -> f32 {
+        self.quarters as f32 / NORMAL_SPEED as f32
+    }
+
+    pub fn length(&self) -> u32 {
+        self.replay.ticks()
+    }
+
+    /// The ticks of the levels before this one.
+    pub fn offset(&self) -> u32 {
+        self.replay.takes[..self.level].iter().map(|take| take.log.ticks()).sum()
+    }
+}
+
+impl Game {
+    /// The level in progress, or the one that the story is leading to. `None` outside a game.
+    pub fn save(&self) -> Option<Replay> {
+        let take = match &self.screen {
+            Screen::Level(play) => {
+                let take = play.level.timeline.take_so_far();
+                if matches!(play.driver, Driver::Players) { take } else { outside_campaign(take) }
+            }
+            Screen::Story(tale) => self.chapter(tale, tale.story.next_level(&self.assets)?),
+            Screen::Arena(_, next) => Take::clone(&next.as_ref()?.0),
+            _ => return None,
+        };
+        Some(self.recording(vec![take]))
+    }
+
+    /// Every level of the game in progress or just ended. `None` if none has been played.
+    pub fn replay(&self) -> Option<Replay> {
+        if let Some(watch) = self.watching() {
+            return Some(Replay::clone(&watch.replay));
+        }
+        let takes = self.run.iter().cloned().chain(self.play().map(|play| play.level.timeline.take_so_far()));
+        Some(self.recording(takes.collect())).filter(|replay| !replay.takes.is_empty())
+    }
+
+    /// Carries on from the end of a save or a replay.
+    ///
+    /// If it no longer reproduces, its level starts afresh behind a menu that says so.
+    pub fn load(&mut self, save: &Replay) -> Result<(), Error> {
+        self.check_data(save)?;
+        let (last, earlier) = save.takes.split_last().ok_or(ReplayError::NotAReplay)?;
+        let mut timeline = self.load_level(last.clone())?;
+        timeline.seek(u32::MAX);
+        let diverged = timeline.diverged().is_some();
+        if diverged {
+            self.spare = Some(timeline.finish().0);
+            // Until the player has played on, the automatic save must stay as it is.
+            timeline = self.load_level(Take { log: Log::default(), ..last.clone() })?;
+        }
+        self.run = earlier.to_vec();
+        self.enter(timeline, Driver::Players);
+        self.events.retain(|event| *event != Event::Autosave);
+        if diverged {
+            self.open(Page::Diverged);
+        }
+        Ok(())
+    }
+
+    /// Plays a replay from its start.
+    pub fn watch(&mut self, replay: Replay) -> Result<(), Error> {
+        self.check_data(&replay)?;
+        self.watch_level(Watch {
+            replay: replay.into(),
+            level: 0,
+            quarters: NORMAL_SPEED,
+            held: false,
+            warned: false,
+        })
+    }
+
+    fn check_data(&self, replay: &Replay) -> Result<(), ReplayError> {
+        match &replay.data {
+            Some(theirs) if theirs.digest != self.assets.id.digest => {
+                Err(ReplayError::OtherData { theirs: theirs.to_string(), ours: self.assets.id.to_string() })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn watch_level(&mut self, watch: Watch) -> Result<(), Error> {
+        let take = watch.replay.takes.get(watch.level).ok_or(ReplayError::NotAReplay)?;
+        let timeline = self.load_level(take.clone())?;
+        self.enter(timeline, Driver::Replay(watch));
+        Ok(())
+    }
+
+    pub(super) fn watching(&self) -> Option<&Watch> {
+        if let Driver::Replay(watch) = &self.play()?.driver { Some(watch) } else { None }
+    }
+
+    fn watching_mut(&mut self) -> Option<&mut Watch> {
+        self.stale = true;
+        if let Driver::Replay(watch) = &mut self.play_mut()?.driver { Some(watch) } else { None }
+    }
+
+    pub(super) fn advance_replay(&mut self, elapsed: Duration) {
+        let Screen::Level(play) = &mut self.screen else { return };
+        let Play { level, driver: Driver::Replay(watch @ Watch { held: false, .. }), lag } = &mut **play
+        else {
+            return;
+        };
+        self.stale = true;
+        *lag += elapsed * watch.quarters / NORMAL_SPEED;
+        let mut over = false;
+        while !over && let Some(rest) = lag.checked_sub(Self::TICK) {
+            *lag = rest;
+            if level.timeline.world().outcome().is_none() && level.timeline.step() {
+                level.capture([0; 2]);
+                if watch.quarters <= 2 * NORMAL_SPEED {
+                    self.audio.play(
+                        &level.timeline.world().sounds,
+                        self.clock.saturating_sub(rest * NORMAL_SPEED / watch.quarters),
+                    );
+                }
+            }
+            over = level.timeline.world().outcome().is_some()
+                || level.timeline.tick() >= level.timeline.take().log.ticks();
+        }
+        let diverged = level.timeline.diverged().filter(|_| !std::mem::replace(&mut watch.warned, true));
+        let next = over.then(|| {
+            (level.timeline.take().setup.map.clone(), Watch { level: watch.level + 1, ..watch.clone() })
+        });
+        if let Some(tick) = diverged {
+            self.report(format!("this replay no longer plays as it was recorded: it differs by tick {tick}"));
+        }
+        let Some((level, next)) = next else { return };
+        self.emit(Event::LevelEnd { level });
+        if next.level == next.replay.takes.len() {
+            self.open(Page::ReplayOver);
+        } else if let Err(error) = self.watch_level(next) {
+            self.fail(error);
+        }
+    }
+
+    /// Stops watching, and plays on from this tick.
+    pub(super) fn take_over(&mut self) {
+        if let Some(Err(error)) = self.save().map(|save| self.load(&save)) {
+            self.fail(error);
+        }
+    }
+
+    pub(super) fn change_speed(&mut self, faster: bool) {
+        if let Some(watch) = self.watching_mut() {
+            let next = if faster { watch.quarters * 2 } else { watch.quarters / 2 };
+            watch.quarters = next.clamp(SPEEDS[0], SPEEDS[SPEEDS.len() - 1]);
+        }
+    }
+
+    pub(super) fn skip_replay(&mut self, ticks: i32) {
+        if let (Some(watch), Some(play)) = (self.watching(), self.play()) {
+            self.seek_replay((watch.offset() + play.level.timeline.tick()).saturating_add_signed(ticks));
+        }
+    }
+}
+
+/// The controls of a replay that is being watched. They do nothing otherwise.
+#[doc(hidden)]
+impl Game {
+    /// Goes to a tick, counted through all its levels.
+    pub fn seek_replay(&mut self, tick: u32) {
+        let Some(mut watch) = self.watching().cloned() else { return };
+        let showing = std::mem::replace(&mut watch.level, 0);
+        let mut tick = tick;
+        while watch.level + 1 < watch.replay.takes.len()
+            && tick >= watch.replay.takes[watch.level].log.ticks()
+        {
+            tick -= watch.replay.takes[watch.level].log.ticks();
+            watch.level += 1;
+        }
+        if watch.level != showing
+            && let Err(error) = self.watch_level(watch)
+        {
+            return self.fail(error);
+        }
+        if let Some(play) = self.play_mut() {
+            play.level.timeline.seek(tick);
+            play.level.cut();
+            play.level.huds.iter_mut().for_each(crate::shell::hud::Hud::wipe);
+        }
+        self.menus.clear();
+        self.audio.silence();
+        self.stale = true;
+    }
+
+    /// From a quarter to sixteen times, in powers of two; the nearest is taken.
+    pub fn set_replay_speed(&mut self, speed: f32) {
+        let quarters = (speed * NORMAL_SPEED as f32) as u32;
+        if let Some(watch) = self.watching_mut() {
+            watch.quarters =
+                SPEEDS.into_iter().min_by_key(|known| known.abs_diff(quarters)).unwrap_or(NORMAL_SPEED);
+        }
+    }
+
+    /// Stops it on this frame, with no menu over it, or lets it go on.
+    pub fn hold_replay(&mut self, held: bool) {
+        if let Some(watch) = self.watching_mut() {
+            watch.held = held;
+        }
+    }
+}
+
+/// Someone else's game must never become the player's campaign.
+fn outside_campaign(take: Take) -> Take {
+    if matches!(take.context, Context::Campaign(_)) { Take { context: Context::Alone, ..take } } else { take }
+}

@@ -1,0 +1,101 @@
+//! What the game tells the mixer, and which files the mixer needs.
+
+use std::time::Duration;
+
+use strum::VariantArray;
+
+use super::{Game, Screen};
+use crate::audio::Command;
+use crate::formats::Fault;
+use crate::formats::med::Module;
+use crate::formats::sample::Sample;
+use crate::shell::settings::Setting;
+use crate::world::{Sound, SoundCall};
+
+const TITLE_SONG: u8 = 0;
+const STORY_SONG: u8 = 1;
+/// A host that plays no sound must not make commands pile up.
+const MAX_EFFECTS: usize = 512;
+
+/// What the mixer has been told so far.
+pub struct Audio {
+    pending: Vec<Command>,
+    levels: Option<Command>,
+    song: Option<u8>,
+    paused: bool,
+}
+
+impl Default for Audio {
+    fn default() -> Self {
+        Self { pending: Vec::with_capacity(MAX_EFFECTS + 8), levels: None, song: None, paused: false }
+    }
+}
+
+impl Audio {
+    /// Plays the sounds of the tick that fell at this time.
+    pub fn play(&mut self, sounds: &[SoundCall], at: Duration) {
+        let effects = sounds.iter().take(MAX_EFFECTS.saturating_sub(self.pending.len()));
+        self.pending.extend(effects.map(|&SoundCall { sound, volume, priority }| Command::Effect {
+            sample: sound as u8,
+            volume,
+            priority,
+            at: at.as_secs_f64(),
+        }));
+    }
+
+    pub fn silence(&mut self) {
+        self.pending.clear();
+        self.pending.push(Command::StopEffects);
+    }
+}
+
+/// A file for the mixer, unpacked and checked.
+#[doc(hidden)]
+pub enum SoundFile {
+    Sample(u8, Vec<u8>),
+    Song(u8, Vec<u8>),
+}
+
+#[doc(hidden)]
+impl Game {
+    /// How many files [`Self::sound_file`] has: the songs, then the samples.
+    pub const SOUND_FILES: usize = 2 + Sound::VARIANTS.len();
+
+    /// What the mixer should do, since the last call.
+    pub fn audio_commands(&mut self) -> impl Iterator<Item = Command> {
+        let song = match self.screen {
+            Screen::Logo(..) => None,
+            Screen::Title(_) | Screen::About(_) => Some(TITLE_SONG),
+            Screen::Story(_) | Screen::Arena(..) => Some(STORY_SONG),
+            Screen::Level(_) => self.settings.is_on(Setting::MusicInLevels).then_some(STORY_SONG),
+        };
+        let (levels, paused) = (self.settings.levels(), self.is_paused());
+        let audio = &mut self.audio;
+        let ending = if audio.song == Some(STORY_SONG) { Command::FadeSong } else { Command::StopSong };
+        let changes = [
+            (audio.levels.replace(levels) != Some(levels)).then_some(levels),
+            (std::mem::replace(&mut audio.paused, paused) != paused).then_some(Command::Pause(paused)),
+            (std::mem::replace(&mut audio.song, song) != song)
+                .then_some(song.map_or(ending, Command::StartSong)),
+        ];
+        changes.into_iter().flatten().chain(audio.pending.drain(..))
+    }
+
+    /// One of the mixer's files. If it cannot be used, that is reported and the game goes on without it.
+    pub fn sound_file(&mut self, number: usize) -> Option<SoundFile> {
+        type Check = fn(&[u8]) -> Result<(), Fault>;
+        let (name, check): (String, Check) = match number.checked_sub(2) {
+            None => (format!("sfxs/med{}", number + 1), |bytes| Module::parse(bytes).map(drop)),
+            Some(sound) => (format!("sfxs/{}.bin", <&str>::from(Sound::VARIANTS.get(sound)?)), |bytes| {
+                Sample::parse(bytes).map(drop)
+            }),
+        };
+        let bytes = self.assets.data.load(&name, |bytes| check(bytes).map(|()| bytes.to_vec()));
+        let bytes = bytes.map_err(|error| self.report(error)).ok()?;
+        Some(if number < 2 {
+            SoundFile::Song(number as u8, bytes)
+        } else {
+            SoundFile::Sample(number as u8 - 2, bytes)
+        })
+    }
+}

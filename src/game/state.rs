@@ -1,0 +1,131 @@
+//! What the game is doing, for scripts, bots and screen readers.
+
+use serde::Serialize;
+
+use super::draw::CREDITS;
+use super::{Game, Screen};
+use crate::world::{Mode, Object};
+
+/// What the game is doing.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct State {
+    /// `logo`, `title`, `menu`, `about`, `story`, `arena` (between combat rounds) or `level`.
+    pub screen: &'static str,
+    /// The map being played.
+    pub level: Option<String>,
+    /// Who plays it.
+    pub mode: Option<Mode>,
+    /// The level's ticks so far.
+    pub tick: u32,
+    /// The view that is showing: `rebirth`, or the name of a [`crate::View`].
+    pub view: &'static str,
+    /// Whether a level is standing still.
+    pub paused: bool,
+    /// Empty outside a level.
+    pub players: Vec<PlayerState>,
+    /// The words on the screen: a menu's heading and hint, the story's line, or the HUD's message.
+    pub text: String,
+    /// The items of the open menu.
+    pub menu: Vec<String>,
+    /// The place of the chosen one.
+    pub chosen: Option<usize>,
+    /// Where a watched replay is.
+    #[doc(hidden)]
+    pub replay: Option<Playback>,
+}
+
+/// A player's place in the level, in world units, 256 to the height of a wall.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct PlayerState {
+    /// East.
+    pub x: i16,
+    /// North.
+    pub z: i16,
+    /// In 256ths of a turn, clockwise from north.
+    pub heading: u8,
+    /// Out of 25.
+    pub health: i16,
+    /// Counting the one in use.
+    pub lives: i16,
+    /// From 0 to 4.
+    pub weapon: i16,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+pub struct Playback {
+    /// Counted through all its levels.
+    pub tick: u32,
+    pub length: u32,
+    pub speed: f32,
+}
+
+impl PlayerState {
+    fn of(player: &Object) -> Self {
+        let [x, z, heading] = [player.x, player.z, player.heading].map(|part| part.whole().get());
+        Self {
+            x,
+            z,
+            heading: heading as u8,
+            health: player.health.get(),
+            lives: player.lives().get(),
+            weapon: player.weapon.get(),
+        }
+    }
+}
+
+impl Game {
+    /// What the game is doing.
+    pub fn state(&self) -> State {
+        let timeline = self.play().map(|play| &play.level.timeline);
+        let players = || {
+            timeline.iter().flat_map(|timeline| {
+                timeline.world().players().iter().map(|&player| &timeline.world().mem[player])
+            })
+        };
+        let tick = timeline.map_or(0, |timeline| timeline.tick());
+        let (screen, mut text) = match &self.screen {
+            Screen::Logo(..) => ("logo", String::new()),
+            Screen::Title(_) => {
+                (if self.menus.is_empty() { "title" } else { "menu" }, self.assets.id.name.clone())
+            }
+            Screen::About(_) => ("about", CREDITS.join("\n")),
+            Screen::Story(tale) => ("story", tale.story.text().to_owned()),
+            Screen::Arena(..) => ("arena", String::new()),
+            Screen::Level(_) => (
+                "level",
+                players().find_map(Object::current_message).map_or("", |message| message.text()).to_owned(),
+            ),
+        };
+        let (mut items, mut chosen) = (Vec::new(), None);
+        if let Some((page, place)) = self.menus.last() {
+            let menu = self.menu(page);
+            text = format!("{}\n{}", menu.heading.join(" "), menu.hint).trim().to_owned();
+            chosen = Some((*place).min(menu.items.len() - 1));
+            items.extend(menu.items.into_iter().map(
+                |item| match item.value.filter(|value| !value.is_empty()) {
+                    Some(value) => format!("{}: {value}", item.label),
+                    None => item.label,
+                },
+            ));
+        }
+        State {
+            screen,
+            level: timeline.map(|timeline| timeline.take().setup.map.clone()),
+            mode: timeline.map(|timeline| timeline.world().mode),
+            tick,
+            view: if self.is_rebirth() { "rebirth" } else { self.settings.view().into() },
+            paused: self.is_paused(),
+            players: players().map(PlayerState::of).collect(),
+            text,
+            menu: items,
+            chosen,
+            replay: self.watching().map(|watch| Playback {
+                tick: watch.offset() + tick,
+                length: watch.length(),
+                speed: watch.speed(),
+            }),
+        }
+    }
+}

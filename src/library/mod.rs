@@ -1,0 +1,1 @@
+//! The game without a browser: stepped by hand, or run on a thread with its streams.

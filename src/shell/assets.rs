@@ -1,0 +1,95 @@
+//! What a game needs outside its levels, loaded once.
+
+use super::campaign::Campaign;
+use super::canvas::Typeface;
+use crate::classic::{HEIGHT, WIDTH};
+use crate::data::{DataError, GameData};
+use crate::formats::font::Font;
+use crate::formats::picture::{self, Picture};
+use crate::formats::script;
+use crate::replay::DataId;
+use crate::world::Art;
+
+/// The row at which the game's name lies over the title picture.
+const BRUSH_TOP: usize = 168;
+const BLACK: u32 = crate::classic::rgba(0);
+
+/// A whole screen of RGBA pixels.
+pub type Backdrop = Vec<u32>;
+
+pub struct Assets {
+    pub data: GameData,
+    pub id: DataId,
+    pub campaign: Campaign,
+    pub small: Typeface,
+    pub big: Typeface,
+}
+
+impl Assets {
+    pub fn load(data: GameData) -> Result<Self, DataError> {
+        let campaign = Campaign::new(data.load("misc/script", script::parse)?);
+        let small = Typeface { font: data.load("misc/smallfont.bin", Font::parse)?, width: 6, height: 8 };
+        let big = Typeface { font: data.load("misc/bigfont.bin", Font::parse)?, width: 8, height: 10 };
+        Ok(Self { id: identify(&data, &campaign), data, campaign, small, big })
+    }
+
+    /// Whether the data gives itself a name, as the built-in game does.
+    pub fn is_named(&self) -> bool {
+        self.data.has("misc/name")
+    }
+
+    /// A picture in the middle of a black screen, cropped to fit (`makeiff`).
+    pub fn picture(&self, name: &str) -> Result<Backdrop, DataError> {
+        let mut backdrop = vec![BLACK; WIDTH * HEIGHT];
+        let picture = self.data.load(name, Picture::parse)?;
+        self.lay(&mut backdrop, &picture, HEIGHT / 2 - picture.height().min(HEIGHT) / 2, name)?;
+        Ok(backdrop)
+    }
+
+    /// The title picture with the game's name on it.
+    pub fn title(&self) -> Result<Backdrop, DataError> {
+        let mut backdrop = self.picture("title")?;
+        self.lay(&mut backdrop, &self.data.load("gloombrush", Picture::parse)?, BRUSH_TOP, "title")?;
+        Ok(backdrop)
+    }
+
+    fn lay(
+        &self,
+        backdrop: &mut [u32],
+        picture: &Picture,
+        top: usize,
+        palette: &str,
+    ) -> Result<(), DataError> {
+        let mut colours = self.data.load(&format!("{palette}.pal"), picture::parse_colours)?;
+        colours[0] = [0; 3];
+        let (margin, overhang) =
+            (WIDTH.saturating_sub(picture.width) / 2, picture.width.saturating_sub(WIDTH) / 2);
+        for (row, numbers) in backdrop.chunks_mut(WIDTH).skip(top).zip(picture.pixels.chunks(picture.width)) {
+            for (pixel, &number) in row[margin..].iter_mut().zip(&numbers[overhang..]) {
+                let [red, green, blue] = colours[usize::from(number)];
+                *pixel = u32::from_ne_bytes([red, green, blue, 255]);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Packing, letter case, pictures and sounds make no difference: only the campaign's maps and the sprites' rules do.
+fn identify(data: &GameData, campaign: &Campaign) -> DataId {
+    let mut digest = crc32fast::Hasher::new();
+    for level in &campaign.levels {
+        digest.update(level.map.as_bytes());
+        digest.update(&data.read(&format!("maps/{}", level.map)).unwrap_or_default());
+    }
+    Art::digest_rules(data, &mut digest);
+
+    let own_name = data.read("misc/name").ok();
+    let own_name =
+        own_name.and_then(|name| Some(String::from_utf8_lossy(&name).lines().next()?.trim().to_owned()));
+    let name = own_name.filter(|name| !name.is_empty()).unwrap_or_else(|| {
+        // The later games have no name in their data, but each has files that the one before lacks.
+        let known = [("maps/map1a", "Gloom 3"), ("objs/player2", "Gloom Deluxe")];
+        known.iter().find(|(file, _)| data.has(file)).map_or("Gloom", |(_, name)| name).to_owned()
+    });
+    DataId { digest: digest.finalize(), name }
+}

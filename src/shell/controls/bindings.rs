@@ -1,0 +1,93 @@
+//! Which keys do what. Keys are physical, named as `KeyboardEvent.code` names them, plus `Mouse0` to `Mouse4`.
+
+use strum::{EnumString, IntoStaticStr, VariantArray};
+
+/// Something that a key can be bound to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Action {
+    Forward,
+    Back,
+    StepLeft,
+    StepRight,
+    TurnLeft,
+    TurnRight,
+    /// Makes the turning keys side-step, as the original's second button does.
+    Strafe,
+    Fire,
+    Rewind,
+    SwitchView,
+    Mute,
+    /// Escape always does this too.
+    Menu,
+}
+
+/// What one of two players at one screen plays with, in the order of the option's choices.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, VariantArray)]
+pub enum Device {
+    LeftKeys,
+    RightKeys,
+    KeysAndMouse,
+    FirstPad,
+    SecondPad,
+}
+
+/// Each action's keys, in [`Action`]'s order. None is Ctrl, Alt or Meta, with which a key makes a browser shortcut.
+#[rustfmt::skip]
+const DEFAULTS: [&[&str]; Action::VARIANTS.len()] = [
+    &["KeyW", "ArrowUp"], &["KeyS", "ArrowDown"], &["KeyA"], &["KeyD"],
+    &["ArrowLeft", "KeyQ"], &["ArrowRight", "KeyE"], &["ShiftLeft"], &["Space", "Mouse0"],
+    &["KeyR", "Backspace"], &["KeyV"], &["KeyM"], &["KeyP"],
+];
+
+/// The halves of the keyboard, as far as [`Action::Fire`].
+#[rustfmt::skip]
+const HALVES: [[&[&str]; 8]; 2] = [
+    [&["KeyW"], &["KeyS"], &["KeyQ"], &["KeyE"], &["KeyA"], &["KeyD"], &["ShiftLeft"], &["Space", "KeyF"]],
+    [
+        &["ArrowUp"], &["ArrowDown"], &["Comma"], &["Period"], &["ArrowLeft"], &["ArrowRight"], &["Slash"],
+        &["Enter", "ShiftRight"],
+    ],
+];
+
+impl Device {
+    /// What a key does on half of the keyboard.
+    pub(super) fn half_action(self, code: &str) -> Option<Action> {
+        let place = HALVES.get(self as usize)?.iter().position(|codes| codes.contains(&code))?;
+        Some(Action::VARIANTS[place])
+    }
+
+    pub fn clashes_with(self, other: Self) -> bool {
+        self == other || [(self, other), (other, self)].contains(&(Self::LeftKeys, Self::KeysAndMouse))
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Bindings([Vec<String>; Action::VARIANTS.len()]);
+
+impl Default for Bindings {
+    fn default() -> Self {
+        Self(DEFAULTS.map(|codes| codes.iter().map(|&code| code.to_owned()).collect()))
+    }
+}
+
+impl Bindings {
+    pub fn keys(&self, action: Action) -> &[String] {
+        &self.0[action as usize]
+    }
+
+    pub fn action(&self, code: &str) -> Option<Action> {
+        Action::VARIANTS.iter().copied().find(|&action| self.keys(action).iter().any(|bound| bound == code))
+    }
+
+    pub fn set(&mut self, action: Action, codes: &[&str]) {
+        self.0[action as usize] = codes.iter().take(2).map(|&code| code.to_owned()).collect();
+    }
+
+    /// Makes a key the action's first, and takes it from any other. The action's last first key stays as its second.
+    pub fn bind(&mut self, action: Action, code: &str) {
+        self.0.iter_mut().for_each(|codes| codes.retain(|bound| bound != code));
+        self.0[action as usize].insert(0, code.to_owned());
+        self.0[action as usize].truncate(2);
+    }
+}

@@ -1,0 +1,249 @@
+//! Keys, mouse, gamepads and touch, on their way to a menu or a player.
+
+mod bindings;
+mod hands;
+mod pad;
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+pub use bindings::{Action, Bindings, Device};
+use hands::Actions;
+pub use hands::Hands;
+pub use pad::Pad;
+
+use super::settings::{Setting, Settings};
+use crate::world::Cheat;
+
+/// Four gamepads, and the touch controls.
+pub const PADS: usize = 5;
+const MAX_KEYS_DOWN: usize = 32;
+const MAX_LABELS: usize = 256;
+/// At middling sensitivity, in 65536ths of a circle.
+const TURN_PER_PIXEL: f32 = 24.0;
+const TURN_PER_SECOND: f32 = 36000.0;
+const MAX_PITCH: f32 = 0.6;
+
+/// What a key or button means in a menu.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Key {
+    Up,
+    Down,
+    Left,
+    Right,
+    Confirm,
+    Cancel,
+}
+
+/// A key or button that has just gone down, with what it means in play and in a menu.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Press(pub Option<Action>, pub Option<Key>);
+
+#[derive(Default)]
+pub struct Controls {
+    down: Vec<String>,
+    pads: [Pad; PADS],
+    pub hands: [Hands; 2],
+    /// Whether two players share these devices.
+    pub shared: bool,
+    /// The cheat key pressed since the last tick.
+    pub cheat: Option<Cheat>,
+    /// The size of the last mouse movement.
+    last_movement: f32,
+    /// What is printed on the player's own keys.
+    labels: BTreeMap<String, String>,
+}
+
+impl Controls {
+    /// Returns the press, unless the key went up or was down already.
+    pub fn key(&mut self, settings: &Settings, code: &str, down: bool) -> Option<Press> {
+        let place = self.down.iter().position(|held| held == code);
+        match (place, down) {
+            (None, true) if self.down.len() < MAX_KEYS_DOWN => self.down.push(code.to_owned()),
+            (Some(place), false) => _ = self.down.swap_remove(place),
+            _ => return None,
+        }
+        self.update_hands(settings);
+        if !down {
+            return None;
+        }
+        self.cheat = cheat_of(code).or(self.cheat);
+        let action = if code == "Escape" { Some(Action::Menu) } else { settings.bindings.action(code) };
+        Some(Press(action, menu_key(code, action)))
+    }
+
+    /// Takes a pad's new state, and returns what has gone down.
+    pub fn pad(
+        &mut self,
+        settings: &Settings,
+        number: usize,
+        pad: Pad,
+    ) -> impl Iterator<Item = Press> + use<> {
+        let before = self.pads.get_mut(number).map_or(pad, |slot| std::mem::replace(slot, pad));
+        self.update_hands(settings);
+        pad.controls()
+            .zip(before.controls())
+            .filter(|(now, was)| now.0 && !was.0)
+            .map(|(now, _)| Press(now.1, now.2))
+    }
+
+    /// Lets go of everything, as when the focus leaves.
+    pub fn release(&mut self, settings: &Settings) {
+        self.down.clear();
+        self.pads = Default::default();
+        self.update_hands(settings);
+    }
+
+    pub fn settle(&mut self) {
+        self.hands.iter_mut().for_each(Hands::settle);
+        self.cheat = None;
+    }
+
+    pub fn is_down(&self, code: &str) -> bool {
+        self.down.iter().any(|held| held == code)
+    }
+
+    /// Whether anyone holds an action's key or button.
+    pub fn holds(&self, action: Action) -> bool {
+        self.hands.iter().any(|hands| hands.held.has(action))
+    }
+
+    /// Whether the game has a use for a key, so that the browser should not.
+    pub fn uses(&self, settings: &Settings, code: &str) -> bool {
+        self.owner_of_key(settings, code).is_some() || menu_key(code, None).is_some()
+    }
+
+    fn owner_of_key(&self, settings: &Settings, code: &str) -> Option<(usize, Action)> {
+        let bound = settings.bindings.action(code);
+        if !self.shared {
+            return Some((0, bound?));
+        }
+        let on_a_half = (0..)
+            .zip(settings.devices())
+            .find_map(|(player, device)| Some((player, device.half_action(code)?)));
+        on_a_half.or_else(|| match bound? {
+            Action::Rewind => Some((0, Action::Rewind)),
+            action => Some((self.owner_of(settings, Device::KeysAndMouse)?, action)),
+        })
+    }
+
+    fn owner_of(&self, settings: &Settings, device: Device) -> Option<usize> {
+        if self.shared { settings.devices().iter().position(|&chosen| chosen == device) } else { Some(0) }
+    }
+
+    /// Touch always belongs to player 1.
+    fn owner_of_pad(&self, settings: &Settings, number: usize) -> Option<usize> {
+        match number {
+            0 => self.owner_of(settings, Device::FirstPad),
+            1 => self.owner_of(settings, Device::SecondPad),
+            _ => (number == PADS - 1 || !self.shared).then_some(0),
+        }
+    }
+
+    fn update_hands(&mut self, settings: &Settings) {
+        let mut held = [Actions::default(); 2];
+        for (player, action) in self.down.iter().filter_map(|code| self.owner_of_key(settings, code)) {
+            held[player].add(action);
+        }
+        for (number, pad) in self.pads.iter().enumerate() {
+            self.owner_of_pad(settings, number)
+                .into_iter()
+                .for_each(|player| pad.add_held(&mut held[player]));
+        }
+        self.hands.iter_mut().zip(held).for_each(|(hands, held)| hands.hold(held));
+    }
+
+    /// A movement of the mouse, in pixels. Browsers now and then report one far larger than the hand made;
+    /// a real flick builds up, or at least goes on.
+    pub fn mouse(&mut self, settings: &Settings, movement: [f32; 2]) {
+        let size = movement[0].abs().max(movement[1].abs());
+        let believable = size <= 120.0 + 6.0 * self.last_movement;
+        self.last_movement = if believable { size } else { size / 5.0 };
+        if let Some(player) = self.owner_of(settings, Device::KeysAndMouse).filter(|_| believable) {
+            self.look(settings, player, movement.map(|pixels| pixels * TURN_PER_PIXEL));
+        }
+    }
+
+    /// A drag of a finger, in the pixels of a mouse.
+    pub fn drag(&mut self, settings: &Settings, movement: [f32; 2]) {
+        self.look(settings, 0, movement.map(|pixels| pixels * TURN_PER_PIXEL));
+    }
+
+    /// Turns by the right sticks.
+    pub fn advance(&mut self, settings: &Settings, elapsed: Duration) {
+        for number in 0..PADS {
+            if let Some(player) = self.owner_of_pad(settings, number) {
+                let look =
+                    self.pads[number].look().map(|lean| lean * TURN_PER_SECOND * elapsed.as_secs_f32());
+                self.look(settings, player, look);
+            }
+        }
+    }
+
+    fn look(&mut self, settings: &Settings, player: usize, [right, down]: [f32; 2]) {
+        if !(right + down).is_finite() {
+            return;
+        }
+        // From a third of the middling rate to three times it.
+        let gain = (1.0 + 2.0 * settings.level(Setting::Sensitivity)).powi(2) / 4.0;
+        let hands = &mut self.hands[player];
+        hands.turn = (hands.turn + right * gain).clamp(-32767.0, 32767.0);
+        let pitch =
+            (hands.pitch - down * gain * std::f32::consts::TAU / 65536.0).clamp(-MAX_PITCH, MAX_PITCH);
+        hands.pitch = if settings.is_on(Setting::LookUpAndDown) { pitch } else { 0.0 };
+    }
+
+    /// Notes what is printed on a key, if the game's font can show it.
+    pub fn learn_label(&mut self, code: &str, label: &str) {
+        let printable = matches!(label.as_bytes(), [letter] if letter.is_ascii_alphabetic());
+        if printable
+            && self.labels.len() < MAX_LABELS
+            && self.labels.get(code).is_none_or(|known| known != label)
+        {
+            self.labels.insert(code.to_owned(), label.to_owned());
+        }
+    }
+
+    /// A key's name for the controls screen.
+    pub fn label(&self, code: &str) -> String {
+        let plain = ["Key", "Digit", "Arrow"].iter().find_map(|prefix| code.strip_prefix(prefix));
+        let name = match code {
+            "Mouse0" => "click",
+            "Mouse1" => "wheel",
+            "Mouse2" => "r.click",
+            "ShiftLeft" => "l.shift",
+            "ShiftRight" => "r.shift",
+            _ => self.labels.get(code).map(String::as_str).or(plain).unwrap_or(code),
+        };
+        name.chars().take(9).collect::<String>().to_ascii_uppercase()
+    }
+}
+
+fn menu_key(code: &str, action: Option<Action>) -> Option<Key> {
+    Some(match (code, action) {
+        ("Escape" | "Backspace", _) => Key::Cancel,
+        ("Enter" | "NumpadEnter" | "Space", _) => Key::Confirm,
+        ("ArrowUp", _) => Key::Up,
+        ("ArrowDown", _) => Key::Down,
+        ("ArrowLeft", _) => Key::Left,
+        ("ArrowRight", _) => Key::Right,
+        (_, Some(Action::Forward)) => Key::Up,
+        (_, Some(Action::Back)) => Key::Down,
+        (_, Some(Action::StepLeft | Action::TurnLeft)) => Key::Left,
+        (_, Some(Action::StepRight | Action::TurnRight)) => Key::Right,
+        (_, Some(Action::Fire)) => Key::Confirm,
+        (_, Some(Action::Menu)) => Key::Cancel,
+        _ => return None,
+    })
+}
+
+/// The keys that stand in for the Amiga's Help.
+pub const HELP_KEYS: [&str; 3] = ["KeyH", "Insert", "Help"];
+
+fn cheat_of(code: &str) -> Option<Cheat> {
+    match code.strip_prefix("Digit").map(str::parse::<u8>) {
+        Some(Ok(0)) => Some(Cheat::Health),
+        Some(Ok(key @ 1..=5)) => Some(Cheat::Weapon(key - 1)),
+        _ => HELP_KEYS.contains(&code).then_some(Cheat::SkipLevel),
+    }
+}

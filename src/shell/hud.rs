@@ -1,0 +1,84 @@
+//! Health, weapon, lives, messages and splats, over a player's window (`showstats`).
+
+use super::canvas::{Canvas, Ink, Typeface};
+use crate::machine::Random;
+use crate::world::Object;
+
+/// The small font's shapes.
+mod shape {
+    pub const HEALTH_LABEL: usize = 39;
+    pub const HEALTH_FULL: usize = 40;
+    pub const HEALTH_EMPTY: usize = 41;
+    pub const LIFE: usize = 43;
+    pub const WEAPON_LABEL: usize = 44;
+    /// The other weapons count down from here.
+    pub const FIRST_WEAPON: usize = 49;
+    pub const NO_BOOST: usize = 50;
+    pub const FIRST_SPLAT: usize = 51;
+}
+
+const BARS_LEFT: i32 = 44;
+const HEALTH_POINTS: i32 = 25;
+const MAX_SPLATS: usize = 64;
+
+/// A player's part of the screen.
+#[derive(Debug, Clone, Copy)]
+pub struct Window {
+    pub left: i32,
+    pub top: i32,
+    pub width: i32,
+    pub height: i32,
+}
+
+pub struct Hud {
+    random: Random,
+    /// A shape, and a place in 65536ths of the window. They stay until the game is paused.
+    splats: Vec<(usize, [u16; 2])>,
+}
+
+impl Hud {
+    pub fn new(seed: u16) -> Self {
+        Self { random: Random::new(seed), splats: Vec::with_capacity(MAX_SPLATS) }
+    }
+
+    pub fn splat(&mut self) {
+        if self.splats.len() == MAX_SPLATS {
+            self.splats.remove(0);
+        }
+        let shape = shape::FIRST_SPLAT + (self.random.word() & 3).index();
+        let [y, x] = [(); 2].map(|()| self.random.word().unsigned());
+        self.splats.push((shape, [x, y]));
+    }
+
+    pub fn wipe(&mut self) {
+        self.splats.clear();
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, face: &Typeface, window: Window, player: &Object) {
+        let mut put =
+            |shape, x, y| canvas.glyph(face.font.glyph(shape), window.left + x, window.top + y, Ink::Plain);
+        for &(shape, [x, y]) in &self.splats {
+            put(shape, (i32::from(x) * (window.width - 8)) >> 16, (i32::from(y) * (window.height - 8)) >> 16);
+        }
+        put(shape::HEALTH_LABEL, 2, 2);
+        put(shape::WEAPON_LABEL, 2, 12);
+        for point in 0..HEALTH_POINTS {
+            let full = point < player.health.get().into();
+            put(if full { shape::HEALTH_FULL } else { shape::HEALTH_EMPTY }, BARS_LEFT + 2 * point, 2);
+        }
+        for life in 1..=i32::from(player.lives().get()).min(window.width / 8) {
+            put(shape::LIFE, window.width - 8 * life, 2);
+        }
+        for slot in 1..=5 {
+            let weapon = shape::FIRST_WEAPON - player.weapon.index().min(4);
+            put(
+                if slot < player.reload { shape::NO_BOOST } else { weapon },
+                BARS_LEFT + 10 * i32::from(slot - 1),
+                12,
+            );
+        }
+        if let Some(message) = player.current_message() {
+            canvas.centre(face, message.text(), window.top + window.height / 4, Ink::Plain);
+        }
+    }
+}

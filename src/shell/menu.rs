@@ -1,0 +1,106 @@
+//! A list of choices in the game's font: where each one is, and how it looks.
+
+use std::ops::Range;
+
+use super::canvas::{Canvas, Ink, Typeface};
+use crate::classic::HEIGHT;
+
+const TALLEST_ROW: i32 = 16;
+const MARGIN: i32 = 6;
+/// From the middle to the outer edges of an option's name and its value, in letters.
+const HALF_COLUMNS: i32 = 17;
+
+pub struct Menu<Action> {
+    /// Lines above the items, in the big font.
+    pub heading: Vec<String>,
+    pub items: Vec<Item<Action>>,
+    /// Lines below them, in the small font.
+    pub hint: String,
+    /// It keeps above this row.
+    pub bottom: i32,
+}
+
+pub struct Item<Action> {
+    pub label: String,
+    /// What an option is set to.
+    pub value: Option<String>,
+    pub action: Action,
+}
+
+struct Layout {
+    heading_top: i32,
+    items_top: i32,
+    row: i32,
+    /// The items that fit, around the chosen one.
+    shown: Range<usize>,
+}
+
+impl<Action> Menu<Action> {
+    pub fn new(heading: &str) -> Self {
+        let heading = heading.lines().map(str::to_owned).collect();
+        Self { heading, items: Vec::new(), hint: String::new(), bottom: HEIGHT as i32 }
+    }
+
+    pub fn add(&mut self, label: impl Into<String>, action: Action) {
+        self.items.push(Item { label: label.into(), value: None, action });
+    }
+
+    pub fn add_option(&mut self, label: impl Into<String>, value: impl Into<String>, action: Action) {
+        self.items.push(Item { label: label.into(), value: Some(value.into()), action });
+    }
+
+    fn hint_lines<'a>(&'a self, small: &Typeface) -> Vec<&'a str> {
+        self.hint.lines().flat_map(|line| small.wrap(line)).take(12).collect()
+    }
+
+    /// Rows are as tall as there is room for, which helps fingers.
+    fn layout(&self, [big, small]: [&Typeface; 2], chosen: usize) -> Layout {
+        let block = |lines: usize, height: i32| if lines == 0 { 0 } else { lines as i32 * height + MARGIN };
+        let (heading, hint) = (
+            block(self.heading.len(), big.height + 2),
+            block(self.hint_lines(small).len(), small.height + 1),
+        );
+        let room = self.bottom - 2 * MARGIN - heading - hint;
+        let row = (room / self.items.len().max(1) as i32).clamp(big.height + 2, TALLEST_ROW);
+        let count = self.items.len().min((room / row).max(1) as usize);
+        // It scrolls a page at a time, so that an item stays under the pointer that chose it.
+        let page = count.saturating_sub(1).max(1);
+        let first = (chosen / page * page).min(self.items.len() - count);
+        let heading_top = MARGIN + (room - count as i32 * row) / 2;
+        Layout { heading_top, items_top: heading_top + heading, row, shown: first..first + count }
+    }
+
+    /// The item on a row of the screen.
+    pub fn item_at(&self, faces: [&Typeface; 2], chosen: usize, y: i32) -> Option<usize> {
+        let Layout { items_top, row, mut shown, .. } = self.layout(faces, chosen);
+        shown.nth(usize::try_from((y - items_top).div_euclid(row)).ok()?)
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, faces @ [big, small]: [&Typeface; 2], chosen: usize) {
+        let Layout { heading_top, items_top, row, shown } = self.layout(faces, chosen);
+        for (line, text) in (0..).zip(&self.heading) {
+            canvas.centre(big, text, heading_top + line * (big.height + 2), Ink::Grey);
+        }
+        let (middle, mut top) = (canvas.width as i32 / 2, items_top);
+        for number in shown {
+            let Item { label, value, .. } = &self.items[number];
+            let (ink, y) =
+                (if number == chosen { Ink::Gold } else { Ink::Plain }, top + (row - big.height + 1) / 2);
+            if number == chosen {
+                canvas.shade(top as usize..(top + row) as usize, 150);
+            }
+            match value {
+                None => canvas.centre(big, label, y, ink),
+                Some(value) => {
+                    canvas.text(big, label.chars(), middle - HALF_COLUMNS * big.width, y, ink);
+                    let left = middle + (HALF_COLUMNS - value.chars().count() as i32) * big.width;
+                    canvas.text(big, value.chars(), left, y, if number == chosen { ink } else { Ink::Grey });
+                }
+            }
+            top += row;
+        }
+        for (line, text) in (0..).zip(self.hint_lines(small)) {
+            canvas.centre(small, text, top + MARGIN + line * (small.height + 1), Ink::Plain);
+        }
+    }
+}

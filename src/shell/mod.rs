@@ -1,0 +1,12 @@
+//! What surrounds a level: pictures, menus, the story, the HUD, the options and the controls.
+
+pub mod assets;
+pub mod campaign;
+pub mod canvas;
+pub mod combat;
+pub mod controls;
+pub mod hud;
+pub mod level;
+pub mod menu;
+pub mod settings;
+pub mod story;

@@ -1,0 +1,1 @@
+//! The game side of network play, for the page.

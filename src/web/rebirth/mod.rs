@@ -1,0 +1,1 @@
+//! Rebirth: the game as a lit 3D scene in WebGL2.

@@ -1,0 +1,50 @@
+// What the parts of a running game share.
+
+import type { Data, Engine, Player } from "../engine";
+
+export interface StageOptions {
+  engine: Engine;
+  data: Data;
+  /** Keeps an embed's storage apart from the top-level site's. */
+  scope: string;
+  embedded: boolean;
+  level?: string | undefined;
+  mode?: string | undefined;
+  view?: string | undefined;
+  /** The text of a replay to watch. */
+  replay?: string | undefined;
+  sound?: boolean | undefined;
+  music?: boolean | undefined;
+  invitation?: string | undefined;
+  ice?: string | undefined;
+}
+
+/** What the engine reports; src/game/host.rs has the meanings. */
+export type EngineEvent =
+  | { type: "levelstart" | "levelend" | "gameover"; level: string }
+  | { type: "notice"; message: string }
+  | { type: "settings" | "autosave" }
+  | { type: "reached"; levels: number }
+  | { type: "request"; request: "carryon" | "saves" | "files" | "link" | "textures" | "fullscreen" };
+
+export interface Context {
+  readonly options: StageOptions;
+  readonly player: Player;
+  /** Fills the element, and takes the focus and the input. */
+  readonly root: HTMLElement;
+  /** Shows the engine's frame; over Rebirth, only the HUD and the menus. */
+  readonly canvas: HTMLCanvasElement;
+  /** Aborted when the game stops. Every listener and timer hangs on it. */
+  readonly signal: AbortSignal;
+  /** Called on each display frame before time passes in the game, with the milliseconds since the last. */
+  readonly beforeFrame: ((elapsed: number) => void)[];
+  /** Called whenever the engine's frame has been drawn anew. */
+  readonly afterDraw: ((elapsed: number) => void)[];
+  readonly onEvent: ((event: EngineEvent) => void)[];
+  /** Layers under the canvas, for screenshots. Each draws itself just before it is copied. */
+  readonly underlays: (() => HTMLCanvasElement | undefined)[];
+  /** Asks for a frame. The loop sleeps while nothing moves, so call this after any input. */
+  wake(): void;
+  /** Shows a line of text for a few seconds. */
+  notify(message: string): void;
+}

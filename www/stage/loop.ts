@@ -1,0 +1,44 @@
+// Runs the game at the display's rate, and sleeps whenever nothing moves.
+
+import type { Context, EngineEvent } from "./context";
+
+export class Loop {
+  /** While true, no time passes in the game. */
+  frozen = false;
+  readonly #context: Context;
+  readonly #fail: (error: unknown) => void;
+  #request = 0;
+  /** The time of the last frame in whole microseconds, or NaN after a sleep. */
+  #last = NaN;
+
+  constructor(context: Context, fail: (error: unknown) => void) {
+    this.#context = context;
+    this.#fail = fail;
+    context.signal.addEventListener("abort", () => cancelAnimationFrame(this.#request));
+  }
+
+  wake(): void {
+    if (!this.#context.signal.aborted) this.#request ||= requestAnimationFrame(this.#frame);
+  }
+
+  readonly #frame = (now: number): void => {
+    const { player, beforeFrame, afterDraw, onEvent, signal } = this.#context;
+    const time = Math.round(now * 1000);
+    const elapsed = Math.min(time - this.#last || 0, 1e6);
+    this.#request = 0;
+    try {
+      for (const hook of beforeFrame) hook(elapsed / 1000);
+      if (!this.frozen) player.advance(elapsed);
+      if (player.draw()) for (const hook of afterDraw) hook(elapsed / 1000);
+      // A listener may stop the game.
+      for (let event; !signal.aborted && (event = player.nextEvent() as EngineEvent | undefined); ) {
+        for (const hook of onEvent) hook(event);
+      }
+      const moving = !signal.aborted && !this.frozen && !player.isIdle();
+      this.#last = moving ? time : NaN;
+      if (moving) this.wake();
+    } catch (error) {
+      this.#fail(error);
+    }
+  };
+}
