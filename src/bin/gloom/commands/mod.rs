@@ -1,10 +1,12 @@
 //! The subcommands, a module each.
 
+mod bench;
 mod fetch;
 mod files;
 mod map;
 mod music;
 mod source;
+mod textures;
 mod trace;
 
 use std::process::ExitCode;
@@ -25,6 +27,8 @@ enum Command {
     Fetch(fetch::Args),
     Music(music::Args),
     Map(map::Args),
+    Textures(textures::Args),
+    Bench(bench::Args),
 }
 
 /// Runs the command line, and reports any error on stderr.
@@ -34,6 +38,8 @@ pub fn run() -> ExitCode {
         Command::Fetch(args) => fetch::run(args),
         Command::Music(args) => music::run(args),
         Command::Map(args) => map::run(args),
+        Command::Textures(args) => textures::run(args),
+        Command::Bench(args) => bench::run(args),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
