@@ -4,7 +4,7 @@
 
 import { build } from "esbuild";
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, parse, relative } from "node:path";
 import { bundledText, pageOptions, root } from "./esbuild.mjs";
 import { icon } from "./icons.mjs";
@@ -19,9 +19,6 @@ async function bundleScripts(files, assets) {
     entryPoints: { gloom: "www/gloom.ts", page: "www/page/index.ts" },
     outdir: "assets",
     metafile: true,
-    external: ["data", "stage"]
-      .filter((name) => !existsSync(join(root, "www", name)))
-      .map((name) => `../${name}`),
   });
   for (const { path, contents } of outputFiles) files.set(relative(root, path), contents);
   return (source) => {
@@ -52,9 +49,7 @@ export async function assemble(source = read) {
   const extras = copyAsset("target/web/gloom-extras.wasm");
   copyAsset("www/art/logo.svg");
   copyAsset("www/art/poster.svg");
-  if (existsSync(join(root, "worklet/processor.ts"))) {
-    addAsset("gloom-worklet.js", await bundledText("worklet/processor.ts"));
-  }
+  addAsset("gloom-worklet.js", await bundledText("worklet/processor.ts"));
   const output = await bundleScripts(files, assets);
   files.set("gloom.js", `export * from "./${output("www/gloom.ts").path}";\n`);
   files.set("gloom.d.ts", read("www/api.ts"));

@@ -62,7 +62,7 @@ need_node() {
   # npm writes its own copy of the lock file after each install.
   if [ ! node_modules/.package-lock.json -nt package-lock.json ]; then
     say "Installing the npm packages"
-    npm ci --ignore-scripts --include=dev --no-audit --no-fund --loglevel=error >&2
+    npm ci --global=false --prefix . --ignore-scripts --include=dev --no-audit --no-fund --loglevel=error >&2
   fi
 }
 

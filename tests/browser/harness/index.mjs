@@ -24,7 +24,7 @@ export { DIST, Site } from "./site.mjs";
 export { root };
 
 /** How long anything may take. It is generous, because only a failing test waits it out. */
-export const PATIENCE = 60_000;
+export const PATIENCE = Number(process.env.GLOOM_PATIENCE ?? 60) * 1000;
 
 /** The addresses from which the page downloads the data by default. The group is the file's path. */
 export const MIRRORS = /^https:\/\/(?:cdn\.jsdelivr\.net|raw\.githubusercontent\.com)\/.*?[0-9a-f]{40}\/(.*)/;

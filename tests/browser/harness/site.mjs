@@ -28,6 +28,7 @@ export class Site {
     site.file("/blank.html", "<!doctype html><html lang=en><title>Test</title><body>");
     await once(site.#server.listen(0, "127.0.0.1"), "listening");
     site.port = site.#server.address().port;
+    site.origin = new URL(site.url()).origin;
     return site;
   }
 
