@@ -53,15 +53,29 @@ test_native() {
   cargo test --locked --workspace
 }
 
+# The wasm tests fetch their files from the test runner, which serves only what is inside the checkout.
+copy_test_data() {
+  local copy=$PWD/target/test-data
+  rm -rf "$copy"
+  [ -d "${GLOOM_DATA:-}" ] || return 0
+  mkdir -p "$copy"
+  (cd "$GLOOM_DATA" && find data prog bullet?.bin sparks?.bin maps2 -type f) >"$copy/files"
+  tar -C "$GLOOM_DATA" -cf - -T "$copy/files" | tar -C "$copy" -xf -
+  chmod -R u+w "$copy"
+  printf '%s\n' tests/reference/replays/*.replay >"$copy/replays"
+}
+
 test_wasm() {
   need_build_tools
   need_wasm_pack
   need_chromedriver
   local capabilities=$PWD/target/webdriver.json
   mkdir -p target
+  copy_test_data
   node scripts/webdriver.mjs >"$capabilities"
   WASM_BINDGEN_TEST_WEBDRIVER_JSON=$capabilities WASM_BINDGEN_TEST_TIMEOUT=600 \
-    wasm-pack test --mode no-install --headless --chrome -- --locked --no-default-features --features web
+    wasm-pack test --mode no-install --headless --chrome -- \
+    --locked --lib --no-default-features --features web -- --nocapture
 }
 
 test_browser() {
@@ -117,6 +131,7 @@ case $command in
     ;;
   bench)
     build
+    build_engine target/bench/gloom-bench web,bench
     need_chromium
     exec node tests/bench/run.mjs "$@"
     ;;

@@ -88,6 +88,7 @@ need_wasm_pack() {
 }
 
 need_chromium() {
+  need_node
   node tests/browser/harness/chromium.mjs >/dev/null || from_apt chromium chromium-driver ||
     die "Install Chromium or Chrome, or set GLOOM_CHROMIUM to its program. On Debian: sudo apt-get install chromium"
 }

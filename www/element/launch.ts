@@ -27,14 +27,15 @@ async function fetchReplay(address: string, signal: AbortSignal): Promise<string
   return text;
 }
 
+const sourceOf = ({ builtIn, data }: Settings) => (builtIn ? BUILT_IN : data);
+
 export function loadData(
   engine: Engine,
   settings: Settings,
   signal: AbortSignal,
   onProgress: (loaded: number, total: number) => void,
 ) {
-  const source = settings.builtIn ? BUILT_IN : settings.data;
-  return obtainData(engine, { source, scope: settings.scope, signal, onProgress });
+  return obtainData(engine, { source: sourceOf(settings), scope: settings.scope, signal, onProgress });
 }
 
 export async function createStage(
@@ -44,10 +45,9 @@ export async function createStage(
   settings: Settings,
   signal: AbortSignal,
 ): Promise<Stage> {
-  const { scope, embedded, level, mode, view, sound, music, invitation, ice } = settings;
   const replay = settings.replay && (await fetchReplay(settings.replay, signal));
   signal.throwIfAborted();
-  const options = { engine, data, scope, embedded, level, mode, view, replay, sound, music, invitation, ice };
+  const options = { ...settings, source: sourceOf(settings), engine, data, replay };
   const stage = await Stage.create(container, options);
   if (signal.aborted) stage.destroy();
   signal.throwIfAborted();

@@ -15,7 +15,7 @@ function scope(): string {
   // Older versions of Firefox lack ancestorOrigins, but they keep each site's frames apart themselves.
   if (framed) return `frame:${(location.ancestorOrigins as DOMStringList | undefined)?.[0] ?? ""}`;
   const data = parameters.get("data")?.trim();
-  return data && data !== BUILT_IN ? `link:${data}` : "site";
+  return data && data !== BUILT_IN && data !== siteData ? `link:${data}` : "site";
 }
 
 const invitation = () => /^#link=(.+)/.exec(location.hash)?.[1];

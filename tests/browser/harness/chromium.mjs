@@ -2,6 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { chromium } from "playwright-core";
 
 /** Only loopback resolves. `*.test` does too, for a site that is not a secure context. */
 export const OFFLINE_FLAGS = [
@@ -27,6 +28,16 @@ export function findChromium() {
       .map((app) => `/Applications/${app}.app/Contents/MacOS/${app}`)
       .find(existsSync)
   );
+}
+
+/** Starts a Chromium that can reach only loopback. */
+export function launch(args = [], options = {}) {
+  return chromium.launch({
+    executablePath: findChromium(),
+    // Playwright's own list of disabled features breaks IndexedDB in cross-site frames; this replaces it.
+    args: [...OFFLINE_FLAGS, "--disable-features=Translate", ...args],
+    ...options,
+  });
 }
 
 if (process.argv[1] === import.meta.filename) {

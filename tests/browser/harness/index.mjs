@@ -13,31 +13,20 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { chromium } from "playwright-core";
 import { root } from "../../../scripts/esbuild.mjs";
-import { findChromium, OFFLINE_FLAGS } from "./chromium.mjs";
+import { launch } from "./chromium.mjs";
 import { DATA, skippedFor } from "./needs.mjs";
 import { Site } from "./site.mjs";
 
 export { DATA, GAMES, skippedFor } from "./needs.mjs";
 export { DIST, Site } from "./site.mjs";
-export { root };
+export { launch, root };
 
 /** How long anything may take. It is generous, because only a failing test waits it out. */
 export const PATIENCE = Number(process.env.GLOOM_PATIENCE ?? 60) * 1000;
 
 /** The addresses from which the page downloads the data by default. The group is the file's path. */
 export const MIRRORS = /^https:\/\/(?:cdn\.jsdelivr\.net|raw\.githubusercontent\.com)\/.*?[0-9a-f]{40}\/(.*)/;
-
-/** Starts a Chromium that can reach only loopback. */
-export function launch(args = [], options = {}) {
-  return chromium.launch({
-    executablePath: findChromium(),
-    // Playwright's own list of disabled features breaks IndexedDB in cross-site frames; this replaces it.
-    args: [...OFFLINE_FLAGS, "--disable-features=Translate", ...args],
-    ...options,
-  });
-}
 
 /** A file's tests share a browser for as long as they ask for the same flags. */
 let shared;
