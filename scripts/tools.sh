@@ -62,7 +62,9 @@ need_node() {
   # npm writes its own copy of the lock file after each install.
   if [ ! node_modules/.package-lock.json -nt package-lock.json ]; then
     say "Installing the npm packages"
-    npm ci --global=false --prefix . --ignore-scripts --include=dev --no-audit --no-fund --loglevel=error >&2
+    # This follows the lock file as `npm ci` does, but keeps what is already there.
+    npm install --no-save --global=false --prefix . --include=dev --ignore-scripts --prefer-offline \
+      --no-audit --no-fund --loglevel=error >&2
   fi
 }
 
