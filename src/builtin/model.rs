@@ -148,9 +148,9 @@ impl Model {
         solids
     }
 
-    fn sprite(&self, radius: i32) -> Vec<u8> {
+    fn sprite(&self, scale: f32, radius: i32) -> Vec<u8> {
         let cel = |number| {
-            Drawing::of(&self.pose(number / DIRECTIONS, 45.0 * (number % DIRECTIONS) as f32, 1.0), 1).cel()
+            Drawing::of(&self.pose(number / DIRECTIONS, 45.0 * (number % DIRECTIONS) as f32, scale), 1).cel()
         };
         encode::sprite(&(0..self.frames.len() * DIRECTIONS).map(cel).collect::<Vec<_>>(), DIRECTIONS, radius)
     }
@@ -161,7 +161,7 @@ impl Model {
             let stump = Solid { form: Form::Ball(Mat3::IDENTITY * 3.0), centre: joint.pivot, ink: stump };
             let middle =
                 joint.solids.iter().map(|solid| solid.centre).sum::<Vec3>() / joint.solids.len() as f32;
-            let tumble = turn(vec3(15.0, 35.0 * number as f32, 70.0 + 160.0 * number as f32)) * 0.85;
+            let tumble = turn(vec3(15.0, 35.0 * number as f32, 70.0 + 160.0 * number as f32));
             let place = |solid: &Solid| solid.placed(Placing(tumble, -(tumble * middle)));
             Drawing::of(&joint.solids.iter().chain([&stump]).map(place).collect::<Vec<_>>(), 1).cel()
         };
@@ -182,7 +182,7 @@ pub fn add(data: &mut GameData) -> Result<Models> {
         }
         let radius = head.parse("a radius")?;
         let file = match kind {
-            "sprite" => model(&mut head)?.sprite(radius),
+            "sprite" => model(&mut head)?.sprite(head.number()?, radius),
             "gibs" => model(&mut head)?.gibs(head.parse("an ink")?, radius),
             "stills" => {
                 let mut cels = Vec::new();
@@ -190,7 +190,7 @@ pub fn add(data: &mut GameData) -> Result<Models> {
                     let model = model(&mut head)?;
                     cels.extend(
                         (0..model.frames.len())
-                            .map(|frame| Drawing::of(&model.pose(frame, 0.0, 1.0), 1).cel()),
+                            .map(|frame| Drawing::of(&model.pose(frame, 0.0, 1.25), 1).cel()),
                     );
                 }
                 encode::sprite(&cels, 1, radius)

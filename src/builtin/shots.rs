@@ -34,7 +34,7 @@ fn star(ink: Ink, size: i32, rays: f32, turn: f32) -> Cel {
         let [x, y] = [x, y].map(|place| (2 * place + 1 - size) as f32 / size as f32);
         let distance = (x * x + y * y).sqrt();
         let ray = 0.5 + 0.5 * libm::cosf(rays * (libm::atan2f(y, x) + 0.5 * distance) + TAU * turn);
-        let heat = 1.0 - distance / (0.62 + 0.4 * ray * ray * ray);
+        let heat = 1.0 - distance / (0.7 + 0.32 * ray * ray * ray);
         // Three shades and white: these also join the palettes of Gloom's own levels, which are nearly full.
         let tone = [0.2, 0.4, 0.6, 0.6, 1.0][((heat * 7.0) as usize).min(4)];
         (heat > 0.0).then(|| Ink { tone, ..ink }.colour())
@@ -45,7 +45,7 @@ fn star(ink: Ink, size: i32, rays: f32, turn: f32) -> Cel {
 pub fn add(data: &mut GameData) -> Result<()> {
     for (number, Weapon { ink, rays, radius, sparks, spark_radius }) in (1..).zip(weapons()?) {
         let bullet: Vec<Cel> = (0..BULLET_FRAMES)
-            .map(|frame| star(ink, radius, rays, frame as f32 / BULLET_FRAMES as f32))
+            .map(|frame| star(ink, 8 + radius / 2, rays, frame as f32 / BULLET_FRAMES as f32))
             .collect();
         data.insert(&format!("bullet{number}.bin"), &encode::sprite(&bullet, 1, radius));
         let sparks: Vec<Cel> =
