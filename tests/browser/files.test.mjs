@@ -1,50 +1,26 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after } from "node:test";
 import axe from "axe-core";
 import { forbidStorage, MANIFEST, obtain, takeDownloads, visit } from "./download.support.mjs";
+import { button, disk, drop, pick } from "./files.support.mjs";
 import { browserTest, DATA, GAMES, root } from "./harness/index.mjs";
 
 const LOOSE_ART = MANIFEST.filter((path) => !path.includes("/")).sort();
 const NO_DATA = { source: "/nowhere/" };
 const LHA = join(root, "tests/data/fixtures/level1.lha");
 
-const scratch = mkdtempSync(join(tmpdir(), "gloom-files-"));
-after(() => rmSync(scratch, { recursive: true }));
-
-/** Writes one of the release's disks with amitools. */
-function disk(name) {
-  const image = join(scratch, `${name}.adf`);
-  const writes = readdirSync(join(DATA, name)).flatMap((entry) => ["+", "write", join(DATA, name, entry)]);
-  execFileSync("xdftool", ["-f", image, "format", name, "ffs", ...writes]);
-  return image;
-}
-
 const file = (name, contents) => ({
   name,
   mimeType: "application/octet-stream",
   buffer: Buffer.from(contents),
 });
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 const outcome = (page) => page.evaluate(() => window.outcome);
-const openDialog = (page) => page.evaluate(() => window.openFiles());
 const alert = (page, hasText) => page.getByRole("alert").filter({ hasText }).waitFor();
 
-async function pick(page, files, label = "Choose files") {
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, label).click()]);
-  await chooser.setFiles(files);
-}
-
-/** Drops files and folders from the desktop. */
-async function drop(page, ...files) {
-  const session = await page.context().newCDPSession(page);
-  const data = { items: [], files, dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"]) {
-    await session.send("Input.dispatchDragEvent", { type, x: 320, y: 200, data });
-  }
+async function openDialog(page) {
+  await page.evaluate(() => window.openFiles());
+  await page.getByRole("dialog", { name: "Your own files" }).waitFor();
 }
 
 browserTest("two disks, added apart, play with no network", { needs: ["data"] }, async ({ page, site }) => {
@@ -80,7 +56,7 @@ browserTest(
     await openDialog(page);
     await pick(page, join(GAMES, "deluxe"), "Choose a folder");
     await page.getByRole("checkbox", { name: "deluxe", checked: true }).waitFor();
-    assert.equal(await page.getByRole("checkbox", { name: "gloom3" }).isChecked(), false);
+    await page.getByRole("checkbox", { name: "gloom3", checked: false }).waitFor();
     assert.match((await obtain(page, NO_DATA)).notes, /stand-ins/);
 
     await page.evaluate(axe.source);
@@ -98,6 +74,23 @@ browserTest(
     assert.equal(await page.getByRole("listitem").count(), 1);
     await button(page, "Close").click();
     assert.deepEqual(await outcome(page), { changed: false });
+  },
+);
+
+browserTest(
+  "only the second disk switches another game off",
+  { needs: ["data", "games"] },
+  async ({ page, site }) => {
+    await visit(page, site);
+    await openDialog(page);
+    await drop(page, join(GAMES, "deluxe"));
+    await page.getByRole("checkbox", { name: "deluxe", checked: true }).waitFor();
+    await pick(page, disk("data"));
+    await alert(page, "add the program disk");
+    assert.match((await obtain(page)).notes, /in use: deluxe\./);
+    await pick(page, disk("prog"));
+    await page.getByRole("checkbox", { name: "deluxe", checked: false }).waitFor();
+    assert.match((await obtain(page)).notes, /in use: data\.adf, prog\.adf\./);
   },
 );
 

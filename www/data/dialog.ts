@@ -115,14 +115,18 @@ export class FilesDialog {
     return (this.#bundles.at(-1)?.order ?? 0) + 1;
   }
 
-  /** Puts a bundle on top. Only one game is played at a time, so a game switches the others off. */
+  /** Puts a bundle on top. One game is played at a time, so a game or a second disk switches the others off. */
   async #use(bundle: Bundle) {
-    const isRival = ({ kind }: Bundle) =>
-      bundle.kind !== "part" && kind !== "part" && [kind, "game"].includes(bundle.kind);
-    for (const other of this.#bundles.filter((other) => other.inUse && isRival(other))) {
+    await this.#set(bundle.key, { ...bundle, inUse: true, order: this.#nextOrder() });
+    const isRival = ({ kind }: Bundle) => {
+      if (bundle.kind === "part" || kind === "part") return false;
+      return bundle.kind === "game" || kind === bundle.kind || (kind === "game" && !this.#isMissingDisk);
+    };
+    for (const other of this.#bundles.filter(
+      (other) => other.key !== bundle.key && other.inUse && isRival(other),
+    )) {
       await this.#set(other.key, { ...other, inUse: false });
     }
-    await this.#set(bundle.key, { ...bundle, inUse: true, order: this.#nextOrder() });
   }
 
   async #set(key: string, bundle?: Bundle) {
@@ -152,7 +156,7 @@ export class FilesDialog {
     find(dialog, ".done").textContent = this.#outcome.changed ? "Play" : "Close";
     find(dialog, ".done").classList.toggle("primary", this.#outcome.changed);
 
-    // Rows stay in place, whatever their order, and so does the keyboard's focus.
+    // New rows go first. The others stay in place, and so does the keyboard's focus.
     const list = find(dialog, "ul");
     const rows = [...list.children] as HTMLElement[];
     for (const row of rows.filter((row) => !this.#bundles.some(({ key }) => key === row.dataset.key)))
@@ -160,7 +164,10 @@ export class FilesDialog {
     for (const bundle of this.#bundles) {
       const template = (find(dialog, "template") as HTMLTemplateElement).content;
       const row = rows.find((row) => row.dataset.key === bundle.key);
-      this.#fill(row ?? list.appendChild(find(document.importNode(template, true), "li")), bundle);
+      this.#fill(
+        row ?? list.insertBefore(find(document.importNode(template, true), "li"), list.firstChild),
+        bundle,
+      );
     }
   }
 
