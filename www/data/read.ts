@@ -28,7 +28,7 @@ async function* list(item: File | FileSystemEntry, folder = ""): AsyncGenerator<
   }
 }
 
-async function listAll(chosen: Chosen[], most: number): Promise<Listed[]> {
+export async function listAll(chosen: Chosen[], most: number): Promise<Listed[]> {
   const listed: Listed[] = [];
   for (const item of chosen.filter((item) => item !== null)) {
     for await (const file of list(item)) if (listed.push(file) > most) return listed;

@@ -76,7 +76,7 @@ pub fn cached() -> Option<GameData> {
     Some(data)
 }
 
-fn cache_folder() -> Option<PathBuf> {
+pub fn cache_folder() -> Option<PathBuf> {
     Some(directories::BaseDirs::new()?.cache_dir().join("gloom").join("GloomAmiga"))
 }
 

@@ -24,8 +24,16 @@ pub struct Loaded {
 }
 
 impl Source {
+    /// The paths that the data comes from, uppermost first.
+    pub fn roots(&self) -> Vec<PathBuf> {
+        match &*self.data {
+            [] => installed().or_else(fetch::cache_folder).into_iter().collect(),
+            given => given.iter().rev().cloned().collect(),
+        }
+    }
+
     pub fn load(&self) -> anyhow::Result<Loaded> {
-        let installed = std::env::var_os("GLOOM_DATA").filter(|path| !path.is_empty()).map(PathBuf::from);
+        let installed = installed();
         let (given, installed) = match &*self.data {
             [] => (installed.as_slice(), None),
             given => (given, installed.as_deref()),
@@ -49,6 +57,10 @@ impl Source {
         }
         Ok(Loaded { data: with_loose_art(data, installed), level })
     }
+}
+
+fn installed() -> Option<PathBuf> {
+    std::env::var_os("GLOOM_DATA").filter(|path| !path.is_empty()).map(PathBuf::from)
 }
 
 fn open(path: &Path) -> anyhow::Result<GameData> {
