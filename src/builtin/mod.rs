@@ -60,3 +60,23 @@ fn build(fill: impl FnOnce(&mut GameData) -> source::Result<()>) -> GameData {
     fill(&mut data).expect("the sources are compiled in, and the tests build them");
     data
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Saves and network games need both sides to have the same files. After changing a source, put the new
+    /// digest here.
+    #[cfg_attr(not(target_arch = "wasm32"), test)]
+    #[cfg_attr(target_arch = "wasm32", wasm_bindgen_test::wasm_bindgen_test)]
+    fn every_platform_makes_the_same_bytes() {
+        let digests = [game(), stand_ins()].map(|data| {
+            let mut digest = crc32fast::Hasher::new();
+            data.files()
+                .flat_map(|(name, bytes)| [name.as_bytes(), bytes])
+                .for_each(|part| digest.update(part));
+            format!("{:08x}", digest.finalize())
+        });
+        assert_eq!(digests, ["a4f71e36", "dde3f81a"]);
+    }
+}

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use glam::{Mat3, Vec3, vec3};
 
 use super::encode::{self, Cel};
+use super::ink::Ink;
 use super::solid::{Drawing, Form, Placing, Solid, turn};
 use super::source::{Block, Result, Statement, blocks, fail};
 use crate::GameData;
@@ -156,7 +157,7 @@ impl Model {
     }
 
     /// Each joint's solids alone and askew, with a stump where they were attached.
-    fn gibs(&self, stump: super::ink::Ink, radius: i32) -> Vec<u8> {
+    fn gibs(&self, stump: Ink, radius: i32) -> Vec<u8> {
         let gib = |(number, joint): (usize, &Joint)| -> Cel {
             let stump = Solid { form: Form::Ball(Mat3::IDENTITY * 3.0), centre: joint.pivot, ink: stump };
             let middle =

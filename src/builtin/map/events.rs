@@ -16,6 +16,9 @@ pub const OBJECTS: [&str; OBJECT_TYPES as usize] = [
     "weapon1", "weapon2", "weapon3", "weapon4", "weapon5", "lizard", "deathhead", "troll",
 ];
 
+/// The statements that are read here, once the plan is known.
+pub const VERBS: [&str; 9] = ["start", "when", "whenever", "exit", "spawn", "teleport", "open", "change", "turn"];
+
 /// The game disarms the triggers of these events once they have fired (`checkevent`)…
 const ONCE: std::ops::Range<u8> = 2..19;
 /// …but not of these.
@@ -168,6 +171,6 @@ fn read_actions(verb: &str, words: &mut Statement, plan: &Plan, textures: &Textu
                 })
                 .collect()
         }
-        _ => fail!(words.line, "`{verb:.40}` is not a statement"),
+        _ => unreachable!("`{verb}` is in VERBS, so it has an arm"),
     })
 }

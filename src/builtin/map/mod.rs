@@ -8,7 +8,7 @@ mod write;
 pub use draw::{Overview, draw};
 
 use super::source::{Result, Statement, fail, statements};
-use crate::formats::map::{Animation, TEXTURES};
+use crate::formats::map::{Animation, Map, TEXTURES};
 use crate::formats::texture::TEXTURES_PER_FILE;
 use events::Events;
 use plan::{Legend, Plan};
@@ -38,19 +38,25 @@ pub fn build(source: &str) -> Result<Vec<u8>> {
                 legend.read(verb, &mut words, &textures)?
             }
             "plan" if rows.is_some() => fail!(words.line, "there is a plan already"),
-            "plan" => rows = Some(read_rows(words.line, &mut lines)?),
-            _ => {
+            "plan" => rows = Some((words.line, read_rows(words.line, &mut lines)?)),
+            verb if events::VERBS.contains(&verb) => {
                 script.push(whole);
                 continue;
             }
+            verb => fail!(words.line, "`{verb:.40}` is not a statement"),
         }
         words.end()?;
     }
     let last_line = source.lines().count();
-    let Some(rows) = rows else { fail!(last_line, "there is no `plan`") };
+    let Some((plan_line, rows)) = rows else { fail!(last_line, "there is no `plan`") };
     let mut plan = Plan::new(&rows, legend)?;
     let events = Events::read(script, &mut plan, &textures, last_line)?;
-    Ok(write::map(&plan.zones, &textures, &events))
+    let file = write::map(&plan.zones, &textures, &events);
+    // The loader has limits of its own, such as the number of walls in one cell.
+    if let Err(fault) = Map::parse(&file) {
+        fail!(plan_line, "the game would refuse this map: {fault}");
+    }
+    Ok(file)
 }
 
 fn read_rows<'a>(

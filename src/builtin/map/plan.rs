@@ -230,8 +230,10 @@ impl Plan {
         match fitting {
             Fitting::Wall => {}
             Fitting::Closet => {
-                for step in STEPS {
-                    if self.is_floor(cell + step) && self.mark(cell + step) != self.mark(cell) {
+                for (side, step) in STEPS.into_iter().enumerate() {
+                    if self.face(cell + step, (side + 2) % 4).is_none()
+                        && self.mark(cell + step) != self.mark(cell)
+                    {
                         self.span(cell, step, CELL / 2, role)?;
                     }
                 }
