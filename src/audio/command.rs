@@ -39,7 +39,7 @@ impl Command {
     /// The length of an encoded command.
     pub const WORDS: usize = 5;
 
-    /// The command as numbers, its kind first. www/audio/commands.ts knows the length and kind 0.
+    /// The command as numbers, its kind first. The page knows only that kind 0 is an effect.
     pub fn encode(self) -> [f64; Self::WORDS] {
         match self {
             Self::Effect { sample, volume, priority, at } => {
