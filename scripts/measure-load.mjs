@@ -30,7 +30,11 @@ async function slowLink(port) {
       from.on("error", () => to.destroy()).on("close", () => to.destroy());
     };
     carry(client, host, () => Math.max(opened, performance.now()));
-    carry(host, client, ({ length }) => (busyUntil = Math.max(busyUntil, performance.now()) + length / BYTES_PER_MS));
+    carry(
+      host,
+      client,
+      ({ length }) => (busyUntil = Math.max(busyUntil, performance.now()) + length / BYTES_PER_MS),
+    );
   });
   await once(link.listen(0, "127.0.0.1"), "listening");
   return link;

@@ -155,6 +155,7 @@ export class Player extends HTMLElement implements GloomControls {
 
   #start(settings: Settings): Promise<void> {
     this.#cover(screens.loading(settings, this.#ways), settings);
+    if (!settings.embedded) this.focus();
     this.#run = this.#latest = new Run(settings, this.#latest);
     return (this.#started = this.#launch(this.#run));
   }
