@@ -14,6 +14,7 @@ mod scene;
 mod shell;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod testing;
+mod textures;
 #[cfg(all(feature = "web", target_arch = "wasm32"))]
 mod web;
 mod world;
@@ -21,6 +22,8 @@ mod world;
 pub use classic::View;
 pub use data::{DataError, GameData};
 pub use game::{Error, Game, PlayerState, State};
+#[cfg(not(target_arch = "wasm32"))]
+pub use library::*;
 pub use replay::{Replay, ReplayError};
 pub use world::{Cheat, Input, Mode};
 
@@ -39,6 +42,9 @@ pub mod internal {
     pub mod game {
         pub use crate::game::*;
         pub use crate::shell::settings::Setting;
+    }
+    pub mod textures {
+        pub use crate::textures::*;
     }
     pub mod replay {
         pub use crate::replay::*;

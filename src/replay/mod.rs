@@ -131,4 +131,6 @@ pub enum Context {
 }
 
 #[cfg(test)]
+mod proof;
+#[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;

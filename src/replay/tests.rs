@@ -1,1 +1,134 @@
+//! The text format, and what the engine does with any replay that it accepts.
 
+use strum::VariantArray;
+
+use super::*;
+use crate::GameData;
+use crate::machine::Mem;
+use crate::testing::{builtin_data, gloom_data, random_input};
+use crate::world::layout::Field;
+use crate::world::{Cheat, Gore, Input, Mode, World};
+
+const SAVE: &str = include_str!("../../tests/fixtures/version-2.save");
+
+fn fault(text: &str) -> String {
+    Replay::parse(text).unwrap_err().to_string()
+}
+
+fn random_replay(random: &mut fastrand::Rng, map: &str, ticks: u32) -> Replay {
+    let mode = *random.choice(Mode::VARIANTS).unwrap();
+    let gore = *random.choice(Gore::VARIANTS).unwrap();
+    let mut log = Log::default();
+    while log.ticks() < ticks {
+        let mut inputs = [(); 2].map(|()| random_input(random));
+        inputs[0].cheat = (random.u8(..30) == 0).then(|| Cheat::Weapon(random.u8(..5)));
+        inputs[mode.players()..].fill(Input::default());
+        log.push(random.u32(1..4), inputs);
+        if random.u8(..4) == 0 {
+            let name = random.choice(Field::NAMES).unwrap();
+            let value = if name.len() == 1 && random.u8(..9) > 0 { random.i16(0..8192) } else { random.i16(..) >> random.u8(..16) };
+            log.note(Note::Set { player: random.usize(..mode.players()), field: Field::named(name).unwrap(), value });
+        }
+    }
+    let setup = Setup { map: map.to_owned(), tile: "1".to_owned(), mode, gore, ..Setup::default() };
+    let picture = Picture { view: *random.choice(View::VARIANTS).unwrap(), every: 9, ..Picture::default() };
+    Replay { data: None, picture, takes: vec![Take { setup, log, ..Take::default() }] }
+}
+
+#[test]
+fn what_is_written_reads_back_the_same() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..50 {
+        let mut replay = random_replay(&mut random, "My #1 map%20", 100);
+        replay.takes.extend(random_replay(&mut random, "maps2/map1_1", 50).takes);
+        assert_eq!(Replay::parse(&replay.to_string()), Ok(replay));
+    }
+    assert_eq!(Replay::parse(SAVE).unwrap().to_string(), SAVE);
+}
+
+#[test]
+fn line_ends_spacing_comments_and_letter_case_make_no_difference() {
+    let clean = Replay::parse(SAVE).unwrap();
+    for messy in [
+        SAVE.replace('\n', "\r\n"),
+        SAVE.replace('\n', "\r"),
+        SAVE.replace('\n', " \t# note\n\n  "),
+        SAVE.replace(' ', "\t "),
+        format!("\u{feff}{}", SAVE.trim_end()),
+        SAVE.replace("gore", "GORE").replace('U', "u"),
+    ] {
+        assert_eq!(Replay::parse(&messy).as_ref(), Ok(&clean));
+    }
+}
+
+#[test]
+fn a_bad_file_says_what_is_wrong_with_it() {
+    assert!(fault("\u{89}PNG").contains("not a Gloom save"));
+    assert!(fault(&SAVE[..SAVE.rfind("check").unwrap()]).contains("cut short"));
+    assert!(fault(&SAVE.replace("tile 1", "tile 2")).contains("altered"));
+    assert!(fault(&SAVE.replace("gloom-replay 2", "gloom-replay 3")).contains("newer version"));
+    assert!(fault(&SAVE.replace("rules 1", "rules 2")).contains("newer version"));
+    assert!(fault("gloom-replay 1\r\n\r\nmap a\r\n3 UX").contains("line 4: \"ux\""));
+    assert!(fault("gloom-replay 1\nmap a\nview huge").contains("deluxe, wide, amiga, amiga-full"));
+    assert!(fault("gloom-replay 1\nmap a\nset 2 x 1").contains("player 2"));
+    assert!(fault("gloom-replay 1\n3 U").contains("no map"));
+    assert!(fault("gloom-replay 1\nmap a\n4000000000 U").contains("24 hours"));
+    assert_eq!(Replay::parse(&" ".repeat(MAX_BYTES + 1)), Err(ReplayError::TooLarge));
+}
+
+/// Gloom's data if it is there, and otherwise the built-in game's.
+fn any_data() -> (GameData, Vec<String>) {
+    let data = gloom_data().unwrap_or_else(builtin_data);
+    let maps = data.files().map(|(name, _)| name.to_owned()).filter(|name| name.starts_with("maps")).collect();
+    (data, maps)
+}
+
+#[test]
+fn no_input_or_poked_field_panics_or_hangs_on_any_map() {
+    let ((data, maps), mut random) = (any_data(), fastrand::Rng::with_seed(2));
+    for map in maps {
+        let trace = Tracer::trace(&data, &random_replay(&mut random, &map, 200)).unwrap();
+        assert!(trace.last().unwrap().starts_with("end "), "{map}");
+    }
+}
+
+#[test]
+fn a_mutated_file_is_refused_by_name_or_plays() {
+    let ((data, maps), mut random) = (any_data(), fastrand::Rng::with_seed(3));
+    let (mut refused, mut played) = (0, 0);
+    for round in 0..240 {
+        let map = random.choice(&maps).unwrap();
+        let art = ["objs/player", "objs/marine2", "objs/tokens", "bullet1.bin", "sparks1.bin", "txts/floor1"];
+        let name = if round % 3 == 0 { random.choice(art).unwrap() } else { map };
+        let mut bytes = data.read(name).unwrap().into_owned();
+        // A map's zones and events follow its grid; a sprite's numbers come first.
+        let part = if name == map { 8300..bytes.len() } else { 0..60 };
+        for _ in 0..if name == map { 12 } else { 2 } {
+            bytes[random.usize(part.clone())] = random.choice([0, 1, 0x7f, 0x80, 0xff, random.clone().u8(..)]).unwrap();
+        }
+        bytes.truncate(if round % 20 == 0 { random.usize(..bytes.len()) } else { bytes.len() });
+        let mut mutated = data.clone();
+        mutated.insert(name, &bytes);
+        match Tracer::trace(&mutated, &random_replay(&mut random, map, 40)) {
+            Ok(_) => played += 1,
+            Err(error) => {
+                assert!(error.to_string().starts_with(name) || error.to_string().starts_with("txts/"), "{name}: {error}");
+                refused += 1;
+            }
+        }
+    }
+    assert!(refused > 20 && played > 20, "{refused} refused, {played} played");
+}
+
+#[test]
+fn a_level_takes_the_same_memory_whatever_came_before() {
+    let (data, maps) = any_data();
+    let load = |mem, map: &String| World::load(mem, &data, &Setup { map: map.clone(), tile: "1".to_owned(), ..Setup::default() }).unwrap();
+    let mut mem = Mem::new();
+    for map in maps.iter().step_by(5) {
+        let (reused, fresh) = (load(mem, map), load(Mem::new(), map));
+        let bytes = |world: &World| world.mem.slice(crate::machine::Ptr::<u8>::NULL, 4 << 20).to_vec();
+        assert!(reused.mem.used() == fresh.mem.used() && bytes(&reused) == bytes(&fresh), "{map}");
+        mem = reused.mem;
+    }
+}

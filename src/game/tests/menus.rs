@@ -1,0 +1,120 @@
+//! Menus, options and cheats.
+
+use super::*;
+use crate::shell::controls::Pad;
+use crate::shell::settings::{Setting, Settings};
+
+#[test]
+fn menus_take_keys_a_pointer_and_a_pad() {
+    let mut game = builtin();
+    game.reach_main_menu();
+    game.pad(0, Pad { buttons: 0, axes: [0.2, 0.9, 0.0, 0.0] });
+    game.pad(0, Pad { buttons: 1, ..Pad::default() });
+    assert!(game.state().text.starts_with("TWO PLAYER GAME"));
+    game.pad(0, Pad { buttons: 2, ..Pad::default() });
+
+    let options = game.state().menu.iter().position(|item| item == "OPTIONS");
+    let row = (0..240).find(|&y| {
+        game.point(160, y, false);
+        game.state().chosen == options
+    });
+    game.point(160, row.unwrap(), true);
+    assert_eq!(game.state().text, "OPTIONS");
+}
+
+#[test]
+fn options_and_keys_come_back_from_their_text() {
+    let mut game = builtin();
+    game.reach_main_menu();
+    for label in ["OPTIONS", "VIOLENCE", "CONTROLS", "SENSITIVITY", "CHANGE KEYS", "FIRE"] {
+        game.pick(label);
+    }
+    game.learn_key_label("KeyW", "z");
+    game.tap("KeyW");
+    assert!(game.state().menu.contains(&"FIRE: Z OR SPACE".to_owned()));
+    assert!(game.state().menu.contains(&"FORWARD: UP".to_owned()));
+    assert!(game.events().contains(&Event::Settings));
+
+    let mut restored = Settings::default();
+    restored.restore(&game.settings().to_string());
+    assert_eq!((&restored, restored.get(Setting::Gore)), (game.settings(), "messy"));
+}
+
+#[test]
+fn version_1_settings_still_open() {
+    let mut settings = Settings::default();
+    settings.restore(include_str!("../../../tests/fixtures/version-1.settings"));
+    let chosen = [Setting::View, Setting::MusicVolume, Setting::PlayerTwo].map(|setting| settings.get(setting));
+    assert_eq!(chosen, ["amiga-full", "3", "gamepad-1"]);
+    assert_eq!(settings.bindings.keys(crate::shell::controls::Action::Fire), ["KeyJ", "Space"]);
+}
+
+#[test]
+fn the_cheat_keys_need_help_held_on_leaving_the_about_screen() {
+    for hold_help in [false, true] {
+        let mut game = builtin();
+        game.reach_main_menu();
+        game.pick("ABOUT");
+        game.key("KeyH", hold_help);
+        game.tap("Enter");
+        game.key("KeyH", false);
+        game.pick("ONE PLAYER GAME");
+        game.skip_story();
+        game.tap("Digit4");
+        game.wait(1);
+        assert_eq!(game.state().players[0].weapon, if hold_help { 3 } else { 0 });
+        game.tap("KeyH");
+        game.wait(1);
+        assert_eq!(game.state().screen, if hold_help { "story" } else { "level" });
+    }
+}
+
+#[test]
+fn a_paused_game_draws_nothing_and_stands_still() {
+    let mut game = in_level(Mode::Single);
+    game.wait(5);
+    game.pause();
+    assert!(game.draw());
+    game.wait(5);
+    assert!(game.is_idle() && !game.draw() && game.state().tick == 5);
+    game.resume();
+    game.wait(1);
+    assert_eq!(game.state().tick, 6);
+}
+
+#[test]
+fn two_players_share_the_keyboard() {
+    let mut game = in_level(Mode::Coop);
+    ["KeyW", "KeyA", "ArrowDown", "Enter"].iter().for_each(|code| game.key(code, true));
+    game.wait(1);
+    assert!(game.save().unwrap().to_string().contains("\n1 UL DF\n"));
+}
+
+#[test]
+fn a_level_that_cannot_be_loaded_leaves_the_game_as_it_was() {
+    let mut game = in_level(Mode::Single);
+    game.wait(5);
+    let error = game.start_level("nowhere", Mode::Single).unwrap_err();
+    assert_eq!((&*error.to_string(), game.state().tick), ("maps/nowhere is missing from the game data", 5));
+}
+
+#[test]
+fn any_mashing_of_keys_is_survived() {
+    let codes = ["Enter", "Enter", "Escape", "ArrowDown", "ArrowDown", "ArrowUp", "ArrowLeft", "Space", "KeyR", "KeyV", "KeyW"];
+    let (mut game, mut random) = (builtin(), fastrand::Rng::with_seed(4));
+    let mut screens = std::collections::BTreeSet::new();
+    for step in 0..6000 {
+        game.key(random.choice(codes).unwrap(), random.bool());
+        game.point(random.i32(-9..330), random.i32(-9..250), random.u8(..20) == 0);
+        game.advance(Duration::from_millis(random.u64(..90)));
+        if step % 8 == 0 {
+            game.frame();
+        }
+        if step % 500 == 499 {
+            game.settings_mut().bindings = Default::default();
+            game.replay().into_iter().for_each(|replay| game.watch(replay).unwrap());
+        }
+        screens.insert(game.state().screen);
+    }
+    assert!(screens.is_superset(&["menu", "story", "level"].into()), "{screens:?}");
+}

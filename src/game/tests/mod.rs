@@ -1,0 +1,151 @@
+//! Drives the facade as a host does.
+
+mod campaigns;
+mod feel;
+mod menus;
+mod saves;
+mod screens;
+
+use std::time::Duration;
+
+use super::{Event, Game, Screen};
+use crate::machine::{Ptr, Word};
+use crate::replay::Note;
+use crate::world::layout::Field;
+use crate::world::{Input, Mode, Object, World};
+
+/// The built-in game, so that most tests need no download.
+fn builtin() -> Game {
+    Game::new(crate::testing::builtin_data()).unwrap()
+}
+
+/// The built-in game's first map.
+fn in_level(mode: Mode) -> Game {
+    let mut game = builtin();
+    game.start_level(&game.assets.campaign.levels[0].map.clone(), mode).unwrap();
+    game
+}
+
+/// A seeded player who wanders, turns and shoots.
+fn wander(game: &mut Game, seed: u64, ticks: u32) {
+    let mut random = fastrand::Rng::with_seed(seed);
+    for _ in 0..ticks {
+        game.step([(); 2].map(|()| crate::testing::random_input(&mut random)));
+    }
+}
+
+impl Game {
+    fn tap(&mut self, code: &str) {
+        self.key(code, true);
+        self.key(code, false);
+    }
+
+    fn wait(&mut self, ticks: u32) {
+        (0..ticks).for_each(|_| self.advance(Self::TICK));
+    }
+
+    /// Chooses the item that starts with these words, by keyboard.
+    fn pick(&mut self, label: &str) {
+        let menu = self.state().menu;
+        let place = menu.iter().position(|item| item.starts_with(label)).unwrap_or_else(|| panic!("{label}: {menu:?}"));
+        while self.state().chosen != Some(place) {
+            self.tap("ArrowDown");
+        }
+        self.tap("Enter");
+    }
+
+    fn reach_main_menu(&mut self) {
+        while self.state().screen != "menu" {
+            self.tap("Enter");
+        }
+    }
+
+    /// Fires through the story until something else is on.
+    fn skip_story(&mut self) {
+        while self.state().screen == "story" {
+            self.tap("Space");
+            self.advance(Duration::from_millis(1));
+        }
+    }
+
+    fn world(&self) -> &World {
+        self.play().unwrap().level.timeline.world()
+    }
+
+    fn player(&self, number: usize) -> &Object {
+        &self.world().mem[self.world().players()[number]]
+    }
+
+    fn digest(&self) -> u32 {
+        self.play().unwrap().level.timeline.digest()
+    }
+
+    /// As a replay's `set` line does.
+    fn set(&mut self, player: usize, field: &str, value: impl Into<Word>) {
+        let note = Note::Set { player, field: Field::named(field).unwrap(), value: value.into().get() };
+        self.play_mut().unwrap().level.timeline.note(note);
+    }
+
+    fn events(&mut self) -> Vec<Event> {
+        std::iter::from_fn(|| self.next_event()).collect()
+    }
+
+    /// The middle of each trigger line of an event.
+    fn triggers(&self, event: i16) -> Vec<[Word; 2]> {
+        let lines = self.world().map.triggers.listed().iter().map(|&zone| self.world().zones()[usize::from(zone)]);
+        let lines = lines.filter(|line| line.open_or_event == event);
+        lines.map(|line| [(line.left.x + line.right.x) >> 1, (line.left.z + line.right.z) >> 1]).collect()
+    }
+
+    /// Stands somewhere for a tick, in good health.
+    fn stand_at(&mut self, [x, z]: [Word; 2], input: Input) {
+        self.set(0, "x", x);
+        self.set(0, "z", z);
+        self.set(0, "hitpoints", 25);
+        self.step([input; 2]);
+    }
+
+    fn is_in_level(&self) -> bool {
+        matches!(self.screen, Screen::Level(_)) && self.menus.is_empty()
+    }
+
+    /// Takes the exit, or where there is none, wakes the dragon and shoots it dead.
+    fn finish_level(&mut self) {
+        let (exits, level) = (self.triggers(24), self.state().level);
+        if exits.is_empty() {
+            self.slay_dragon();
+        }
+        for tick in 0..2000 {
+            if !self.is_in_level() {
+                return;
+            }
+            let here = [self.player(0).x.whole(), self.player(0).z.whole()];
+            self.stand_at(exits.get(tick / 30 % exits.len().max(1)).copied().unwrap_or(here), Input::default());
+        }
+        panic!("{level:?} did not end");
+    }
+
+    fn dragon(&self) -> Option<Ptr<Object>> {
+        let world = self.world();
+        let sprite = world.art.sprites.iter().find(|(_, file)| file == "objs/dragon")?.0;
+        world.objects.iter(&world.mem).find(|&object| world.mem[object].sprite == sprite && world.mem[object].health > 0)
+    }
+
+    fn slay_dragon(&mut self) {
+        for spot in (2..24).flat_map(|event| self.triggers(event)).collect::<Vec<_>>() {
+            if self.dragon().is_none() {
+                self.stand_at(spot, Input::default());
+            }
+        }
+        assert!(self.dragon().is_some(), "{:?} has neither an exit nor a dragon", self.state().level);
+        for tick in 0..20_000 {
+            let Some(dragon) = self.dragon() else { return };
+            let (dragon, me) = (&self.world().mem[dragon], self.player(0));
+            let here = [me.x.whole(), me.z.whole()];
+            let aim = crate::machine::tables::heading_of(dragon.x.whole() - here[0], dragon.z.whole() - here[1]);
+            self.set(0, "rot", aim);
+            self.stand_at(here, Input { fire: tick % 2 == 0, ..Input::default() });
+        }
+        panic!("the dragon lives");
+    }
+}
