@@ -41,6 +41,7 @@ impl Game {
             Screen::Level(play) => match play.driver {
                 Driver::Players => self.advance_play(elapsed, inputs),
                 Driver::Replay(_) => self.advance_replay(elapsed),
+                Driver::Link(_) => self.advance_link(elapsed),
             },
             _ => {}
         }

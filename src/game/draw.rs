@@ -39,7 +39,15 @@ pub struct Shown<'a> {
 impl Play {
     /// The players who have a window.
     fn seats(&self) -> Range<usize> {
-        0..self.level.timeline.world().players().len()
+        match &self.driver {
+            Driver::Link(linked) => linked.seat..linked.seat + 1,
+            _ => 0..self.level.timeline.world().players().len(),
+        }
+    }
+
+    /// Goes from the hands at this screen to the players whom they steer.
+    fn by_player<T: Default>(&self, [first, second]: [T; 2]) -> [T; 2] {
+        if self.seats().start == 0 { [first, second] } else { [T::default(), first] }
     }
 }
 
@@ -85,6 +93,17 @@ impl Game {
         true
     }
 
+    /// The frame in Classic with no menu over it, for a save's thumbnail.
+    #[doc(hidden)]
+    pub fn bare_frame(&mut self) -> Vec<u8> {
+        let covers = (std::mem::take(&mut self.menus), std::mem::take(&mut self.abilities.rebirth));
+        self.stale = true;
+        let frame = self.frame().to_vec();
+        (self.menus, self.abilities.rebirth) = covers;
+        self.stale = true;
+        frame
+    }
+
     fn draw_level(&mut self) {
         let (rebirth, paused) = (self.is_rebirth(), self.is_paused());
         let Screen::Level(play) = &mut self.screen else { return };
@@ -94,7 +113,7 @@ impl Game {
             } else {
                 (play.lag.as_micros() as u64 * u64::from(WHOLE) / Self::TICK.as_micros() as u64) as u32
             },
-            turns: self.controls.hands.each_ref().map(|hands| hands.pending_turn()),
+            turns: play.by_player(self.controls.hands.each_ref().map(|hands| hands.pending_turn())),
             // The picture options are easier to choose over the picture's own colours.
             grey: self.menus.last().is_some_and(|(page, _)| !matches!(page, Page::Picture | Page::Rebirth)),
         };
@@ -138,7 +157,7 @@ impl Game {
     #[doc(hidden)]
     pub fn shown(&self) -> Option<Shown<'_>> {
         let play = self.play()?;
-        let pitch = self.controls.hands.each_ref().map(|hands| hands.pitch);
+        let pitch = play.by_player(self.controls.hands.each_ref().map(|hands| hands.pitch));
         Some(Shown {
             world: play.level.timeline.world(),
             scene: &play.level.shown,

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::link::Linked;
 use super::pages::Page;
 use super::{Driver, Error, Event, Game, Play, Screen, Tale};
 use crate::replay::{Context, MAX_LEVELS, Take, Timeline};
@@ -19,6 +20,7 @@ impl Game {
     ///
     /// The game goes on from there, but does not count as the campaign.
     pub fn start_level(&mut self, map: &str, mode: Mode) -> Result<(), Error> {
+        self.check_unlinked()?;
         let context = if mode == Mode::Combat {
             Context::Combat { seed: self.seed(), round: 0 }
         } else {
@@ -34,6 +36,7 @@ impl Game {
     /// Leaves whatever is on for the title screen.
     #[doc(hidden)]
     pub fn show_title(&mut self) {
+        self.link = None;
         let picture = self.assets.title().map_err(|error| self.report(error)).ok();
         self.switch(Screen::Title(picture));
     }
@@ -70,7 +73,7 @@ impl Game {
     }
 
     /// The moment of a key press is as good a source of chance as the original's beam position.
-    fn seed(&self) -> u16 {
+    pub(super) fn seed(&self) -> u16 {
         self.clock.as_micros() as u16 ^ self.clock.as_secs() as u16
     }
 
@@ -81,7 +84,8 @@ impl Game {
         } else {
             campaign.tile_for(map)
         };
-        let setup = Setup { map: map.to_owned(), tile, mode, gore: self.settings.gore(), kits };
+        let gore = self.link.as_ref().map_or(self.settings.gore(), |link| link.gore);
+        let setup = Setup { map: map.to_owned(), tile, mode, gore, kits };
         Take { setup, context, ..Take::default() }
     }
 
@@ -91,6 +95,7 @@ impl Game {
     }
 
     pub(super) fn enter(&mut self, timeline: Timeline, driver: Driver) {
+        let driver = self.link.as_ref().map_or(driver, |link| Driver::Link(Linked::new(link.seat)));
         let Take { setup, context, .. } = timeline.take();
         let (level, context) = (setup.map.clone(), *context);
         self.controls.shared = setup.mode != Mode::Single && matches!(driver, Driver::Players);
@@ -153,7 +158,7 @@ impl Game {
         self.run.clear();
     }
 
-    fn tell(&mut self, after: Option<usize>, mode: Mode, kits: [Kit; 2], is_campaign: bool) {
+    pub(super) fn tell(&mut self, after: Option<usize>, mode: Mode, kits: [Kit; 2], is_campaign: bool) {
         let story = Story::after(&self.assets, after);
         let next = story.next_level(&self.assets).filter(|_| is_campaign);
         self.switch(Screen::Story(Box::new(Tale { story, mode, kits, is_campaign })));

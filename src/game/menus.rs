@@ -29,7 +29,9 @@ impl Game {
 
     /// Whether a level is standing still behind a menu.
     pub fn is_paused(&self) -> bool {
-        self.play().is_some() && (!self.menus.is_empty() || self.watching().is_some_and(|watch| watch.held))
+        let held =
+            self.watching().is_some_and(|watch| watch.held) || self.linked().is_some_and(|link| link.held);
+        self.play().is_some() && (!self.menus.is_empty() || held)
     }
 
     pub(super) fn open_pause_menu(&mut self) {

@@ -5,6 +5,7 @@ mod draw;
 mod flow;
 mod host;
 mod input;
+mod link;
 mod menus;
 mod pages;
 mod recordings;
@@ -15,6 +16,7 @@ use std::time::Duration;
 
 pub use draw::Shown;
 pub use host::{Abilities, Event, Request};
+pub use link::{LinkPhase, Offer, VERSION};
 pub use sound::SoundFile;
 pub use state::{PlayerState, State};
 
@@ -40,6 +42,9 @@ pub enum Error {
     /// A save or replay cannot be used.
     #[error(transparent)]
     Replay(#[from] ReplayError),
+    /// The game is shared over a remote link, which only the page can make.
+    #[error("this cannot be done during a linked game; quit it first")]
+    Linked,
 }
 
 /// The whole game, from the logo to the ending. It has no clock, no I/O and no globals.
@@ -49,6 +54,7 @@ pub struct Game {
     abilities: Abilities,
     controls: Controls,
     screen: Screen,
+    link: Option<link::Link>,
     /// The open menus, innermost last, each with its chosen item.
     menus: Vec<(pages::Page, usize)>,
     /// The levels of this run that are over.
@@ -106,6 +112,7 @@ enum Driver {
     /// The players at this screen.
     Players,
     Replay(recordings::Watch),
+    Link(link::Linked),
 }
 
 impl Game {
@@ -124,6 +131,7 @@ impl Game {
             abilities: Abilities::default(),
             controls: Controls::default(),
             screen: Screen::Title(None),
+            link: None,
             menus: Vec::new(),
             run: Vec::new(),
             reached: 0,

@@ -211,9 +211,12 @@ impl Game {
         menu.add("CONTINUE", Choice::Back);
         if self.watching().is_some() {
             menu.add("PLAY FROM HERE", Choice::TakeOver);
-        } else if matches!(self.screen, Screen::Level(_)) {
+        } else if matches!(self.screen, Screen::Level(_)) && self.link.is_none() {
             menu.add("REWIND TEN SECONDS", Choice::Rewind);
             menu.add("RESTART LEVEL", Choice::Restart);
+        }
+        if self.controls.shared && self.play().is_some() {
+            self.ask(menu, "REMOTE LINK", Request::Link);
         }
         self.ask(menu, "SAVES AND REPLAYS", Request::Saves);
         menu.add("OPTIONS", Choice::Open(Page::Options));
@@ -278,6 +281,7 @@ impl Game {
 
     fn aftermath(&self, menu: &mut Menu<Choice>, page: &Page) {
         match page {
+            _ if self.link.is_some() => {}
             Page::GameOver => {
                 menu.add("REWIND TEN SECONDS", Choice::Rewind);
                 menu.add("RESTART LEVEL", Choice::Restart);

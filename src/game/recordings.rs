@@ -64,6 +64,7 @@ impl Game {
     ///
     /// If it no longer reproduces, its level starts afresh behind a menu that says so.
     pub fn load(&mut self, save: &Replay) -> Result<(), Error> {
+        self.check_unlinked()?;
         self.check_data(save)?;
         let (last, earlier) = save.takes.split_last().ok_or(ReplayError::NotAReplay)?;
         let mut timeline = self.load_level(last.clone())?;
@@ -85,6 +86,7 @@ impl Game {
 
     /// Plays a replay from its start.
     pub fn watch(&mut self, replay: Replay) -> Result<(), Error> {
+        self.check_unlinked()?;
         self.check_data(&replay)?;
         self.watch_level(Watch {
             replay: replay.into(),
@@ -93,6 +95,22 @@ impl Game {
             held: false,
             warned: false,
         })
+    }
+
+    /// A line about where a save or a replay ends, if it can be used with this data.
+    #[doc(hidden)]
+    pub fn describe(&self, replay: &Replay) -> Result<String, ReplayError> {
+        self.check_data(replay)?;
+        let Take { setup, log, .. } = replay.takes.last().ok_or(ReplayError::NotAReplay)?;
+        let level = self.assets.campaign.find(&setup.map);
+        let level = level.map_or_else(|| setup.map.clone(), |level| format!("Level {}", level + 1));
+        let mode = match setup.mode {
+            crate::Mode::Single => "",
+            crate::Mode::Coop => ", two players",
+            crate::Mode::Combat => ", combat",
+        };
+        let seconds = log.ticks() / 25;
+        Ok(format!("{level}{mode} at {}:{:02}", seconds / 60, seconds % 60))
     }
 
     fn check_data(&self, replay: &Replay) -> Result<(), ReplayError> {
@@ -131,7 +149,9 @@ impl Game {
         let mut over = false;
         while !over && let Some(rest) = lag.checked_sub(Self::TICK) {
             *lag = rest;
-            if level.timeline.world().outcome().is_none() && level.timeline.step() {
+            // A level is over only when a tick falls due that it lacks, so that its last tick is shown.
+            over = level.timeline.world().outcome().is_some() || !level.timeline.step();
+            if !over {
                 level.capture([0; 2]);
                 if watch.quarters <= 2 * NORMAL_SPEED {
                     self.audio.play(
@@ -140,8 +160,6 @@ impl Game {
                     );
                 }
             }
-            over = level.timeline.world().outcome().is_some()
-                || level.timeline.tick() >= level.timeline.take().log.ticks();
         }
         let diverged = level.timeline.diverged().filter(|_| !std::mem::replace(&mut watch.warned, true));
         let next = over.then(|| {

@@ -121,11 +121,14 @@ impl Game {
             text,
             menu: items,
             chosen,
-            replay: self.watching().map(|watch| Playback {
-                tick: watch.offset() + tick,
-                length: watch.length(),
-                speed: watch.speed(),
-            }),
+            replay: self.playback(),
         }
+    }
+
+    /// Where a watched replay is. Unlike [`Self::state`], this allocates nothing.
+    #[doc(hidden)]
+    pub fn playback(&self) -> Option<Playback> {
+        let (watch, tick) = (self.watching()?, self.play()?.level.timeline.tick());
+        Some(Playback { tick: watch.offset() + tick, length: watch.length(), speed: watch.speed() })
     }
 }
