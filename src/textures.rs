@@ -10,8 +10,8 @@ use crate::formats::texture::{self, COLUMN_BYTES, FLAT_SIDE, TEXTURE_BYTES, TEXT
 pub struct Original {
     /// Its file in a pack.
     pub name: String,
-    pub width: usize,
-    pub height: usize,
+    /// Its width and height.
+    pub size: [usize; 2],
     /// Red, green, blue and alpha, row by row.
     pub pixels: Vec<u8>,
 }
@@ -78,5 +78,5 @@ fn paint(
     palette.used().for_each(|(number, colour)| colours[usize::from(number)] = rgba(colour));
     let pixel = |place| texel(place % width, place / width).map_or(0, |texel| colours[usize::from(texel)]);
     let pixels = (0..width * height).flat_map(|place| pixel(place).to_ne_bytes()).collect();
-    Original { name, width, height, pixels }
+    Original { name, size: [width, height], pixels }
 }

@@ -1,6 +1,157 @@
+// Keeps Rebirth's canvas under the engine's, and its WebGL context alive. src/web/rebirth does the drawing.
+
+import type { Rebirth } from "../engine";
 import type { Context } from "../stage/context";
+import { Pace } from "./pace";
+
+/** The overlay's height, and its least and greatest width. */
+const OVERLAY = { height: 240, narrowest: 320, widest: 576 };
+/** No picture has more pixels than a 4K screen. */
+const MOST_PIXELS = 3840 * 2160;
+const ATTRIBUTES = { alpha: false, antialias: false, depth: false, powerPreference: "high-performance" } as const;
 
 export function attachRebirth(context: Context): Promise<void> {
-  void context;
+  new View(context).attach();
   return Promise.resolve();
+}
+
+class View {
+  readonly #context: Context;
+  readonly #canvas = document.createElement("canvas");
+  readonly #pace = new Pace();
+  #gl: WebGL2RenderingContext | null = null;
+  #renderer: Rebirth | undefined;
+  /** Taken on trust until Rebirth is wanted, as a context is costly to make. */
+  #works = true;
+  /** The stage's size in the screen's own pixels. */
+  #width = 1;
+  #height = 1;
+  #showing = false;
+  /** The level for which the HD pack has been asked, and the number of that request. */
+  #dressed = -1;
+  #fitting = 0;
+
+  constructor(context: Context) {
+    this.#context = context;
+  }
+
+  attach() {
+    const { root, signal, player } = this.#context;
+    const canvas = this.#canvas;
+    canvas.className = "stage-rebirth";
+    canvas.ariaHidden = "true";
+    canvas.style.cssText = "position: absolute; inset: 0; width: 100%; height: 100%; display: none";
+    this.#context.canvas.before(canvas);
+    canvas.addEventListener("webglcontextlost", (event) => this.#lose(event), { signal });
+    canvas.addEventListener("webglcontextrestored", () => this.#offer(true), { signal });
+
+    const observer = new ResizeObserver(() => this.#measure());
+    observer.observe(root);
+    this.#measure();
+    signal.addEventListener("abort", () => {
+      observer.disconnect();
+      // A page may hold only a few contexts at once.
+      this.#gl?.getExtension("WEBGL_lose_context")?.loseContext();
+    });
+
+    this.#context.beforeFrame.push((elapsed) => {
+      if (this.#showing && player.renderScale() === 0) this.#pace.count(elapsed);
+    });
+    this.#context.afterDraw.push(() => this.#draw());
+    this.#context.underlays.push(() => (this.#draw() ? canvas : undefined));
+    this.#context.onEvent.push((event) => {
+      if (event.type === "request" && event.request === "textures") void this.#choosePack();
+    });
+    this.#prepare();
+  }
+
+  #measure() {
+    const { clientWidth, clientHeight } = this.#context.root;
+    const zoom = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (clientWidth * clientHeight)));
+    this.#width = Math.max(clientWidth * zoom, 1);
+    this.#height = Math.max(clientHeight * zoom, 1);
+    this.#offer(this.#works);
+  }
+
+  #offer(works: boolean) {
+    const width = 2 * Math.round((OVERLAY.height * this.#width) / this.#height / 2);
+    this.#works = works;
+    this.#context.player.offerRebirth(works, Math.min(Math.max(width, OVERLAY.narrowest), OVERLAY.widest));
+    this.#context.wake();
+  }
+
+  #giveUp(cause: string) {
+    if (this.#context.player.isRebirth()) this.#context.notify(`${cause} Playing on in Classic.`);
+    this.#renderer?.free();
+    this.#renderer = undefined;
+    this.#offer(false);
+  }
+
+  #lose(event: Event) {
+    // Without this the browser never restores it.
+    event.preventDefault();
+    this.#giveUp("Rebirth has lost the graphics card, and will return with it.");
+  }
+
+  /** The renderer, if Rebirth is wanted and works. */
+  #prepare() {
+    const { player, options } = this.#context;
+    if (!player.isRebirth()) return undefined;
+    if (this.#renderer) return this.#renderer;
+    this.#gl ??= this.#canvas.getContext("webgl2", ATTRIBUTES);
+    this.#dressed = -1;
+    try {
+      if (this.#gl) this.#renderer = new options.engine.Rebirth(this.#gl);
+      else this.#giveUp("Rebirth needs WebGL2, which this browser does not offer.");
+    } catch (error) {
+      console.warn(error);
+      this.#giveUp("Rebirth cannot run on this graphics card.");
+    }
+    return this.#renderer;
+  }
+
+  /** Says whether there was a level to draw. */
+  #draw(): boolean {
+    const { player, root } = this.#context;
+    const canvas = this.#canvas;
+    const renderer = this.#prepare();
+    const level = renderer ? player.shownLevel() : -1;
+    if (this.#showing !== level >= 0) {
+      this.#showing = level >= 0;
+      canvas.style.display = this.#showing ? "block" : "none";
+      if (this.#showing) root.dataset.view = "rebirth";
+      else delete root.dataset.view;
+    }
+    if (!renderer || level < 0) return false;
+
+    const scale = player.renderScale() / 100 || this.#pace.scale;
+    const width = Math.ceil(this.#width * scale);
+    const height = Math.ceil(this.#height * scale);
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    renderer.draw(player, width, height);
+    if (this.#dressed !== level) void this.#dress(renderer, level, false);
+    return true;
+  }
+
+  /** Brings in the HD pack's pictures for a level. If the pack has `changed`, it may have to take some out. */
+  async #dress(renderer: Rebirth, level: number, changed: boolean) {
+    const { player, options, signal } = this.#context;
+    const [fitting, names] = [++this.#fitting, renderer.pictureNames().split("\n")];
+    this.#dressed = level;
+    // Offline, the original pictures will do.
+    const pack = await import("./pack").then(({ openPack }) => openPack(options.scope, names), console.warn);
+    const current = !signal.aborted && fitting === this.#fitting && renderer === this.#renderer;
+    if (pack && current && player.shownLevel() === level && (changed || pack.size > 0)) {
+      renderer.dress(player, pack);
+      this.#offer(this.#works);
+    }
+    pack?.close();
+  }
+
+  async #choosePack() {
+    const { root, options, notify } = this.#context;
+    const panel = await import("./panel").catch(() => notify("The HD textures panel could not be loaded."));
+    const changed = await panel?.showPackPanel(root, options.scope);
+    if (changed && this.#renderer) await this.#dress(this.#renderer, this.#dressed, true);
+  }
 }

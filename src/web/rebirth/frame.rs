@@ -1,0 +1,110 @@
+//! What the shaders are told of a frame: the camera, the options and the lights.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use zerocopy::{FromZeros, Immutable, IntoBytes};
+
+use super::lights::{Light, MAX_LIGHTS};
+use crate::classic::HEIGHT;
+use crate::machine::Fixed;
+use crate::scene::Camera;
+use crate::shell::settings::{Setting, Settings};
+
+/// The field of view that stands for Classic's Deluxe lens, and that lens's slope from the middle to the top.
+const CLASSIC_LENS: (u8, f32) = (86, 120.0 / 128.0);
+
+/// The block in frame.glsl.
+#[derive(FromZeros, IntoBytes, Immutable)]
+#[repr(C)]
+pub struct Uniforms {
+    pub eye: Eye,
+    pub haze: [f32; 3],
+    /// In stops.
+    brightness: f32,
+    switches: [u32; 5],
+    seats: u32,
+    padding: [u32; 2],
+    windows: [[f32; 4]; 2],
+    pub lights: [Light; MAX_LIGHTS],
+    pub layers: [u32; 260],
+}
+
+/// A camera behind a lens.
+#[derive(Clone, Copy, Default, FromZeros, IntoBytes, Immutable)]
+#[repr(C)]
+pub struct Eye {
+    place: [f32; 3],
+    /// The slope at which it looks up.
+    tilt: f32,
+    ahead: [f32; 2],
+    /// One over the slopes to the window's side and to its top.
+    focal: [f32; 2],
+}
+
+#[derive(Clone, Copy)]
+pub struct Effects {
+    pub lights: bool,
+    pub shadows: bool,
+    pub bloom: bool,
+}
+
+/// From the scene's axes, where `y` is down.
+pub fn place(x: Fixed, y: Fixed, z: Fixed) -> Vec3 {
+    Vec3::new(x.to_f32(), -y.to_f32(), z.to_f32())
+}
+
+fn slope(angle: f32) -> f32 {
+    let (sin, cos) = libm::sincos(angle.into());
+    (sin / cos) as f32
+}
+
+impl Eye {
+    /// `aspect` is that of the whole picture, which is shared by `seats` windows, one above the other.
+    pub fn new(camera: &Camera, pitch: f32, settings: &Settings, aspect: f32, seats: usize) -> Self {
+        let upwards = match settings.number(Setting::FieldOfView) {
+            Some(degrees) if degrees != CLASSIC_LENS.0 => slope(f32::from(degrees).to_radians() / 2.0),
+            _ => CLASSIC_LENS.1,
+        };
+        // A screen that is narrower than the Amiga's sees more above and below, and no less to the sides.
+        let sideways = upwards * aspect.max(4.0 / 3.0);
+        let (sin, cos) = libm::sincos((camera.heading.to_f32() * TAU / 256.0).into());
+        Self {
+            place: place(camera.x, camera.y, camera.z).into(),
+            tilt: if settings.is_on(Setting::LookUpAndDown) { slope(pitch) } else { 0.0 },
+            ahead: [sin as f32, cos as f32],
+            focal: [1.0 / sideways, aspect * seats as f32 / sideways],
+        }
+    }
+
+    pub fn place(&self) -> Vec3 {
+        self.place.into()
+    }
+
+    pub fn depth(&self, at: Vec3) -> f32 {
+        (at - self.place()).xz().dot(self.ahead.into())
+    }
+
+    /// Whether any of a ball is between the window's sides.
+    pub fn may_see(&self, at: Vec3, radius: f32) -> bool {
+        let aside = (at - self.place()).xz().perp_dot(self.ahead.into()).abs();
+        Vec2::new(aside, self.depth(at)).dot(Vec2::new(self.focal[0], -1.0).normalize()) < radius
+    }
+}
+
+impl Uniforms {
+    /// Takes the options, and the cameras of the windows from the top.
+    pub fn set(&mut self, settings: &Settings, cameras: &[Camera]) -> Effects {
+        let switches = [Setting::Lights, Setting::Shadows, Setting::Fog, Setting::Bloom, Setting::Textures]
+            .map(|setting| settings.is_on(setting));
+        self.switches = switches.map(u32::from);
+        self.brightness = 2.4 * (settings.level(Setting::Brightness) - 0.5);
+        self.seats = cameras.len() as u32;
+        for (window, camera) in self.windows.iter_mut().zip(cameras) {
+            let block = if camera.pixelation > 1 { f32::from(camera.pixelation) / HEIGHT as f32 } else { 0.0 };
+            *window = [(camera.tint as u8).into(), block, 0.0, 0.0];
+        }
+        let [lights, shadows, _, bloom, _] = switches;
+        Effects { lights, shadows, bloom }
+    }
+}

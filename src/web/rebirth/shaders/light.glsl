@@ -1,0 +1,105 @@
+// Texels, and the light that falls on them.
+uniform usampler2D shadows, regions;
+
+// Moves a place to its texel's middle, except within a pixel of the edge: crisp, and without shimmer.
+vec2 crisp(vec2 at, vec2 pixel, float side) {
+  vec2 edge = floor(at * side + .5);
+  return (edge + clamp((at * side - edge) / clamp(pixel * side, 1e-4, 1.), -.5, .5)) / side;
+}
+
+// Blurs, then leans towards the texels that are most like the blur, so that edges follow its contours.
+vec4 upscale(sampler2DArray sheet, vec3 at, float side) {
+  vec2 middle = floor(at.xy * side) + .5;
+  vec4 texels[9], blur = vec4(0), sum = vec4(0);
+  float weights[9], total = 0.;
+  for (int i = 0; i < 9; i++) {
+    vec2 texel = middle + vec2(i % 3 - 1, i / 3 - 1), away = abs(texel - at.xy * side);
+    vec2 spline = mix(.75 - away * away, .5 * (1.5 - away) * (1.5 - away), step(.5, away));
+    texels[i] = textureLod(sheet, vec3(texel / side, at.z), 0.);
+    weights[i] = spline.x * spline.y;
+    blur += weights[i] * texels[i];
+  }
+  for (int i = 0; i < 9; i++) {
+    vec4 unlike = texels[i] - blur;
+    float weight = weights[i] * sqrt(weights[i]) * exp(-14. * dot(unlike, unlike)) + 1e-30;
+    sum += weight * texels[i];
+    total += weight;
+  }
+  return sum / total;
+}
+
+// `side` is the sheet's width in original texels, or 0 for a picture from an HD pack.
+vec4 paint(sampler2DArray sheet, vec3 at, vec2 dx, vec2 dy, float side) {
+  vec2 pixel = abs(dx) + abs(dy);
+  float near = upscaled && side > 0. ? smoothstep(1., .5, max(pixel.x, pixel.y) * side) : 0.;
+  vec2 place = side > 0. && !upscaled ? crisp(at.xy, pixel, float(textureSize(sheet, 0).x)) : at.xy;
+  vec4 texel = textureGrad(sheet, vec3(place, at.z), dx, dy);
+  return near > 0. ? mix(texel, upscale(sheet, at, side), near) : texel;
+}
+
+// How much of a light reaches this far from it. shadows.rs explains the table.
+float unshadowed(int light, vec2 from) {
+  float across = from.x / (abs(from.x) + abs(from.y) + 1e-4);
+  float ray = (from.y < 0. ? 3. + across : 1. - across) * 64. + 255.5;
+  vec2 before = uintBitsToFloat(texelFetch(shadows, ivec2(int(ray) & 255, light), 0).xy);
+  vec2 after = uintBitsToFloat(texelFetch(shadows, ivec2(int(ray) + 1 & 255, light), 0).xy);
+  return mix(step(dot(before, from), 1.), step(dot(after, from), 1.), fract(ray));
+}
+
+struct Surface {
+  vec3 place;
+  // Which way it faces, and the same with its bumps.
+  vec3 face, normal;
+  // How far light wraps round it.
+  float wrap;
+};
+
+void shine(Surface on, vec3 towards, vec3 colour, inout vec3 matt, inout vec3 gloss) {
+  colour *= clamp(dot(on.face, towards) * 8. + on.wrap * 12., 0., 1.);
+  matt += colour * max(mix(dot(on.normal, towards), 1., .15 + on.wrap), 0.);
+  gloss += colour * pow(max(dot(on.normal, normalize(towards + normalize(eye - on.place))), 0.), 36.);
+}
+
+vec3 illuminate(Surface on, vec3 colour, float polish) {
+  vec3 matt = vec3(.105, .125, .17) * (1. + .3 * on.normal.y + .22 * on.normal.x), gloss = vec3(0);
+
+  // The torch lights just what its bearer sees, so it needs no shadows.
+  vec3 to = eye + 20. * rightwards() - vec3(0, 14, 0) - on.place;
+  float away = length(to);
+  float beam = smoothstep(.66, .98, -dot(to, normalize(vec3(ahead.x, tilt - .04, ahead.y))) / away);
+  shine(on, to / away, vec3(1, .86, .68) * (.2 + .95 * beam) / (1. + away * away / 19e4), matt, gloss);
+  gloss *= .3;
+
+  uvec2 near = texelFetch(regions, ivec2(on.place.xz + on.face.xz) >> 7 & 63, 0).xy;
+  for (int word = 0; word < 2; word++) {
+    for (uint left = near[word]; left != 0u; left &= left - 1u) {
+      // The lowest bit's number is its exponent as a float.
+      int light = 32 * word + (floatBitsToInt(float(left & ~(left - 1u))) >> 23) - 127;
+      vec4 source = lights[2 * light];
+      to = source.xyz - on.place;
+      away = length(to);
+      if (away > source.w) continue;
+      float part = away / source.w, fall = (1. - part * part) * (1. - part * part) / (1. + 14. * part * part);
+      if (shadowed) fall *= unshadowed(light, on.face.xz * (1. + .02 * away) - to.xz);
+      if (fall > 0.) shine(on, to / away, lights[2 * light + 1].rgb * fall, matt, gloss);
+    }
+  }
+  vec3 albedo = colour * colour;
+  return albedo * matt + gloss * polish * (.03 + .5 * albedo + .25 * dot(albedo, vec3(1)));
+}
+
+// Classic's darkness, without its sixteen steps.
+vec3 darken(vec3 colour, float depth) {
+  return max(colour - max(15.5 - 16. * sqrt(max(1. - depth / FAR, 0.)), 0.) / 15., 0.);
+}
+
+// What reaches the eye of a light from this depth. `thickness` is 1 for ordinary fog.
+vec3 recede(vec3 light, float depth, float thickness) {
+  float clear = smoothstep(FAR, .7 * FAR, depth);
+  if (!foggy) return light * clear;
+  return mix(haze, light, clear * exp(-thickness * depth * depth / 17e5));
+}
+
+vec3 encode(vec3 light) {
+  return sqrt(light) / HEADROOM;
+}

@@ -1,0 +1,65 @@
+// The bloom's three passes at a quarter of the size (SHRINK, ACROSS, DOWN), and the picture (FINISH).
+uniform sampler2D scene, bloom, halfBlurred;
+
+in vec2 at;
+out vec4 pixel;
+
+vec3 lightAt(sampler2D image, vec2 at) {
+  vec3 root = textureLod(image, at, 0.).rgb * HEADROOM;
+  return root * root;
+}
+
+// A tight glow and a wide one, which stay inside their own player's window.
+vec3 blur(sampler2D image, vec2 stride) {
+  vec3 sum = vec3(0);
+  float total = 0., window = floor(at.y * float(seats));
+  for (float i = -10.; i <= 10.; i++) {
+    vec2 there = at + i * stride;
+    float weight = exp(-i * i / 3.) + .4 * exp(-i * i / 36.);
+    if (floor(there.y * float(seats)) == window) sum += weight * lightAt(image, there);
+    total += weight;
+  }
+  return sum / total;
+}
+
+vec3 finish(vec2 size) {
+  vec4 window = windows[seats > 1 && at.y < .5 ? 1 : 0];
+  vec2 block = window.y * size.y / size, there = at;
+  if (window.y > 0.) there = (floor(at / block) + .5) * block;
+  vec3 light = lightAt(scene, there);
+  if (blooming) light += .75 * lightAt(bloom, there);
+  light *= exp2(brightness);
+  if (lit) {
+    vec2 off = vec2(at.x, fract(at.y * float(seats))) - .5;
+    // What is too bright for one channel spills into the others, as on film.
+    light += .06 * max(max(light.r, max(light.g, light.b)) - 1., 0.);
+    light = 1. - exp(-light * (1.55 - 1.1 * dot(off, off)));
+  }
+  vec3 colour = pow(min(light, 1.), vec3(.5 - .08 * brightness));
+  if (lit || foggy) colour += (fract(52.98 * fract(dot(gl_FragCoord.xy, vec2(.06711, .00584)))) - .5) / 255.;
+
+  // `Tint` in palette.rs.
+  float grey = dot(colour, vec3(1. / 3.));
+  int tint = int(window.x);
+  if (tint == 1) return vec3(grey + 1. / 3., 0, 0);
+  if (tint == 2) return vec3(grey);
+  return tint == 3 ? vec3(colour.r + 2. / 15., colour.gb * .75) : colour;
+}
+
+void main() {
+  vec2 size = vec2(textureSize(scene, 0));
+#if defined SHRINK
+  vec3 light = vec3(0);
+  for (int i = 0; i < 4; i++) light += lightAt(scene, at + vec2(i % 2 * 2 - 1, i / 2 * 2 - 1) / size) / 4.;
+  light *= smoothstep(.45, 1.8, max(light.r, max(light.g, light.b)));
+#elif defined ACROSS
+  vec3 light = blur(bloom, vec2(.0075 * size.y / size.x, 0));
+#elif defined DOWN
+  vec3 light = blur(halfBlurred, vec2(0, .0075));
+#endif
+#ifdef FINISH
+  pixel = vec4(finish(size), 1);
+#else
+  pixel = vec4(sqrt(light) / HEADROOM, 1);
+#endif
+}

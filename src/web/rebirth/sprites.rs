@@ -1,0 +1,171 @@
+//! Objects, decals, blood, and the shadows and haloes that go with them, as squares in two meshes.
+
+use glam::Vec3;
+use zerocopy::{Immutable, IntoBytes};
+
+use super::atlas::Atlas;
+use super::frame::{Effects, Eye, place};
+use super::glow::{colour, ramp};
+use super::gpu::{Gpu, Instances};
+use crate::classic::rgba;
+use crate::game::Shown;
+use crate::machine::{Fixed, Ptr, Word};
+use crate::scene::{Style, Thing};
+use crate::world::{Image, MAX_DECALS, MAX_DROPS, MAX_OBJECTS, Role};
+
+const MAX_QUADS: usize = 2 * (MAX_OBJECTS + MAX_DECALS + MAX_DROPS);
+const DECAL_SCALE: f32 = 2.0;
+/// Nearer than this, blood is on the HUD.
+const SPLASH_DEPTH: f32 = 40.0;
+
+/// As in kinds.glsl.
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Solid,
+    Translucent,
+    Invisible,
+    Drop,
+    Halo,
+    Decal,
+    Blot,
+}
+
+/// An instance for sprite.vert.
+#[derive(Clone, Copy, Default, IntoBytes, Immutable)]
+#[repr(C)]
+struct Quad {
+    anchor: [f32; 3],
+    kind: f32,
+    /// Left, top, width and height, from the anchor.
+    bounds: [f32; 4],
+    cell: [f32; 4],
+    page: [f32; 2],
+    /// Which way it lies on the floor, in radians.
+    angle: f32,
+    padding: f32,
+    colour: [f32; 3],
+    /// How much a sprite shines by itself, or how strong a halo or a blot is.
+    strength: f32,
+}
+
+/// Squares that are drawn together, from the farthest.
+pub struct Mesh {
+    pub instances: Instances,
+    pub count: usize,
+}
+
+pub struct Sprites {
+    /// What hides the things behind it.
+    pub solids: Mesh,
+    /// What they show through.
+    pub veils: Mesh,
+    quads: Vec<Quad>,
+    /// Whether each is a veil, over its nearness, over its place in `quads`.
+    order: Vec<u32>,
+    sorted: Vec<Quad>,
+}
+
+impl Quad {
+    fn disc(kind: Kind, at: Vec3, radius: f32, colour: Vec3, strength: f32) -> Self {
+        let bounds = [-radius, -radius, 2.0 * radius, 2.0 * radius];
+        Self { anchor: at.into(), kind: (kind as u8).into(), bounds, colour: colour.into(), strength, ..Self::default() }
+    }
+
+    fn picture(kind: Kind, at: Vec3, shown: &Shown, atlas: &Atlas, image: Ptr<Image>, scale: f32) -> Self {
+        let Image { handle_x, handle_y, width, height } = shown.world.mem[image];
+        let bounds = [-handle_x, -handle_y, width, height].map(|texels: Word| f32::from(texels.get()) * scale);
+        let (cell, page) = atlas.locate(image);
+        Self { anchor: at.into(), kind: (kind as u8).into(), bounds, cell, page, ..Self::default() }
+    }
+
+    fn is(&self, kind: Kind) -> bool {
+        self.kind == f32::from(kind as u8)
+    }
+}
+
+impl Sprites {
+    pub fn new(gpu: &Gpu) -> Self {
+        let [solids, veils] =
+            [(); 2].map(|()| Mesh { instances: Instances::new(gpu, size_of::<Quad>(), MAX_QUADS), count: 0 });
+        let [quads, sorted] = [(); 2].map(|()| Vec::with_capacity(MAX_QUADS));
+        Self { solids, veils, quads, order: Vec::with_capacity(MAX_QUADS), sorted }
+    }
+
+    /// Fills the meshes with what one player sees.
+    pub fn update(&mut self, gpu: &Gpu, shown: &Shown, atlas: &Atlas, seat: usize, eye: &Eye, effects: Effects) {
+        self.quads.clear();
+        for decal in &shown.scene.decals {
+            let at = place(decal.x, Fixed::ZERO, decal.z);
+            let mut quad = Quad::picture(Kind::Decal, at, shown, atlas, decal.image, DECAL_SCALE);
+            let [.., width, height] = quad.bounds;
+            (quad.bounds, quad.angle) = ([-width / 2.0, -height / 2.0, width, height], (at.x + 3.0 * at.z) % 44.0);
+            if effects.shadows {
+                let stain = 0.035 * atlas.cell(decal.image).hue;
+                self.quads.push(Quad::disc(Kind::Blot, at, 0.8 * width.max(height), stain, 0.6));
+            }
+            self.quads.push(quad);
+        }
+        for thing in shown.scene.objects.iter().filter(|thing| thing.player != Some(seat as u8)) {
+            self.add_thing(shown, atlas, thing, thing.image(&shown.world.mem, &shown.scene.cameras[seat]), effects);
+        }
+        for drop in &shown.scene.drops {
+            let (at, colour) = (place(drop.x, drop.y, drop.z), colour(rgba(drop.colour & 0xccc).to_ne_bytes()));
+            let depth = eye.depth(at);
+            if drop.wisp || depth >= SPLASH_DEPTH {
+                // In Classic a drop is a pixel however far away it is.
+                let radius = (depth / 400.0).max(1.1);
+                self.quads.push(Quad::disc(Kind::Drop, at, radius, colour, f32::from(u8::from(drop.wisp))));
+            }
+        }
+        self.upload(gpu, eye);
+    }
+
+    fn add_thing(&mut self, shown: &Shown, atlas: &Atlas, thing: &Thing, image: Ptr<Image>, effects: Effects) {
+        let kind = match thing.style {
+            Style::Solid => Kind::Solid,
+            Style::Translucent => Kind::Translucent,
+            Style::Shadow => Kind::Invisible,
+        };
+        let at = place(thing.x, thing.y, thing.z);
+        let quad = Quad::picture(kind, at, shown, atlas, image, f32::from(thing.scale) / 256.0);
+        let [_, top, width, height] = quad.bounds;
+        let strength = match thing.role {
+            Role::Bullet | Role::Spark | Role::Weapon => 1.0,
+            Role::Pickup => 0.25,
+            _ if kind == Kind::Translucent => 0.3,
+            _ => 0.0,
+        };
+        self.quads.push(Quad { strength, ..quad });
+        if strength == 1.0 && effects.lights {
+            let (middle, hue) = (at.with_y(at.y - top - height / 2.0), atlas.cell(image).hue);
+            self.quads.push(Quad::disc(Kind::Halo, middle, 1.3 * width.max(height) + 6.0, hue, 0.3));
+        } else if strength < 1.0 && kind == Kind::Solid && effects.shadows {
+            let darkness = 0.75 * ramp(260.0, 0.0, at.y - top - height);
+            self.quads.push(Quad::disc(Kind::Blot, at.with_y(0.0), 0.62 * width, Vec3::ZERO, darkness));
+        }
+    }
+
+    fn upload(&mut self, gpu: &Gpu, eye: &Eye) {
+        const VEIL: u32 = 1 << 31;
+        self.order.clear();
+        for (number, quad) in (0..).zip(&self.quads) {
+            let is_solid = quad.is(Kind::Solid) || quad.is(Kind::Drop);
+            let nearness = if quad.is(Kind::Blot) {
+                0
+            } else if quad.is(Kind::Decal) {
+                1
+            } else {
+                2 + (8.0 * (4096.0 - eye.depth(quad.anchor.into()).max(0.0))) as u32
+            };
+            self.order.push(if is_solid { 0 } else { VEIL } | nearness << 12 | number);
+        }
+        self.order.sort_unstable();
+        self.sorted.clear();
+        self.sorted.extend(self.order.iter().map(|key| self.quads[*key as usize & 0xfff]));
+        let (solids, veils) = self.sorted.split_at(self.order.partition_point(|&key| key < VEIL));
+        for (mesh, quads) in [(&mut self.solids, solids), (&mut self.veils, veils)] {
+            mesh.instances.write(gpu, 0, quads);
+            mesh.count = quads.len();
+        }
+    }
+}

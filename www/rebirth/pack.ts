@@ -1,0 +1,70 @@
+// The player's HD pack, remembered in IndexedDB or, failing that, until the page closes.
+
+import { type IDBPDatabase, openDB } from "idb";
+
+/** Version 1 of the database has this one store, of PNG files by their names in lower case. */
+const STORE = "pictures";
+/** A blocked or broken IndexedDB can stay silent for ever. */
+const PATIENCE_MS = 5000;
+
+/** The packs that could not be stored, by scope. */
+const unstored = new Map<string, Map<string, Blob>>();
+
+async function withDatabase<T>(scope: string, use: (database: IDBPDatabase) => Promise<T>): Promise<T> {
+  const timeout = new Promise<never>((_, reject) => setTimeout(reject, PATIENCE_MS));
+  const upgrade = (created: IDBPDatabase) => created.createObjectStore(STORE);
+  const database = await Promise.race([timeout, openDB(`gloom-textures:${scope}`, 1, { upgrade })]);
+  return use(database).finally(() => database.close());
+}
+
+export async function loadPictures(scope: string): Promise<Map<string, Blob>> {
+  const read = async (database: IDBPDatabase) => {
+    const { store } = database.transaction(STORE);
+    const [names, files] = await Promise.all([store.getAllKeys(), store.getAll()]);
+    return new Map(names.map((name, place) => [name as string, files[place] as Blob]));
+  };
+  return unstored.get(scope) ?? (await withDatabase(scope, read).catch(() => new Map<string, Blob>()));
+}
+
+/** Adds pictures, or with `null` removes them all. Resolves to whether the change outlasts the page. */
+export async function changePictures(scope: string, added: Map<string, Blob> | null): Promise<boolean> {
+  const all = new Map(added && [...(await loadPictures(scope)), ...added]);
+  const written = unstored.has(scope) ? all : added;
+  try {
+    await withDatabase(scope, (database) => {
+      const { store, done } = database.transaction(STORE, "readwrite");
+      const steps = added && written ? [...written].map(([name, file]) => store.put(file, name)) : [store.clear()];
+      return Promise.all([done, ...steps]);
+    });
+    unstored.delete(scope);
+    return true;
+  } catch {
+    unstored.set(scope, all);
+    return false;
+  }
+}
+
+/** Decodes those of these pictures that the pack has, for `Pack` in src/web/rebirth/sheet.rs. */
+export async function openPack(scope: string, names: string[]) {
+  const files = await loadPictures(scope);
+  const bitmaps = new Map<string, ImageBitmap>();
+  await Promise.allSettled(
+    names.map(async (name) => {
+      const file = files.get(name);
+      if (file) bitmaps.set(name, await createImageBitmap(file));
+    }),
+  );
+  const canvas = new OffscreenCanvas(1, 1);
+  const surface = canvas.getContext("2d", { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
+  return {
+    size: bitmaps.size,
+    width: (name: string) => bitmaps.get(name)?.width ?? 0,
+    pixels(name: string, width: number, height: number) {
+      Object.assign(canvas, { width, height });
+      surface.imageSmoothingQuality = "high";
+      surface.drawImage(bitmaps.get(name) as ImageBitmap, 0, 0, width, height);
+      return surface.getImageData(0, 0, width, height).data;
+    },
+    close: () => bitmaps.forEach((bitmap) => bitmap.close()),
+  };
+}
