@@ -8,7 +8,12 @@ import { Pace } from "./pace";
 const OVERLAY = { height: 240, narrowest: 320, widest: 576 };
 /** No picture has more pixels than a 4K screen. */
 const MOST_PIXELS = 3840 * 2160;
-const ATTRIBUTES = { alpha: false, antialias: false, depth: false, powerPreference: "high-performance" } as const;
+const ATTRIBUTES = {
+  alpha: false,
+  antialias: false,
+  depth: false,
+  powerPreference: "high-performance",
+} as const;
 
 export function attachRebirth(context: Context): Promise<void> {
   new View(context).attach();

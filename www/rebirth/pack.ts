@@ -33,7 +33,8 @@ export async function changePictures(scope: string, added: Map<string, Blob> | n
   try {
     await withDatabase(scope, (database) => {
       const { store, done } = database.transaction(STORE, "readwrite");
-      const steps = added && written ? [...written].map(([name, file]) => store.put(file, name)) : [store.clear()];
+      const steps =
+        added && written ? [...written].map(([name, file]) => store.put(file, name)) : [store.clear()];
       return Promise.all([done, ...steps]);
     });
     unstored.delete(scope);

@@ -20,8 +20,11 @@ export async function showPackPanel(stage: HTMLElement, scope: string): Promise<
 
   async function describe() {
     const { size } = await loadPictures(scope);
-    const status = size === 0 ? "No pack is in use." : `${size} ${size === 1 ? "picture is" : "pictures are"} in use.`;
-    part("[role=status]").textContent = isStored ? status : `${status} This browser cannot remember the change.`;
+    const status =
+      size === 0 ? "No pack is in use." : `${size} ${size === 1 ? "picture is" : "pictures are"} in use.`;
+    part("[role=status]").textContent = isStored
+      ? status
+      : `${status} This browser cannot remember the change.`;
     part(".remove").hidden = size === 0;
     dialog.classList.remove("busy");
   }

@@ -49,6 +49,7 @@ export async function readPictures(chosen: Chosen[]) {
   }
   const more = faults.length > 1 ? `, and ${faults.length - 1} more cannot be used` : "";
   const leftOut = faults[0] && `${faults[0]}${more}.`;
-  if (pictures.size === 0) throw new Error(leftOut ?? "There is no PNG file there. If the pack is a zip, unpack it first.");
+  if (pictures.size === 0)
+    throw new Error(leftOut ?? "There is no PNG file there. If the pack is a zip, unpack it first.");
   return { pictures, leftOut };
 }

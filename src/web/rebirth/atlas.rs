@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::glow::{colour, hue};
+use super::glow::{hue, shine};
 use super::gpu::{Gpu, Unit};
 use super::sheet::{Pack, Sheet};
 use crate::classic::rgba;
@@ -54,11 +54,12 @@ impl Atlas {
         let mut sheet = Sheet::new(gpu, Unit::Sprites, side * zoom, pages, (GAP * zoom).ilog2() as usize + 1);
 
         let palette = &world.art.shades(Tint::Normal)[0];
-        let pixel = |texel: u8| if texel == 0 { [0; 4] } else { rgba(palette[usize::from(texel)]).to_ne_bytes() };
+        let pixel =
+            |texel: u8| if texel == 0 { [0; 4] } else { rgba(palette[usize::from(texel)]).to_ne_bytes() };
         for cell in cells.iter_mut().filter(|cell| !cell.size.contains(&0)) {
             let texels = cell.image.texels(mem);
-            let light = hue(texels.iter().map(|&texel| colour(pixel(texel))).sum());
-            cell.hue = light * light * light;
+            let light = hue(texels.iter().map(|&texel| shine(pixel(texel))).sum());
+            cell.hue = light * light;
             let ([width, height], [left, top, page]) = (cell.size.map(|length| length * zoom), cell.corner);
             let picture = pack.and_then(|pack| pack.picture(&cell.name, [width, height]));
             cell.is_hd = picture.is_some();

@@ -26,6 +26,7 @@ pub struct Uniforms {
     seats: u32,
     padding: [u32; 2],
     windows: [[f32; 4]; 2],
+    pub ambient: [[f32; 4]; 2],
     pub lights: [Light; MAX_LIGHTS],
     pub layers: [u32; 260],
 }
@@ -101,7 +102,8 @@ impl Uniforms {
         self.brightness = 2.4 * (settings.level(Setting::Brightness) - 0.5);
         self.seats = cameras.len() as u32;
         for (window, camera) in self.windows.iter_mut().zip(cameras) {
-            let block = if camera.pixelation > 1 { f32::from(camera.pixelation) / HEIGHT as f32 } else { 0.0 };
+            let block =
+                if camera.pixelation > 1 { f32::from(camera.pixelation) / HEIGHT as f32 } else { 0.0 };
             *window = [(camera.tint as u8).into(), block, 0.0, 0.0];
         }
         let [lights, shadows, _, bloom, _] = switches;

@@ -40,6 +40,12 @@ fn vividness(colour: Vec3) -> f32 {
     1.0 - hue(colour).min_element()
 }
 
+/// What a texel adds to the colour of a light. A flame's core is painted white; its fringe has its colour.
+pub fn shine(texel: Pixel) -> Vec3 {
+    let colour = colour(texel);
+    (0.03 + vividness(colour)) * colour * colour
+}
+
 impl Glow {
     pub fn of(texels: &[Pixel]) -> Self {
         let solid = texels.iter().filter(|texel| texel[3] != 0);
@@ -63,13 +69,12 @@ impl Glow {
             let glow = self.at(texel);
             total += glow;
             middle += glow * Vec2::new((place % side) as f32 + 0.5, (place / side) as f32 + 0.5);
-            // A lamp's core is painted white; its fringe has its colour.
-            light += glow.sqrt() * (0.1 + vividness(colour(texel))) * colour(texel) * colour(texel);
+            light += glow.sqrt() * shine(texel);
         }
         let share = total / texels.len() as f32;
         (share > SMALLEST_LAMP).then(|| Lamp {
             middle: middle / (total * side as f32),
-            colour: hue(light) * (14.0 * share.sqrt()).min(4.0),
+            colour: hue(light) * (14.0 * share.sqrt()).min(3.0),
         })
     }
 }

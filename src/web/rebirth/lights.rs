@@ -80,7 +80,7 @@ impl Lights {
                 Role::Pickup => self.offer(at.with_y(56.0), 300.0, 1.5 * hue()),
                 Role::Bullet => {
                     let hue = hue();
-                    self.offer(at, 520.0, 3.4 * hue);
+                    self.offer(at, 440.0, 3.0 * hue);
                     self.embers.retain(|ember| ember.id != thing.id);
                     if self.embers.len() < MAX_LIGHTS {
                         self.embers.push(Ember { id: thing.id, tick: scene.tick, place: at, hue });
@@ -94,13 +94,13 @@ impl Lights {
             }
         }
         for (flash, camera) in flashes.into_iter().zip(&scene.cameras).filter(|_| !gently) {
-            self.offer(place(camera.x, camera.y, camera.z), 900.0, 0.9 * flash);
+            self.offer(place(camera.x, camera.y, camera.z), 800.0, 0.5 * flash);
         }
         for number in 0..self.embers.len() {
             let Ember { tick, place, hue, .. } = self.embers[number];
             if tick != scene.tick {
                 let left = ramp(EMBER_TICKS, 0.0, (scene.tick - tick) as f32);
-                self.offer(place, 560.0, hue * left * left * if gently { 3.4 } else { 7.0 });
+                self.offer(place, 440.0, hue * left * left * if gently { 3.0 } else { 5.0 });
             }
         }
     }
@@ -117,7 +117,7 @@ impl Lights {
                     let at = left.lerp(right, along) - (right - left).perp() * (44.0 / length);
                     let height = (256.0 * (1.0 - lamp.middle.y)).clamp(48.0, 208.0);
                     let colour = lamp.colour * (length / wall.panels / 256.0).min(1.0);
-                    let reach = 300.0 + 90.0 * colour.max_element();
+                    let reach = 260.0 + 80.0 * colour.max_element();
                     self.offer(Vec3::new(at.x, height, at.y), reach, colour);
                 }
             }
@@ -158,8 +158,8 @@ impl Lights {
             let [least, most] = self.rays.cast(at.xz(), light.reach, walls, tiles, &mut self.lines[count]);
             // Between two rays, light can get a little farther than either.
             let margin = 0.04 * light.reach;
-            let [first, last] =
-                [least - margin, most + margin].map(|corner| ((at.xz() + corner) / REGION_SIDE).floor().as_ivec2());
+            let [first, last] = [least - margin, most + margin]
+                .map(|corner| ((at.xz() + corner) / REGION_SIDE).floor().as_ivec2());
             for z in first.y..=last.y {
                 for x in first.x..=last.x {
                     self.regions[z as usize % REGIONS][x as usize % REGIONS] |= 1 << count;

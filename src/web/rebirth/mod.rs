@@ -51,6 +51,8 @@ struct Art {
     atlas: Atlas,
     /// The colour of its fog.
     haze: Vec3,
+    /// The light from its floor and from its ceiling.
+    ambient: [[f32; 4]; 2],
 }
 
 impl Art {
@@ -59,7 +61,11 @@ impl Art {
         let tiles = Tiles::new(gpu, shown.world, &flats.unwrap_or_default(), pack);
         let walls = glow::hue(tiles.all.iter().map(|tile| tile.mean).sum());
         let haze = 0.016 * walls * walls * Vec3::new(0.8, 0.95, 1.5);
-        Self { level: shown.level, tiles, atlas: Atlas::new(gpu, shown.world, pack), haze }
+        let ambient = [0, 1].map(|flat| {
+            let lamps = tiles.all[flat].lamp.map_or(Vec3::ZERO, |lamp| lamp.colour);
+            (Vec3::new(0.065, 0.075, 0.11) + 0.028 * lamps).extend(0.0).into()
+        });
+        Self { level: shown.level, tiles, atlas: Atlas::new(gpu, shown.world, pack), haze, ambient }
     }
 }
 
@@ -87,17 +93,24 @@ impl Rebirth {
         let (game, settings) = (&player.game, player.game.settings());
         let Some(shown) = game.shown() else { return 0 };
         art.take_if(|art| art.level != shown.level);
-        let Art { tiles, atlas, haze, .. } = art.get_or_insert_with(|| Art::new(gpu, game, &shown, None));
+        let Art { tiles, atlas, haze, ambient, .. } =
+            art.get_or_insert_with(|| Art::new(gpu, game, &shown, None));
         tiles.update(gpu, shown.world, shown.scene, &mut uniforms.layers);
         walls.update(gpu, shown.scene);
 
         let (cameras, seats) = (&shown.scene.cameras, shown.seats.clone());
         let effects = uniforms.set(settings, &cameras[seats.clone()]);
-        uniforms.haze = (*haze).into();
+        (uniforms.haze, uniforms.ambient) = ((*haze).into(), *ambient);
         let mut eyes = [Eye::default(); 2];
         let eyes = &mut eyes[..seats.len()];
         for (eye, seat) in eyes.iter_mut().zip(seats.clone()) {
-            *eye = Eye::new(&cameras[seat], shown.pitch[seat], settings, width as f32 / height as f32, seats.len());
+            *eye = Eye::new(
+                &cameras[seat],
+                shown.pitch[seat],
+                settings,
+                width as f32 / height as f32,
+                seats.len(),
+            );
         }
         let mut count = 0;
         if effects.lights {

@@ -9,10 +9,12 @@ use super::walls::Walls;
 
 const LIGHT: &str = include_str!("shaders/light.glsl");
 const KINDS: &str = include_str!("shaders/kinds.glsl");
-static WALL: [&[&str]; 2] = [&[include_str!("shaders/wall.vert")], &[LIGHT, include_str!("shaders/wall.frag")]];
+static WALL: [&[&str]; 2] =
+    [&[include_str!("shaders/wall.vert")], &[LIGHT, include_str!("shaders/wall.frag")]];
 static SPRITE: [&[&str]; 2] =
     [&[KINDS, include_str!("shaders/sprite.vert")], &[KINDS, LIGHT, include_str!("shaders/sprite.frag")]];
-static SCREEN: [&[&str]; 2] = [&[include_str!("shaders/screen.vert")], &[include_str!("shaders/screen.frag")]];
+static SCREEN: [&[&str]; 2] =
+    [&[include_str!("shaders/screen.vert")], &[include_str!("shaders/screen.frag")]];
 
 /// What can be drawn on, and how many times smaller than the picture each is.
 const TARGETS: [(Unit, i32); 3] = [(Unit::Scene, 1), (Unit::Bloom, 4), (Unit::HalfBlurred, 4)];
@@ -74,23 +76,42 @@ impl Passes {
 
     fn resize(&self, gpu: &Gpu) {
         for (target, &(unit, _)) in TARGETS.iter().enumerate() {
-            let ([width, height], texture) = (self.size_of(target), gpu.texture(unit, Gl::TEXTURE_2D, [Gl::LINEAR; 2]));
+            let ([width, height], texture) =
+                (self.size_of(target), gpu.texture(unit, Gl::TEXTURE_2D, [Gl::LINEAR; 2]));
             // Ten bits leave room for light brighter than white, and need no extension.
             gpu.tex_storage_2d(Gl::TEXTURE_2D, 1, Gl::RGB10_A2, width, height);
             for axis in [Gl::TEXTURE_WRAP_S, Gl::TEXTURE_WRAP_T] {
                 gpu.tex_parameteri(Gl::TEXTURE_2D, axis, Gl::CLAMP_TO_EDGE as i32);
             }
             self.aim(gpu, target);
-            gpu.framebuffer_texture_2d(Gl::FRAMEBUFFER, Gl::COLOR_ATTACHMENT0, Gl::TEXTURE_2D, texture.as_ref(), 0);
+            gpu.framebuffer_texture_2d(
+                Gl::FRAMEBUFFER,
+                Gl::COLOR_ATTACHMENT0,
+                Gl::TEXTURE_2D,
+                texture.as_ref(),
+                0,
+            );
         }
         self.aim(gpu, 0);
         gpu.bind_renderbuffer(Gl::RENDERBUFFER, self.depths.as_ref());
         gpu.renderbuffer_storage(Gl::RENDERBUFFER, Gl::DEPTH_COMPONENT24, self.size[0], self.size[1]);
-        gpu.framebuffer_renderbuffer(Gl::FRAMEBUFFER, Gl::DEPTH_ATTACHMENT, Gl::RENDERBUFFER, self.depths.as_ref());
+        gpu.framebuffer_renderbuffer(
+            Gl::FRAMEBUFFER,
+            Gl::DEPTH_ATTACHMENT,
+            Gl::RENDERBUFFER,
+            self.depths.as_ref(),
+        );
     }
 
     /// Draws one of `count` windows, from the top.
-    pub fn window(&self, gpu: &Gpu, [number, count]: [i32; 2], walls: &Walls, sprites: &Sprites, thermo: bool) {
+    pub fn window(
+        &self,
+        gpu: &Gpu,
+        [number, count]: [i32; 2],
+        walls: &Walls,
+        sprites: &Sprites,
+        thermo: bool,
+    ) {
         let [top, bottom] = [number, number + 1].map(|edge| self.size[1] * (count - edge) / count);
         gpu.viewport(0, bottom, self.size[0], top - bottom);
         let depth = |test, writes| {

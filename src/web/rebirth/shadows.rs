@@ -33,7 +33,14 @@ impl Rays {
     }
 
     /// Fills in a light's lines, and returns the corners of the box that it lights, counted from it.
-    pub fn cast(&self, light: Vec2, reach: f32, walls: &[Wall], tiles: &Tiles, lines: &mut Lines) -> [Vec2; 2] {
+    pub fn cast(
+        &self,
+        light: Vec2,
+        reach: f32,
+        walls: &[Wall],
+        tiles: &Tiles,
+        lines: &mut Lines,
+    ) -> [Vec2; 2] {
         // One over the length of each ray.
         let mut nearness = [1.0 / reach; RAYS];
         lines.fill(Vec2::ZERO);
@@ -48,7 +55,8 @@ impl Rays {
                 continue;
             }
             let line = (left - right).perp() / area;
-            let has_gaps = (0..8.min(wall.panels.ceil() as usize)).any(|n| tiles.shown(wall.texture(n)).gaps != 0);
+            let has_gaps =
+                (0..8.min(wall.panels.ceil() as usize)).any(|n| tiles.shown(wall.texture(n)).gaps != 0);
             let first = ray_after(right);
             for ray in (first..first + (ray_after(left) + RAYS - first) % RAYS).map(|ray| ray % RAYS) {
                 let direction = self.0[ray];

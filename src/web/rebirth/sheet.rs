@@ -41,7 +41,7 @@ impl Sheet {
         gpu.texture(unit, TARGET, [Gl::LINEAR_MIPMAP_LINEAR, Gl::LINEAR]);
         gpu.tex_storage_3d(TARGET, levels as i32, Gl::RGBA8, side as i32, side as i32, pages as i32);
         if let Ok(Some(_)) = gpu.get_extension("EXT_texture_filter_anisotropic") {
-            gpu.tex_parameteri(TARGET, ANISOTROPY, 4);
+            gpu.tex_parameteri(TARGET, ANISOTROPY, 8);
         }
         Self { unit, levels, pixels: Vec::new() }
     }

@@ -68,12 +68,20 @@ pub struct Sprites {
 impl Quad {
     fn disc(kind: Kind, at: Vec3, radius: f32, colour: Vec3, strength: f32) -> Self {
         let bounds = [-radius, -radius, 2.0 * radius, 2.0 * radius];
-        Self { anchor: at.into(), kind: (kind as u8).into(), bounds, colour: colour.into(), strength, ..Self::default() }
+        Self {
+            anchor: at.into(),
+            kind: (kind as u8).into(),
+            bounds,
+            colour: colour.into(),
+            strength,
+            ..Self::default()
+        }
     }
 
     fn picture(kind: Kind, at: Vec3, shown: &Shown, atlas: &Atlas, image: Ptr<Image>, scale: f32) -> Self {
         let Image { handle_x, handle_y, width, height } = shown.world.mem[image];
-        let bounds = [-handle_x, -handle_y, width, height].map(|texels: Word| f32::from(texels.get()) * scale);
+        let bounds =
+            [-handle_x, -handle_y, width, height].map(|texels: Word| f32::from(texels.get()) * scale);
         let (cell, page) = atlas.locate(image);
         Self { anchor: at.into(), kind: (kind as u8).into(), bounds, cell, page, ..Self::default() }
     }
@@ -92,13 +100,22 @@ impl Sprites {
     }
 
     /// Fills the meshes with what one player sees.
-    pub fn update(&mut self, gpu: &Gpu, shown: &Shown, atlas: &Atlas, seat: usize, eye: &Eye, effects: Effects) {
+    pub fn update(
+        &mut self,
+        gpu: &Gpu,
+        shown: &Shown,
+        atlas: &Atlas,
+        seat: usize,
+        eye: &Eye,
+        effects: Effects,
+    ) {
         self.quads.clear();
         for decal in &shown.scene.decals {
             let at = place(decal.x, Fixed::ZERO, decal.z);
             let mut quad = Quad::picture(Kind::Decal, at, shown, atlas, decal.image, DECAL_SCALE);
             let [.., width, height] = quad.bounds;
-            (quad.bounds, quad.angle) = ([-width / 2.0, -height / 2.0, width, height], (at.x + 3.0 * at.z) % 44.0);
+            (quad.bounds, quad.angle) =
+                ([-width / 2.0, -height / 2.0, width, height], (at.x + 3.0 * at.z) % 44.0);
             if effects.shadows {
                 let stain = 0.035 * atlas.cell(decal.image).hue;
                 self.quads.push(Quad::disc(Kind::Blot, at, 0.8 * width.max(height), stain, 0.6));
@@ -106,10 +123,17 @@ impl Sprites {
             self.quads.push(quad);
         }
         for thing in shown.scene.objects.iter().filter(|thing| thing.player != Some(seat as u8)) {
-            self.add_thing(shown, atlas, thing, thing.image(&shown.world.mem, &shown.scene.cameras[seat]), effects);
+            self.add_thing(
+                shown,
+                atlas,
+                thing,
+                thing.image(&shown.world.mem, &shown.scene.cameras[seat]),
+                effects,
+            );
         }
         for drop in &shown.scene.drops {
-            let (at, colour) = (place(drop.x, drop.y, drop.z), colour(rgba(drop.colour & 0xccc).to_ne_bytes()));
+            let (at, colour) =
+                (place(drop.x, drop.y, drop.z), colour(rgba(drop.colour & 0xccc).to_ne_bytes()));
             let depth = eye.depth(at);
             if drop.wisp || depth >= SPLASH_DEPTH {
                 // In Classic a drop is a pixel however far away it is.
@@ -120,7 +144,14 @@ impl Sprites {
         self.upload(gpu, eye);
     }
 
-    fn add_thing(&mut self, shown: &Shown, atlas: &Atlas, thing: &Thing, image: Ptr<Image>, effects: Effects) {
+    fn add_thing(
+        &mut self,
+        shown: &Shown,
+        atlas: &Atlas,
+        thing: &Thing,
+        image: Ptr<Image>,
+        effects: Effects,
+    ) {
         let kind = match thing.style {
             Style::Solid => Kind::Solid,
             Style::Translucent => Kind::Translucent,
@@ -138,7 +169,7 @@ impl Sprites {
         self.quads.push(Quad { strength, ..quad });
         if strength == 1.0 && effects.lights {
             let (middle, hue) = (at.with_y(at.y - top - height / 2.0), atlas.cell(image).hue);
-            self.quads.push(Quad::disc(Kind::Halo, middle, 1.3 * width.max(height) + 6.0, hue, 0.3));
+            self.quads.push(Quad::disc(Kind::Halo, middle, 1.1 * width.max(height) + 6.0, hue, 0.24));
         } else if strength < 1.0 && kind == Kind::Solid && effects.shadows {
             let darkness = 0.75 * ramp(260.0, 0.0, at.y - top - height);
             self.quads.push(Quad::disc(Kind::Blot, at.with_y(0.0), 0.62 * width, Vec3::ZERO, darkness));

@@ -67,7 +67,8 @@ impl Tiles {
         let side = widest.clamp(SIDE, LARGEST_SIDE).next_power_of_two();
         let sheet = |unit, side: usize| Sheet::new(gpu, unit, side, all.len(), side.ilog2() as usize + 1);
         let (colours, traits) = (sheet(Unit::Tiles, side), sheet(Unit::Traits, SIDE));
-        let mut tiles = Self { all, colours, traits, side, pages: [0; 256], cabinet: None, texels: Vec::new() };
+        let mut tiles =
+            Self { all, colours, traits, side, pages: [0; 256], cabinet: None, texels: Vec::new() };
         for page in 0..tiles.all.len() {
             tiles.upload(gpu, world, page, pack);
         }

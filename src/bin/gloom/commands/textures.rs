@@ -23,7 +23,8 @@ pub fn run(Args { folder, source }: Args) -> Result<()> {
     let (mut saved, mut kept) = (0, 0);
     for (file, _) in data.files() {
         // Installed games have stray files, which no level loads.
-        let originals = textures::originals(&data, file).inspect_err(|error| eprintln!("gloom: skipped: {error}"));
+        let originals =
+            textures::originals(&data, file).inspect_err(|error| eprintln!("gloom: skipped: {error}"));
         for original in originals.unwrap_or_default() {
             let path = folder.join(&original.name);
             if path.exists() {

@@ -15,6 +15,8 @@ layout(std140) uniform Frame {
   int seats;
   // Each window's tint, and the side of a teleport's blocks.
   vec4 windows[2];
+  // The light that is everywhere, from the floor and from the ceiling.
+  vec3 ambient[2];
   // Each light's place and reach, then its colour.
   vec4 lights[128];
   // For each texture number, then the floor and the ceiling: its layer and these flags.

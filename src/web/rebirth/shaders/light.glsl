@@ -61,7 +61,7 @@ void shine(Surface on, vec3 towards, vec3 colour, inout vec3 matt, inout vec3 gl
 }
 
 vec3 illuminate(Surface on, vec3 colour, float polish) {
-  vec3 matt = vec3(.105, .125, .17) * (1. + .3 * on.normal.y + .22 * on.normal.x), gloss = vec3(0);
+  vec3 matt = mix(ambient[0], ambient[1], .5 + .5 * on.normal.y) * (1. + .25 * on.normal.x), gloss = vec3(0);
 
   // The torch lights just what its bearer sees, so it needs no shadows.
   vec3 to = eye + 20. * rightwards() - vec3(0, 14, 0) - on.place;
@@ -79,13 +79,15 @@ vec3 illuminate(Surface on, vec3 colour, float polish) {
       to = source.xyz - on.place;
       away = length(to);
       if (away > source.w) continue;
-      float part = away / source.w, fall = (1. - part * part) * (1. - part * part) / (1. + 14. * part * part);
+      float part = away / source.w, fall = (1. - part * part) * (1. - part * part) / (1. + 20. * part * part);
       if (shadowed) fall *= unshadowed(light, on.face.xz * (1. + .02 * away) - to.xz);
       if (fall > 0.) shine(on, to / away, lights[2 * light + 1].rgb * fall, matt, gloss);
     }
   }
+  // Many lights in one place add up to less than their sum, or a fight would be all white.
+  float crowding = 1. / (1. + .3 * max(matt.r, max(matt.g, matt.b)));
   vec3 albedo = colour * colour;
-  return albedo * matt + gloss * polish * (.03 + .5 * albedo + .25 * dot(albedo, vec3(1)));
+  return crowding * (albedo * matt + gloss * polish * (.04 + .4 * albedo + .15 * dot(albedo, vec3(1))));
 }
 
 // Classic's darkness, without its sixteen steps.

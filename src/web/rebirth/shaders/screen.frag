@@ -51,7 +51,7 @@ void main() {
 #if defined SHRINK
   vec3 light = vec3(0);
   for (int i = 0; i < 4; i++) light += lightAt(scene, at + vec2(i % 2 * 2 - 1, i / 2 * 2 - 1) / size) / 4.;
-  light *= smoothstep(.45, 1.8, max(light.r, max(light.g, light.b)));
+  light *= smoothstep(.4, 2., max(light.r, max(light.g, light.b)));
 #elif defined ACROSS
   vec3 light = blur(bloom, vec2(.0075 * size.y / size.x, 0));
 #elif defined DOWN

@@ -37,7 +37,7 @@ void main() {
     vec3 own = colour * colour;
     vec3 shone = illuminate(Surface(place, vec3(0), normal, .22), colour, kind == DECAL ? 2. : .3);
     // It is never much darker than in Classic, so that nothing hides in the gloom.
-    light = max(recede(mix(shone, own * 1.5, tone.a), depth, .4), light * (kind == DECAL ? .2 : .55));
+    light = max(recede(mix(shone, own * 1.25, tone.a), depth, .4), light * (kind == DECAL ? .2 : .55));
   } else if (foggy) {
     light = max(light, recede(light, depth, 1.));
   }

@@ -55,7 +55,7 @@ void main() {
     Surface on = Surface(here, facing, normalize(facing - slope.x * across - slope.y * down), 0.);
     light = illuminate(on, colour, facing.y > 0. ? 1.5 : .7);
     if (shadowed && !level) light *= 1. - .6 * pow(max(1. - min(here.y, CEILING - here.y) / 56., 0.), 2.5);
-    light += colour * colour * trait.z * 2.6;
+    light += colour * colour * trait.z * (facing.y > 0. ? .7 : 2.2);
   }
   pixel = vec4(encode(lit || foggy ? recede(light, depth, 1.) : light), 1);
 #endif
