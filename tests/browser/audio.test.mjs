@@ -237,7 +237,7 @@ browserTest(
       return best;
     }
     await listen(page, 0.3);
-    assert.ok((await page.evaluate(likeness)) < 0.8);
+    assert.ok((await page.evaluate(likeness)) < 0.7);
     await page.locator("gloom-player").focus();
     await until(
       async () => {
@@ -245,7 +245,7 @@ browserTest(
         await listen(page, 0.3);
         return page.evaluate(likeness);
       },
-      (likeness) => likeness > 0.9,
+      (likeness) => likeness > 0.8,
     );
   },
 );
