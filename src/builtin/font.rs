@@ -21,7 +21,7 @@ const FACE: [u16; HEIGHT as usize] = [0xffe, 0xffc, 0xfe9, 0xfd7, 0xfc5, 0xfa3, 
 const TROUGH: u16 = 0x334;
 /// A bar's light, middle and dark colours.
 const HEALTH: [u16; 3] = [0xfa8, 0xf33, 0xa11];
-const HEART: [&str; 6] = [".##.##.", "#######", "#######", ".#####.", "..###..", "...#..."];
+const HEART: [&str; 5] = ["##.##", "#####", "#####", ".###.", "..#.."];
 
 /// One line of text, with `true` for ink.
 pub fn lettering(text: &str) -> Grid<bool> {
@@ -111,8 +111,8 @@ fn font(letter: fn(char) -> Image, pieces: Vec<Image>) -> Vec<u8> {
 
 /// `misc/smallfont.bin`, with the pieces that `initstats`, `showstats` and `drawblood` draw.
 pub fn small() -> Result<Vec<u8>> {
-    let heart = Grid::from_fn(7, 6, |x, y| HEART[y as usize].as_bytes()[x as usize] == b'#');
-    let heart = outlined(&heart, |row| HEALTH[[0, 1, 1, 1, 2, 2][row]]);
+    let heart = Grid::from_fn(5, 5, |x, y| HEART[y as usize].as_bytes()[x as usize] == b'#');
+    let heart = outlined(&heart, |row| HEALTH[[0, 1, 1, 1, 2][row]]);
     let mut pieces = vec![
         label("HEALTH"),
         bar(2, 0, HEALTH),

@@ -22,11 +22,13 @@ pub use source::SourceError;
 use crate::GameData;
 
 const NAME: &str = "Glimmer (a built-in game, not Gloom)\n";
-const MAPS: [(&str, &str); 4] = [
+const MAPS: [(&str, &str); 6] = [
     ("maps/map1_1", include_str!("sources/map1_1.txt")),
     ("maps/map1_2", include_str!("sources/map1_2.txt")),
     ("maps/map1_3", include_str!("sources/map1_3.txt")),
     ("maps/com1_1", include_str!("sources/com1_1.txt")),
+    ("maps/com2_1", include_str!("sources/com2_1.txt")),
+    ("maps/com3_1", include_str!("sources/com3_1.txt")),
 ];
 
 /// Every file of the built-in game, in Gloom's formats and under Gloom's names.

@@ -17,7 +17,8 @@ pub const OBJECTS: [&str; OBJECT_TYPES as usize] = [
 ];
 
 /// The statements that are read here, once the plan is known.
-pub const VERBS: [&str; 9] = ["start", "when", "whenever", "exit", "spawn", "teleport", "open", "change", "turn"];
+pub const VERBS: [&str; 9] =
+    ["start", "when", "whenever", "exit", "spawn", "teleport", "open", "change", "turn"];
 
 /// The game disarms the triggers of these events once they have fired (`checkevent`)…
 const ONCE: std::ops::Range<u8> = 2..19;
