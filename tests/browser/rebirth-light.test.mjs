@@ -1,0 +1,127 @@
+// Rebirth's lights, shadows and costs.
+
+/* global rig */
+
+import assert from "node:assert/strict";
+import { browserTest } from "./harness/index.mjs";
+import { EFFECTS_ON, openRig, replay, twoRooms } from "./rebirth.support.mjs";
+
+const needs = ["data"];
+
+/** In co-op, player 1 faces the dividing wall from the south and player 2 from the north. */
+const game = (map, inputs) => `gloom-replay 1\ntile 1\nmode coop\nmap ${map}\n${inputs}\n`;
+
+/** How much brighter each player's window is, in levels of 255, with a bullet of player 1's near the wall. */
+function gainFromBullet(page, map, options = {}) {
+  const games = ["-", "F"].map((trigger) => game(map, `70 - -\n1 ${trigger} -\n20 - -`));
+  return page.evaluate(
+    ([games, options]) => {
+      rig.set(options);
+      const [dark, lit] = games.map((text) => {
+        rig.seek(text, 78);
+        const { data } = rig.rebirth();
+        // The left third, away from the bullet itself and from the other player.
+        const sums = [0, 0];
+        data.forEach((level, at) => (sums[Math.floor(at / (data.length / 2))] += (at >> 2) % 320 < 107 ? level : 0));
+        return sums.map((sum) => sum / (107 * 120 * 3));
+      });
+      return lit.map((level, window) => level - dark[window]);
+    },
+    [games, { ...EFFECTS_ON, bloom: "off", ...options }],
+  );
+}
+
+browserTest("a bullet lights a wall, and not the room behind it", { needs }, async ({ t, page, site }) => {
+  await openRig(page, site, { maps: { shut: twoRooms(), open: twoRooms({ open: true }) } });
+  const [wall, behind] = await gainFromBullet(page, "shut");
+  const [, throughDoor] = await gainFromBullet(page, "open");
+  const [, unshadowed] = await gainFromBullet(page, "shut", { shadows: "off" });
+  t.diagnostic(JSON.stringify({ wall, behind, throughDoor, unshadowed }));
+  assert.ok(wall > 5, `the wall gained ${wall}`);
+  assert.equal(behind, 0);
+  assert.ok(throughDoor > 1, `through the open door, the room gained ${throughDoor}`);
+  assert.ok(unshadowed > 1, `without shadows, the room gained ${unshadowed}`);
+});
+
+browserTest("sixty lights shine at once", { needs }, async ({ page, site }) => {
+  await openRig(page, site, { maps: { few: twoRooms({ weapons: 40 }), many: twoRooms({ weapons: 60 }) } });
+  const [few, many] = await page.evaluate(
+    (games) =>
+      games.map((text) => {
+        rig.seek(text, 1);
+        // The ceiling, in which no pick-up is drawn.
+        const light = rig.rebirth().data.subarray(0, 4 * 320 * 20).reduce((sum, level) => sum + level);
+        return { count: rig.draw(), light };
+      }),
+    ["few", "many"].map((map) => game(map, "2 - -")),
+  );
+  assert.deepEqual([few.count, many.count], [40, 60]);
+  assert.ok(many.light > few.light);
+});
+
+browserTest("each effect and option changes the picture", { needs }, async ({ page, site }) => {
+  await openRig(page, site);
+  const changes = { lights: "off", shadows: "off", bloom: "off", fog: "off" };
+  Object.assign(changes, { textures: "smooth", brightness: "8", "field-of-view": "95" });
+  const idle = await page.evaluate(
+    ([text, changes]) => {
+      rig.seek(text, 496);
+      const picture = () => rig.rebirth().data;
+      const usual = picture();
+      const isUsual = () => picture().every((level, at) => level === usual[at]);
+      if (!isUsual()) return "the same options gave another picture";
+      return Object.keys(changes).filter((name) => {
+        const before = rig.player.option(name);
+        rig.set({ [name]: changes[name] });
+        const unchanged = isUsual();
+        rig.set({ [name]: before });
+        return unchanged;
+      });
+    },
+    [replay("map1_2"), changes],
+  );
+  assert.deepEqual(idle, []);
+});
+
+browserTest("a teleport breaks the view into blocks", { needs }, async ({ page, site }) => {
+  await openRig(page, site);
+  const { side, edges } = await page.evaluate((text) => {
+    rig.seek(text, 916);
+    const row = rig.rebirth().data.subarray(4 * 320 * 200, 4 * 320 * 201);
+    const edges = row.filter((level, at) => at % 4 === 1 && Math.abs(level - row[at + 4]) > 2).length;
+    return { side: rig.player.scene().cameras[0].pixelation, edges };
+  }, replay("map1_1"));
+  assert.ok(side > 8 && edges > 2 && edges <= 320 / side, `${edges} edges between blocks of ${side}`);
+});
+
+browserTest("a frame takes at most 16 draw calls, and uploads no wall that is still", { needs }, async ({ page, site }) => {
+  await openRig(page, site, { maps: { rooms: twoRooms() } });
+  const frames = await page.evaluate(
+    (text) => {
+      const { gl } = rig;
+      let calls;
+      for (const name in gl) {
+        if (!/^(draw|create|tex(Sub)?Image3D|texStorage|buffer(Sub)?Data)/.test(name) || !gl[name].call) continue;
+        const call = gl[name].bind(gl);
+        gl[name] = (...given) => (calls.push([name, gl.getParameter(gl.ARRAY_BUFFER_BINDING), given[0]]), call(...given));
+      }
+      let walls;
+      return [1, 2].map((tick) => {
+        calls = [];
+        rig.seek(walls ? null : text, tick);
+        rig.draw();
+        const writes = calls.filter(([name, , target]) => name === "bufferSubData" && target === gl.ARRAY_BUFFER);
+        walls ??= writes[0][1];
+        const count = (pattern) => calls.filter(([name]) => pattern.test(name)).length;
+        const wallWrites = writes.filter(([, buffer]) => buffer === walls).length;
+        return { draws: count(/^draw/), wallWrites, makes: count(/^(create|tex|bufferData)/) > 0 };
+      });
+    },
+    // The most there can be: two windows, each with thermal vision.
+    game("rooms", "set 1 thermo 500\nset 2 thermo 500\n5 - -"),
+  );
+  assert.deepEqual(frames, [
+    { draws: 16, wallWrites: 1, makes: true },
+    { draws: 16, wallWrites: 0, makes: false },
+  ]);
+});
