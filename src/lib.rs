@@ -1,6 +1,8 @@
 //! Gloom (Black Magic, Amiga, 1995), tick for tick and pixel for pixel.
 
 mod audio;
+#[cfg(any(feature = "bench", not(target_arch = "wasm32")))]
+mod bench;
 mod builtin;
 mod classic;
 mod data;
@@ -32,6 +34,10 @@ pub use world::{Cheat, Input, Mode};
 pub mod internal {
     pub mod audio {
         pub use crate::audio::*;
+    }
+    #[cfg(not(target_arch = "wasm32"))]
+    pub mod bench {
+        pub use crate::bench::*;
     }
     pub mod builtin {
         pub use crate::builtin::*;

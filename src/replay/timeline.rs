@@ -42,6 +42,12 @@ impl Timeline {
         &self.world
     }
 
+    /// What is done to the world through this is not recorded.
+    #[cfg(any(feature = "bench", not(target_arch = "wasm32")))]
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+
     pub fn take(&self) -> &Take {
         &self.take
     }

@@ -51,14 +51,17 @@ impl Tracer {
 
     /// Runs a tick, and returns `TICK RANDOM OBJECTS GORE ZONES FRAME SOUNDS`.
     pub fn next_line(&mut self) -> Option<String> {
+        self.next_line_with(Self::draw)
+    }
+
+    /// The same, with any drawing done by `draw`, which can time it.
+    pub fn next_line_with(&mut self, draw: impl FnOnce(&mut Self)) -> Option<String> {
         if self.timeline.world().state.finished.is_some() || !self.timeline.step() {
             return None;
         }
         let frame = self.tick().is_multiple_of(self.picture.every).then(|| {
-            self.draw();
-            let words: Vec<u8> =
-                self.view().1.iter().flat_map(|&pixel| to_word(pixel).to_be_bytes()).collect();
-            format!("{:08x}", crc32fast::hash(&words))
+            draw(self);
+            format!("{:08x}", crc32fast::hash(&self.frame_words()))
         });
         let world = self.timeline.world();
         let [random, objects, gore, zones] =
@@ -70,6 +73,16 @@ impl Tracer {
         let sounds = sounds.reduce(|all, sound| all + "," + &sound);
         let [frame, sounds] = [frame, sounds].map(|column| column.unwrap_or_else(|| "-".to_owned()));
         Some(format!("{} {random:08x} {objects:08x} {gore:08x} {zones:08x} {frame} {sounds}", self.tick()))
+    }
+
+    /// What a trace digests of a frame: [`Self::view`] as big-endian `0RGB` words.
+    pub fn frame_words(&self) -> Vec<u8> {
+        self.view().1.into_iter().map(|pixel| to_word(pixel).to_be_bytes()).collect::<Vec<_>>().into_flattened()
+    }
+
+    /// The level, for a benchmark to seek in or to turn the player in.
+    pub fn timeline(&mut self) -> &mut Timeline {
+        &mut self.timeline
     }
 
     /// `end FINISHED`.
@@ -126,7 +139,7 @@ impl Tracer {
 
 /// Back to `0RGB`. A pixel that no such word gives becomes one that the original never has.
 fn to_word(pixel: u32) -> u16 {
-    let [red, green, blue, _] = pixel.to_ne_bytes().map(|level| u16::from(level / 17));
+    let [red, green, blue, _] = pixel.to_ne_bytes().map(|level| u16::from(level >> 4));
     let word = red << 8 | green << 4 | blue;
     if crate::classic::rgba(word) == pixel { word } else { u16::MAX }
 }

@@ -1,5 +1,7 @@
 //! The wasm-bindgen boundary.
 
+#[cfg(feature = "bench")]
+mod bench;
 mod link;
 mod player;
 mod rebirth;

@@ -147,3 +147,21 @@ fn a_damaged_song_is_reported_and_the_game_goes_on() {
     assert_eq!((0..Game::SOUND_FILES).filter_map(|number| game.sound_file(number)).count(), Game::SOUND_FILES - 1);
     assert!(matches!(&game.events()[..], [Event::Notice { message }] if message.starts_with("sfxs/med1 cannot be used")));
 }
+
+#[test]
+fn ticks_and_frames_allocate_nothing() {
+    let Some(data) = crate::testing::gloom_data() else { return };
+    let mut game = Game::new(data).unwrap();
+    game.start_level("map4_3", Mode::Coop).unwrap();
+    ["KeyW", "KeyA", "Space", "ArrowUp", "Enter"].iter().for_each(|code| game.key(code, true));
+    let frames = |game: &mut Game, count| {
+        for _ in 0..count {
+            game.advance(Duration::from_millis(30));
+            game.frame();
+            game.audio_commands().for_each(drop);
+        }
+    };
+    frames(&mut game, 2);
+    assert_eq!(allocation_counter::measure(|| frames(&mut game, 600)).count_total, 0);
+    assert!(game.is_in_level() && game.state().tick > 400);
+}

@@ -133,8 +133,11 @@ impl Game {
 
     fn slay_dragon(&mut self) {
         for spot in (2..24).flat_map(|event| self.triggers(event)).collect::<Vec<_>>() {
-            if self.dragon().is_none() {
-                self.stand_at(spot, Input::default());
+            // A player sets off only the first line that they touch, and another may lie close by.
+            for aside in [0, -20, 20] {
+                if self.dragon().is_none() {
+                    self.stand_at(spot.map(|part| part + aside), Input::default());
+                }
             }
         }
         assert!(self.dragon().is_some(), "{:?} has neither an exit nor a dragon", self.state().level);

@@ -1,8 +1,41 @@
 //! `gloom bench`.
 
-#[derive(clap::Args)]
-pub struct Args {}
+use std::io::Write;
+use std::time::Instant;
 
-pub fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("this command is not written yet")
+use gloom::internal::bench::Bench;
+use indicatif::ProgressBar;
+
+use super::source::Source;
+
+/// Time the rasteriser and the simulation, checking all that is timed against the 1995 executable
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  gloom bench --data GloomAmiga --json")]
+pub struct Args {
+    #[command(flatten)]
+    source: Source,
+    /// Print the figures as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    const STEPS: f64 = 100.0;
+    let (data, start) = (args.source.load()?.data, Instant::now());
+    let bar = ProgressBar::new(STEPS as u64);
+    let bench = Bench { data: &data, now: &|| 1000.0 * start.elapsed().as_secs_f64() };
+    let report = bench.run(false, |done| bar.set_position((done * STEPS) as u64));
+    bar.finish_and_clear();
+
+    let (report, mut out) = (report?, std::io::stdout().lock());
+    if args.json {
+        return Ok(writeln!(out, "{}", serde_json::to_string(&report)?)?);
+    }
+    let turns = report.turn_ms.iter().map(|(map, &time)| (format!("turn in {map}"), time));
+    let others = [("floor", report.floor_ms), ("replay frame", report.frame_ms), ("slowest 1%", report.slowest_frames_ms)];
+    for (name, time) in turns.chain(others.map(|(name, time)| (name.to_owned(), time))) {
+        writeln!(out, "{name:16}{time:9.3} ms {:6.1} × the floor", time / report.floor_ms)?;
+    }
+    writeln!(out, "{:16}{:9.3} µs", "logic tick", report.tick_us)?;
+    Ok(writeln!(out, "{:16}{:9.3} ms", "an hour's save", report.hour_save_ms)?)
 }

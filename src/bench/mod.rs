@@ -1,0 +1,189 @@
+//! The benchmark, the same natively and as wasm. docs/performance.md has the method.
+//!
+//! Whatever is timed is also checked against the 1995 executable's digests. Each figure is the best of
+//! several passes, because another program can only ever make a pass slower.
+
+mod replays;
+
+use std::collections::BTreeMap;
+use std::hint::black_box;
+
+use serde::Serialize;
+
+use crate::classic::{HEIGHT, View, WIDTH, rgba};
+use crate::replay::{Note, Tracer};
+use crate::world::layout::Field;
+use crate::{Game, GameData, Input, Replay};
+
+/// A map, its tile, and what tests/oracle/turn.py prints for them.
+const TURNS: [(&str, &str, u32); 3] = [("map1_1", "1", 0xf2c1f83e), ("map3_2", "2", 0xe8b3c3d9), ("map4_4", "3", TURN2)];
+const TURN_PASSES: usize = 20;
+const REPLAY_PASSES: usize = 3;
+const HOUR: u32 = 60 * 60 * 25;
+
+/// Why there are no figures.
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    /// The data is not Gloom's.
+    #[error("the benchmark needs Gloom's own data: {0}")]
+    Game(#[from] crate::Error),
+    /// The engine or the data is wrong.
+    #[error("{0} differs from the 1995 executable; the benchmark needs Gloom's own data, unaltered")]
+    Differs(String),
+}
+
+/// The figures.
+#[derive(Debug, Default, Serialize)]
+pub struct Report {
+    /// A frame of a full turn at each map's start.
+    pub turn_ms: BTreeMap<&'static str, f64>,
+    /// A palette look-up and a store for each pixel.
+    pub floor_ms: f64,
+    /// The mean of the replays' 320×240 frames.
+    pub frame_ms: f64,
+    /// The mean of the slowest hundredth of them.
+    pub slowest_frames_ms: f64,
+    /// The mean of the replays' ticks.
+    pub tick_us: f64,
+    /// Reading and loading a save from an hour in one level.
+    pub hour_save_ms: f64,
+}
+
+/// Runs the benchmark against a clock in milliseconds.
+pub struct Bench<'a> {
+    /// Gloom's own.
+    pub data: &'a GameData,
+    /// The clock.
+    pub now: &'a dyn Fn() -> f64,
+}
+
+impl Bench<'_> {
+    /// Calls `progress` with how much is done, from 0 to 1. If `turns_only`, the other figures are 0.
+    pub fn run(&self, turns_only: bool, progress: impl Fn(f64)) -> Result<Report, Failure> {
+        let mut report = Report::default();
+        self.turns(&mut report)?;
+        if !turns_only {
+            self.replays(&mut report, progress)?;
+            report.hour_save_ms = self.hour_save()?;
+        }
+        Ok(report)
+    }
+
+    fn time(&self, work: impl FnOnce()) -> f64 {
+        let start = (self.now)();
+        work();
+        (self.now)() - start
+    }
+
+    fn tracer(&self, text: &str) -> Result<(Tracer, Replay), crate::Error> {
+        let replay = Replay::parse(text)?;
+        let tracer = Tracer::each_level(self.data, &replay).next().expect("a replay has a level")?;
+        Ok((tracer, replay))
+    }
+
+    fn turns(&self, report: &mut Report) -> Result<(), Failure> {
+        let heading = Field::named("rot").expect("a replay can set it");
+        let draw = |tracer: &mut Tracer, towards: i16| {
+            tracer.timeline().world_mut().set_field(0, heading, towards);
+            tracer.draw();
+        };
+        report.floor_ms = f64::INFINITY;
+        for (map, tile, expected) in TURNS {
+            let (mut tracer, _) = self.tracer(&format!("gloom-replay 1\nmap {map}\ntile {tile}\n1 -"))?;
+            tracer.timeline().step();
+            let mut digest = crc32fast::Hasher::new();
+            for towards in 0..256 {
+                draw(&mut tracer, towards);
+                digest.update(&tracer.frame_words());
+            }
+            let last_frame = tracer.frame_words();
+            let mut best = f64::INFINITY;
+            for _ in 0..TURN_PASSES {
+                best = best.min(self.time(|| (0..256).for_each(|towards| draw(&mut tracer, towards))) / 256.0);
+                report.floor_ms = report.floor_ms.min(self.floor());
+            }
+            if digest.finalize() != expected || tracer.frame_words() != last_frame {
+                return Err(Failure::Differs(format!("the turn in {map}")));
+            }
+            report.turn_ms.insert(map, best);
+        }
+        Ok(())
+    }
+
+    fn floor(&self) -> f64 {
+        const FRAMES: u32 = 64;
+        let palette: [u32; 256] = std::array::from_fn(|number| rgba(15 * number as u16));
+        let mut random = fastrand::Rng::with_seed(1);
+        let texels: Vec<u8> = (0..WIDTH * HEIGHT).map(|_| random.u8(..)).collect();
+        let mut screen = vec![0; WIDTH * HEIGHT];
+        let mut frame = || {
+            let palette = black_box(&palette);
+            screen.iter_mut().zip(&texels).for_each(|(pixel, &texel)| *pixel = palette[usize::from(texel)]);
+            black_box(&mut screen);
+        };
+        self.time(|| (0..FRAMES).for_each(|_| frame())) / f64::from(FRAMES)
+    }
+
+    fn replays(&self, report: &mut Report, progress: impl Fn(f64)) -> Result<(), Failure> {
+        let (mut frames, mut ticks, mut tick_time) = (Vec::new(), 0, 0.0);
+        for (done, &(name, text, expected)) in replays::REPLAYS.iter().enumerate() {
+            let (mut best_frames, mut best_ticks) = (Vec::new(), f64::INFINITY);
+            for _ in 0..REPLAY_PASSES {
+                let (mut tracer, replay) = self.tracer(text)?;
+                best_ticks = best_ticks.min(self.time(|| tracer.timeline().seek(u32::MAX)));
+                let ending = tracer.timeline().digest();
+                tracer.timeline().seek(0);
+
+                let (mut trace, mut times) = (String::new(), Vec::new());
+                while let Some(line) = tracer.next_line_with(|tracer| times.push(self.time(|| tracer.draw()))) {
+                    trace += &(line + "\n");
+                }
+                trace += &(tracer.end_line() + "\n");
+                if crc32fast::hash(trace.as_bytes()) != expected || tracer.timeline().digest() != ending {
+                    return Err(Failure::Differs(format!("the replay {name}")));
+                }
+                // The 1995 windows have a ninth of the pixels, and would flatter the figures.
+                if matches!(replay.picture.view, View::Deluxe | View::Wide) {
+                    best_frames.resize(times.len(), f64::INFINITY);
+                    best_frames.iter_mut().zip(times).for_each(|(best, time)| *best = time.min(*best));
+                }
+                ticks += tracer.tick();
+            }
+            frames.extend(best_frames);
+            tick_time += best_ticks;
+            progress((done + 1) as f64 / replays::REPLAYS.len() as f64);
+        }
+        frames.sort_by(|a: &f64, b| b.total_cmp(a));
+        let mean = |times: &[f64]| times.iter().sum::<f64>() / times.len() as f64;
+        (report.frame_ms, report.slowest_frames_ms) = (mean(&frames), mean(&frames[..frames.len() / 100]));
+        report.tick_us = 1000.0 * tick_time * REPLAY_PASSES as f64 / f64::from(ticks);
+        Ok(())
+    }
+
+    /// The first half of the largest map's replay, and the rest of an hour turning and firing among all that
+    /// it woke, with a new mouse movement on every tick.
+    fn hour_save(&self) -> Result<f64, Failure> {
+        let text = replays::REPLAYS.iter().find(|replay| replay.0 == "map3_4").expect("it is listed").1;
+        let (mut tracer, mut save) = self.tracer(text)?;
+        let timeline = tracer.timeline();
+        timeline.seek(save.ticks() / 2);
+        let mut random = fastrand::Rng::with_seed(1);
+        let health = Field::named("hitpoints").expect("a replay can set it");
+        while timeline.tick() < HOUR {
+            if timeline.world().kits()[0].health < 100 {
+                timeline.note(Note::Set { player: 0, field: health, value: 30000 });
+            }
+            let input = Input { turn: random.i16(-300..400), fire: random.u8(..8) == 0, ..Input::default() };
+            timeline.record([input, Input::default()]);
+        }
+        save.takes = vec![timeline.take_so_far()];
+        let (text, mut game) = (save.to_string(), Game::new(self.data.clone())?);
+        let mut best = f64::INFINITY;
+        for _ in 0..REPLAY_PASSES {
+            let start = (self.now)();
+            game.load(&Replay::parse(&text).map_err(crate::Error::from)?)?;
+            best = best.min((self.now)() - start);
+        }
+        if game.state().tick == HOUR { Ok(best) } else { Err(Failure::Differs("the hour's save".to_owned())) }
+    }
+}

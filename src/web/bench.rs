@@ -1,0 +1,20 @@
+//! The benchmark, for tests/bench/run.mjs. The page's own module is built without it.
+
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+use super::storage::Data;
+use crate::bench::Bench;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = performance)]
+    fn now() -> f64;
+}
+
+/// The figures of `gloom bench --json`.
+#[wasm_bindgen]
+pub fn bench(data: &Data, turns_only: bool) -> Result<JsValue, JsError> {
+    let report = Bench { data: &data.0, now: &now }.run(turns_only, |_| {})?;
+    Ok(report.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
+}
