@@ -1,1 +1,15 @@
-//! Network play.
+//! Network play, without the network: bytes and time go in, and bytes and events come out. See docs/link.md.
+//!
+//! A [`session::Session`] lasts as long as the connection, and each level in it is a [`bout::Bout`].
+
+mod allowance;
+mod bout;
+mod code;
+mod rollback;
+mod session;
+mod table;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
+#[cfg(target_arch = "wasm32")]
+mod web;
+mod wire;

@@ -1,0 +1,155 @@
+//! One linked level: its pace, its input log, and the checks that both sides are playing the same game.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use gloom::Game;
+
+use super::rollback::{Rollback, Step, WINDOW};
+use super::table::Table;
+use super::wire::{Check, LevelId, Message, Packet};
+
+/// The states are compared this many ticks apart.
+const CHECK_TICKS: usize = 10;
+/// A level that needs more repairs than this is given up.
+const MAX_REPAIRS: u8 = 5;
+/// A longer frame was a stall, and the game does not race to catch up with it.
+const LONGEST_FRAME: Duration = Duration::from_millis(250);
+
+/// What a comparison of checks has found.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Finding {
+    /// Both sides have the level ended, in the same state.
+    Ended,
+    /// They differed by this tick, and the level has been played again from its entry.
+    Repaired(u32),
+    BeyondRepair,
+}
+
+pub struct Bout {
+    pub id: LevelId,
+    /// The digest of its entry.
+    pub entry: u32,
+    rollback: Rollback,
+    /// Both players' inputs for every tick. The last few are guesses.
+    log: Vec<[u32; 2]>,
+    /// One for every [`CHECK_TICKS`] of the log.
+    checks: Vec<Check>,
+    /// How many of those have been sent, and how many found equal.
+    sent: usize,
+    agreed: usize,
+    /// The other side's checks, from the first that is not agreed.
+    theirs: VecDeque<Check>,
+    repairs: u8,
+    /// Time towards the next tick.
+    lag: Duration,
+    /// A running average of [`Rollback::ahead`].
+    ahead: f32,
+    /// For how long no tick could run, for want of the other side's inputs.
+    pub starved: Duration,
+}
+
+impl Bout {
+    pub fn new(id: LevelId, entry: u32, seat: usize) -> Self {
+        Self {
+            id,
+            entry,
+            rollback: Rollback::new(id, seat),
+            log: Vec::new(),
+            checks: Vec::new(),
+            sent: 0,
+            agreed: 0,
+            theirs: VecDeque::new(),
+            repairs: 0,
+            lag: Duration::ZERO,
+            ahead: 0.0,
+            starved: Duration::ZERO,
+        }
+    }
+
+    /// Runs the ticks that fall due, and returns the packet to send if there were any.
+    pub fn advance(&mut self, table: &mut impl Table, elapsed: Duration) -> Option<Packet> {
+        let elapsed = if elapsed > LONGEST_FRAME { Game::TICK } else { elapsed };
+        // The side that is ahead does all the guessing, so it lets the other catch up.
+        self.lag += if self.ahead > 0.75 { elapsed * 9 / 10 } else { elapsed };
+        let is_due = self.lag >= Game::TICK;
+        while let Some(lag) = self.lag.checked_sub(Game::TICK) {
+            self.lag = lag;
+            for step in self.rollback.tick(|| table.hands()) {
+                self.take(table, step);
+            }
+            self.ahead += (self.rollback.ahead() - self.ahead) / 8.0;
+            self.starved =
+                if self.rollback.is_waiting() { self.starved + Game::TICK } else { Duration::ZERO };
+        }
+        is_due.then(|| self.rollback.packet())
+    }
+
+    /// How long ago the last tick fell.
+    pub fn lag(&self) -> Duration {
+        if self.rollback.is_waiting() { Game::TICK } else { self.lag }
+    }
+
+    pub fn receive_packet(&mut self, packet: Packet) {
+        self.rollback.receive(packet);
+    }
+
+    /// Drops a check from before the last repair, or of a tick that the other side cannot have confirmed.
+    pub fn receive_check(&mut self, repairs: u8, check: Check) {
+        let is_possible = self.agreed + self.theirs.len() < (self.log.len() + WINDOW as usize) / CHECK_TICKS;
+        if repairs == self.repairs && is_possible {
+            self.theirs.push_back(check);
+        }
+    }
+
+    /// Sends the checks that no rollback can change any more, and compares them with the other side's.
+    ///
+    /// Both sides compare the same pairs in the same order, so they come to the same finding.
+    pub fn compare(&mut self, table: &mut impl Table, mut send: impl FnMut(Message)) -> Option<Finding> {
+        while self.sent < self.rollback.confirmed() as usize / CHECK_TICKS {
+            send(Message::Check { id: self.id, repairs: self.repairs, check: self.checks[self.sent] });
+            self.sent += 1;
+        }
+        while self.agreed < self.sent {
+            let theirs = self.theirs.pop_front()?;
+            if theirs != self.checks[self.agreed] {
+                return Some(self.repair(table));
+            }
+            self.agreed += 1;
+            if theirs.ended {
+                return Some(Finding::Ended);
+            }
+        }
+        None
+    }
+
+    fn repair(&mut self, table: &mut impl Table) -> Finding {
+        if self.repairs == MAX_REPAIRS {
+            return Finding::BeyondRepair;
+        }
+        self.repairs += 1;
+        self.sent = self.agreed;
+        self.theirs.clear();
+        let log = std::mem::take(&mut self.log);
+        self.take(table, Step::Undo(0));
+        log.into_iter().for_each(|inputs| self.take(table, Step::Run(inputs)));
+        Finding::Repaired(((self.agreed + 1) * CHECK_TICKS) as u32)
+    }
+
+    fn take(&mut self, table: &mut impl Table, step: Step) {
+        match step {
+            Step::Undo(tick) => {
+                table.undo(tick);
+                self.log.truncate(tick as usize);
+                self.checks.truncate(tick as usize / CHECK_TICKS);
+            }
+            Step::Run(inputs) => {
+                table.run(inputs);
+                self.log.push(inputs);
+                if self.log.len().is_multiple_of(CHECK_TICKS) {
+                    self.checks.push(Check { digest: table.digest(), ended: table.has_ended() });
+                }
+            }
+        }
+    }
+}

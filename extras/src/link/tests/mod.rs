@@ -1,0 +1,6 @@
+//! Two real games, joined by the page's session code over a simulated network.
+
+mod codes;
+mod pair;
+mod play;
+mod strangers;

@@ -1,0 +1,45 @@
+// What lies over a linked game: why it is waiting, and the way into the chat.
+
+import type { Context } from "../stage/context";
+import type { Chat } from "./chat";
+import { keepEventsFromGame } from "./panel";
+
+const CHAT_KEY = "KeyT";
+
+export class Overlay {
+  readonly #element = document.createElement("div");
+  readonly #banner = document.createElement("p");
+  readonly #chat: Chat;
+
+  constructor({ root, player, signal }: Context, chat: Chat) {
+    const element = root.appendChild(this.#element);
+    const button = document.createElement("button");
+    this.#chat = chat;
+    element.className = "link-overlay";
+    element.hidden = true;
+    element.append(this.#banner, button);
+    keepEventsFromGame(element);
+    this.#banner.setAttribute("role", "status");
+    button.textContent = "Chat";
+    button.onclick = () => chat.input.focus();
+    root.addEventListener(
+      "keydown",
+      (event) => {
+        const isPlain = !event.ctrlKey && !event.metaKey && !event.altKey;
+        if (element.hidden || event.code !== CHAT_KEY || !isPlain || player.usesKey(CHAT_KEY)) return;
+        event.preventDefault();
+        chat.input.focus();
+      },
+      { signal },
+    );
+  }
+
+  set shown(shown: boolean) {
+    this.#element.hidden = !shown;
+    if (shown) this.#chat.moveTo(this.#element);
+  }
+
+  set banner(text: string) {
+    this.#banner.textContent = text;
+  }
+}

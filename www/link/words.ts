@@ -1,0 +1,71 @@
+// What the link tells the player.
+
+/** What the session reports; extras/src/link/session.rs has the meanings. */
+export type SessionEvent =
+  | { type: "greeted" | "started" | "nonsense" }
+  | { type: "stopped"; why: "quit" | "unplayable" | "othermap" | "diverged"; theirs: boolean }
+  | { type: "repaired"; tick: number }
+  | { type: "chat"; text: string; theirs: boolean }
+  | { type: "otherversion" | "otherdata"; ours: string; theirs: string };
+
+/** In the order of the session's `Wait`. `save` marks those from which the other player may not return. */
+export const WAITS = [
+  { text: "Waiting for your friend to come to this level…", save: false },
+  { text: "Your friend has paused the game.", save: false },
+  { text: "Paused: your friend's window is hidden.", save: true },
+  { text: "Paused: nothing is coming from your friend. Waiting…", save: true },
+];
+
+export const LOST = "The link has ended: your friend has left, or the connection was lost.";
+export const FAULT = "The link has ended because of a fault in it.";
+export const REPAIRED = "The two games had drifted apart, and have been brought back together.";
+export const STILL_TRYING = "Still trying. Your friend's page must be open, and showing the reply code.";
+export const ONLY_NEARBY =
+  "No public address was found for you, so this may work only with a friend on the same network.";
+export const EXPIRED =
+  "No connection was made in half an hour. If the host did paste your reply, your two networks " +
+  "cannot reach each other directly. Ask for a new invitation.";
+
+/** Why a game or the whole link has ended. Nothing, if this player chose it. */
+export function explain(event: SessionEvent): string {
+  switch (event.type) {
+    case "otherversion":
+      return (
+        `Your friend has version ${event.theirs} of the game, and you have ${event.ours}. ` +
+        "Both reload the page, and try again."
+      );
+    case "otherdata":
+      return (
+        `Your friend is playing ${dataName(event.theirs)}, and you are playing ${dataName(event.ours)}. ` +
+        "You both need the same game, with the same maps."
+      );
+    case "stopped":
+      return {
+        quit: event.theirs ? "Your friend has quit the game." : "",
+        unplayable: `${event.theirs ? "Your friend does" : "You do"} not have the map that was chosen.`,
+        othermap: "You and your friend have different versions of this map.",
+        diverged: "The two games kept drifting apart, and could not be brought back together.",
+      }[event.why];
+    default:
+      return "The link has ended, because the other side sent something that the game cannot use.";
+  }
+}
+
+const dataName = (data: string) => data.replace(/^(\S*) (.*)/, "$2 [$1]");
+
+export const isPublic = (candidates: string[]) => candidates.some((line) => !line.endsWith("typ host"));
+
+/** Why no connection was made, as far as the two sides' addresses tell. */
+export function explainFailure(ours: string[], theirs: string[]): string {
+  const start = "Your friend could not be reached. They may have closed the page.";
+  if (isPublic(ours) && isPublic(theirs)) {
+    return (
+      `${start} If not, one of you is on a network that allows no direct connection, as mobile, school ` +
+      "and office networks often do. Try another network, or a site that has a TURN relay."
+    );
+  }
+  return (
+    `${start} If not, it is because no public address was found for ${isPublic(ours) ? "them" : "you"}: ` +
+    "a firewall or VPN is in the way, or this site uses no STUN server. Try being on the same network."
+  );
+}
