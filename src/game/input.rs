@@ -7,6 +7,22 @@ use crate::shell::settings::Setting;
 
 /// How far the arrow keys skip in a replay.
 const SKIP_TICKS: i32 = 5 * 25;
+/// From the middle of the screen to a little past the pause menu's longest item.
+const PAUSE_MENU_REACH: u32 = 84;
+
+/// What input goes to, which decides what a host shows around the picture.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Phase {
+    /// The logo, the story or another picture that fire dismisses.
+    Picture,
+    Title,
+    Menu,
+    /// The menu that waits for any key.
+    Binding,
+    Steering,
+    Watching,
+}
 
 impl Game {
     /// Presses or releases a key, named as `KeyboardEvent.code` names it, or `Mouse0` to `Mouse4`.
@@ -39,7 +55,7 @@ impl Game {
                 self.open_pause_menu()
             }
             (Screen::Level(_), Some(key)) => self.control_replay(key),
-            (_, Some(Key::Confirm | Key::Cancel)) => self.dismiss(),
+            (Screen::Title(_), _) | (_, Some(Key::Confirm | Key::Cancel)) => self.dismiss(),
             _ => {}
         }
     }
@@ -77,15 +93,31 @@ impl Game {
 
     /// Whether a player at this screen is steering, so that the mouse should be held.
     fn is_steering(&self) -> bool {
-        self.play().is_some() && self.menus.is_empty() && self.watching().is_none()
+        self.phase() == Phase::Steering
     }
 }
 
 #[doc(hidden)]
 impl Game {
+    pub fn phase(&self) -> Phase {
+        match (self.menus.last(), &self.screen) {
+            (Some((Page::Binding(_), _)), _) => Phase::Binding,
+            (Some(_), _) => Phase::Menu,
+            (None, Screen::Title(_)) => Phase::Title,
+            (None, Screen::Level(_)) if self.watching().is_some() => Phase::Watching,
+            (None, Screen::Level(_)) => Phase::Steering,
+            (None, _) => Phase::Picture,
+        }
+    }
+
+    /// What is printed on the keys that give a player an action.
+    pub fn key_labels(&self, player: usize, action: Action) -> Vec<String> {
+        self.controls.labels_for(&self.settings, player, action)
+    }
+
     /// Whether the game has a use for a key just now, so that the browser should not.
     pub fn uses_key(&self, code: &str) -> bool {
-        matches!(self.menus.last(), Some((Page::Binding(_), _))) || self.controls.uses(&self.settings, code)
+        self.phase() == Phase::Binding || self.controls.uses(&self.settings, code)
     }
 
     /// Notes what is printed on a key, for the controls screen.
@@ -118,14 +150,18 @@ impl Game {
     pub fn point(&mut self, x: i32, y: i32, click: bool) {
         match (self.menus.last(), click) {
             (Some((Page::Binding(_), _)), false) | (None, false) => {}
-            (Some(&(Page::Binding(action), _)), true) => self.finish_binding(action, "Mouse0"),
+            (Some(&(Page::Binding(action), _)), true) => {
+                let menu = self.menu(&Page::Binding(action));
+                let on_cancel = menu.item_at([&self.assets.big, &self.assets.small], 0, y).is_some();
+                self.finish_binding(action, if on_cancel { "Escape" } else { "Mouse0" })
+            }
+            // A click beside the pause menu, like one above or below it, goes back to the game.
+            (Some((Page::Pause, _)), _) if x.abs_diff(self.canvas.width as i32 / 2) > PAUSE_MENU_REACH => {
+                self.point_at_menu(x, 0, click)
+            }
             (Some(_), _) => self.point_at_menu(x, y, click),
             (None, true) if self.watching().is_some() => self.control_replay(Key::Confirm),
             (None, true) => self.dismiss(),
         }
-    }
-
-    pub fn wants_pointer_lock(&self) -> bool {
-        self.is_steering()
     }
 }

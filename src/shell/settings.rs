@@ -57,7 +57,7 @@ impl Setting {
             Self::Renderer => (&["classic", "rebirth"], 0),
             Self::View => (&["deluxe", "wide", "amiga", "amiga-full"], 0),
             Self::Floor | Self::Ceiling => (SURFACES, 0),
-            Self::Scaling => (&["sharp", "crt"], 0),
+            Self::Scaling => (&["sharp", "fill", "crt"], 0),
             Self::Gore => (&["meaty", "messy"], 0),
             Self::PlayerOne => (DEVICES, 0),
             Self::PlayerTwo => (DEVICES, 1),
@@ -113,7 +113,7 @@ impl Settings {
         setting.choices().0[self.place(setting)]
     }
 
-    /// Whether an option with two choices has its second: `on`, `rebirth`, `crt`, `smooth`.
+    /// Whether an option with two choices has its second: `on`, `rebirth`, `smooth`.
     pub fn is_on(&self, setting: Setting) -> bool {
         self.place(setting) == 1
     }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use super::storage::Data;
-use crate::game::SoundFile;
+use crate::game::{Shown, SoundFile};
 use crate::shell::controls::Pad;
 use crate::shell::settings::Setting;
 use crate::{Game, Mode, Replay};
@@ -56,8 +56,21 @@ pub struct Player {
     audio: Vec<f64>,
 }
 
-fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {
-    Ok(value.serialize(&serde_wasm_bindgen::Serializer::new().serialize_missing_as_null(true))?)
+/// It returns no `Result`, which would cost the page an array on every call.
+fn to_js(value: &impl Serialize) -> JsValue {
+    value.serialize(&serde_wasm_bindgen::Serializer::new().serialize_missing_as_null(true)).unwrap_throw()
+}
+
+/// A frame's RGBA bytes at half its width and height.
+fn halve(frame: &[u8]) -> Vec<u8> {
+    const ROW: usize = 4 * Game::WIDTH;
+    let mean = |rows: &[u8], at: usize| {
+        ([0, 4, ROW, ROW + 4].iter().map(|step| u16::from(rows[at + step])).sum::<u16>() / 4) as u8
+    };
+    frame
+        .chunks_exact(2 * ROW)
+        .flat_map(|rows| (0..ROW / 2).map(move |n| mean(rows, n / 4 * 8 + n % 4)))
+        .collect()
 }
 
 fn setting(name: &str) -> Result<Setting, JsError> {
@@ -118,16 +131,38 @@ impl Player {
     }
 
     #[wasm_bindgen(js_name = nextEvent)]
-    pub fn next_event(&mut self) -> Result<JsValue, JsError> {
-        self.game.next_event().map_or(Ok(JsValue::UNDEFINED), |event| to_js(&event))
+    pub fn next_event(&mut self) -> JsValue {
+        self.game.next_event().map_or(JsValue::UNDEFINED, |event| to_js(&event))
     }
 
-    pub fn state(&self) -> Result<JsValue, JsError> {
+    /// A number that changes whenever [`Self::phase`] does.
+    #[wasm_bindgen(js_name = phaseNumber)]
+    pub fn phase_number(&self) -> u32 {
+        self.game.phase() as u32
+    }
+
+    /// What input goes to.
+    #[wasm_bindgen(
+        unchecked_return_type = "'picture' | 'title' | 'menu' | 'binding' | 'steering' | 'watching'"
+    )]
+    pub fn phase(&self) -> String {
+        <&str>::from(self.game.phase()).to_owned()
+    }
+
+    /// A number that changes whenever the HUD's message does.
+    #[wasm_bindgen(js_name = messageNumber)]
+    pub fn message_number(&self) -> u32 {
+        let Some(Shown { world, .. }) = self.game.shown() else { return 0 };
+        let message = world.players().iter().find_map(|&player| world.mem[player].current_message());
+        message.map_or(0, |message| message as u32 + 1)
+    }
+
+    pub fn state(&self) -> JsValue {
         to_js(&self.game.state())
     }
 
     /// The tables as they were last drawn.
-    pub fn scene(&self) -> Result<JsValue, JsError> {
+    pub fn scene(&self) -> JsValue {
         to_js(&self.game.shown().map(|shown| shown.scene))
     }
 
@@ -188,10 +223,10 @@ impl Player {
         self.game.point(x, y, click);
     }
 
-    /// Whether a player at this screen is steering.
-    #[wasm_bindgen(js_name = isSteering)]
-    pub fn is_steering(&self) -> bool {
-        self.game.wants_pointer_lock()
+    /// What is printed on the keys that give a player, counted from 0, an action; between spaces.
+    #[wasm_bindgen(js_name = keyLabels)]
+    pub fn key_labels(&self, player: usize, action: &str) -> String {
+        action.parse().map(|action| self.game.key_labels(player, action).join(" ")).unwrap_or_default()
     }
 }
 
@@ -224,6 +259,31 @@ impl Player {
 
     pub fn watch(&mut self, replay: &str) -> Result<(), JsError> {
         Ok(self.game.watch(Replay::parse(replay)?)?)
+    }
+
+    /// A line about where a save or a replay ends. It fails as [`Self::load`] would, and changes nothing.
+    pub fn describe(&self, text: &str) -> Result<String, JsError> {
+        Ok(self.game.describe(&Replay::parse(text)?)?)
+    }
+
+    /// The picture with no menu over it, as 160 × 120 pixels of RGBA.
+    pub fn thumbnail(&mut self) -> Vec<u8> {
+        halve(&self.game.bare_frame())
+    }
+
+    #[wasm_bindgen(js_name = replayTick)]
+    pub fn replay_tick(&self) -> u32 {
+        self.game.playback().map_or(0, |playback| playback.tick)
+    }
+
+    #[wasm_bindgen(js_name = replayLength)]
+    pub fn replay_length(&self) -> u32 {
+        self.game.playback().map_or(0, |playback| playback.length)
+    }
+
+    #[wasm_bindgen(js_name = replaySpeed)]
+    pub fn replay_speed(&self) -> f32 {
+        self.game.playback().map_or(1.0, |playback| playback.speed)
     }
 
     #[wasm_bindgen(js_name = seekReplay)]
@@ -282,8 +342,8 @@ impl Player {
 
     /// Has the main menu offer to carry on from this automatic save.
     #[wasm_bindgen(js_name = offerAutosave)]
-    pub fn offer_autosave(&mut self, save: &str) {
-        let map = Replay::parse(save).ok().and_then(|mut save| save.takes.pop()).map(|take| take.setup.map);
-        self.game.abilities_mut().autosave = map;
+    pub fn offer_autosave(&mut self, save: &str) -> Result<(), JsError> {
+        self.game.abilities_mut().autosave = Replay::parse(save)?.takes.pop().map(|take| take.setup.map);
+        Ok(())
     }
 }

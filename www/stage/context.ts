@@ -8,6 +8,8 @@ export interface StageOptions {
   /** Keeps an embed's storage apart from the top-level site's. */
   scope: string;
   embedded: boolean;
+  /** The `data` that names this game's data in a link: "builtin", an address, or nothing for the default. */
+  source?: string | undefined;
   level?: string | undefined;
   mode?: string | undefined;
   view?: string | undefined;
@@ -27,6 +29,12 @@ export type EngineEvent =
   | { type: "reached"; levels: number }
   | { type: "request"; request: "carryon" | "saves" | "files" | "link" | "textures" | "fullscreen" };
 
+/** What input goes to; src/game/input.rs has the meanings. */
+export type Phase = ReturnType<Player["phase"]>;
+
+/** What the player used last. The root has it as `data-device`. */
+export type Device = "keys" | "touch" | "pad";
+
 export interface Context {
   readonly options: StageOptions;
   readonly player: Player;
@@ -34,12 +42,20 @@ export interface Context {
   readonly root: HTMLElement;
   /** Shows the engine's frame; over Rebirth, only the HUD and the menus. */
   readonly canvas: HTMLCanvasElement;
+  /** The box that Rebirth and the HUD over it fill: the whole stage, but never narrower than 4:3. */
+  readonly wideBox: HTMLElement;
   /** Aborted when the game stops. Every listener and timer hangs on it. */
   readonly signal: AbortSignal;
   /** Called on each display frame before time passes in the game, with the milliseconds since the last. */
   readonly beforeFrame: ((elapsed: number) => void)[];
   /** Called whenever the engine's frame has been drawn anew. */
   readonly afterDraw: ((elapsed: number) => void)[];
+  /** Called at the end of each display frame, whether or not anything was drawn. */
+  readonly afterFrame: (() => void)[];
+  /** As of the last frame. The root has it as `data-phase`. */
+  phase: Phase;
+  readonly onPhase: ((phase: Phase) => void)[];
+  readonly onDevice: ((device: Device) => void)[];
   readonly onEvent: ((event: EngineEvent) => void)[];
   /** Layers under the canvas, for screenshots. Each draws itself just before it is copied. */
   readonly underlays: (() => HTMLCanvasElement | undefined)[];
@@ -47,4 +63,8 @@ export interface Context {
   wake(): void;
   /** Shows a line of text for a few seconds. */
   notify(message: string): void;
+  /** Notes that the player has just used a device, and asks for a frame. */
+  used(device: Device): void;
+  /** Stores the game in progress in the slot of this name, replacing it. False if it will not outlast the visit. */
+  keepSave(name: string): Promise<boolean>;
 }

@@ -3,18 +3,52 @@
 import type { GameState } from "../api";
 import { attachLink } from "../link";
 import { attachRebirth } from "../rebirth";
-import type { Context, StageOptions } from "./context";
+import { attachAttention, toggleFullscreen } from "./attention";
+import type { Context, Device, EngineEvent, StageOptions } from "./context";
+import { add, sentence } from "./dom";
+import { attachGamepads } from "./gamepads";
 import { attachKeyboard } from "./keyboard";
 import { Loop } from "./loop";
+import { attachMouse } from "./mouse";
+import { attachNarrator } from "./narrator";
+import { attachHints, attachNotices } from "./notices";
+import { attachPanels } from "./panels";
+import { Saves } from "./saves";
+import { keepOptions } from "./saves/options";
+import { Store } from "./saves/store";
 import { attachScreen, screenshot } from "./screen";
+import { attachSound } from "./sound";
 import styles from "./stage.css";
+import { attachTouch } from "./touch";
 
 export { styles };
+
+const NOT_KEPT =
+  "This browser is not keeping saves, so they will not last. Export them from Saves and replays.";
+
+/** What the page and the browser ask for. None of it is stored, and the player can still change it. */
+function applyOptions(context: Context): void {
+  const { player, options } = context;
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) player.suggest("fewer-flashes", "on");
+  if (options.sound !== undefined) player.impose("mute", options.sound ? "off" : "on");
+  if (options.music === false) player.impose("music-volume", "0");
+  const view = options.view?.toLowerCase();
+  if (view === undefined || player.impose("renderer", view)) return;
+  if (player.impose("view", view)) player.impose("renderer", "classic");
+  else
+    context.notify(
+      `There is no view “${view.slice(0, 40)}”. Try classic, rebirth, deluxe, wide, amiga or amiga-full.`,
+    );
+}
 
 export class Stage extends EventTarget {
   readonly #stop = new AbortController();
   readonly #context: Context;
   readonly #loop: Loop;
+  readonly #saves: Saves;
+  /** No frame is drawn until all the parts are there to hear of it. */
+  #started = false;
+  #device?: Device;
 
   static async create(container: HTMLElement, options: StageOptions): Promise<Stage> {
     const stage = new Stage(container, options);
@@ -31,46 +65,89 @@ export class Stage extends EventTarget {
     super();
     options.engine.onPanic((message) => queueMicrotask(() => this.#fail(message)));
     const player = new options.engine.Player(options.data);
-    const root = container.appendChild(document.createElement("div"));
-    root.className = "stage";
+    const root = add(container, "div", "stage");
     root.tabIndex = 0;
-    const canvas = root.appendChild(document.createElement("canvas"));
-    canvas.className = "stage-frame";
-    this.#context = {
+    root.setAttribute("role", "application");
+    root.setAttribute("aria-label", "Gloom");
+    root.dataset.device = matchMedia("(pointer: coarse)").matches ? "touch" : "keys";
+    const { signal } = this.#stop;
+    const context: Context = {
       options,
       player,
       root,
-      canvas,
-      signal: this.#stop.signal,
+      canvas: add(root, "canvas", "stage-frame"),
+      wideBox: add(root, "div", "stage-wide"),
+      signal,
       beforeFrame: [],
       afterDraw: [],
+      afterFrame: [],
+      phase: "picture",
+      onPhase: [],
+      onDevice: [],
       onEvent: [],
       underlays: [],
-      wake: () => this.#loop.wake(),
-      notify: (message) => console.warn(message),
+      wake: () => this.#started && this.#loop.wake(),
+      notify: attachNotices({ root, signal }),
+      used: (device) => this.#used(device),
+      keepSave: (name) => this.#saves.keep(name),
     };
-    this.#loop = new Loop(this.#context, (error) => queueMicrotask(() => this.#fail(String(error))));
+    this.#context = context;
+    this.#loop = new Loop(context, (error) => queueMicrotask(() => this.#fail(String(error))));
+    const store = new Store(options.scope, () => context.notify(NOT_KEPT));
+    signal.addEventListener("abort", () => store.close());
+    this.#saves = new Saves(context, store);
   }
 
   async #start(): Promise<void> {
-    const context = this.#context;
+    const [context, saves] = [this.#context, this.#saves];
     const { player, options } = context;
+    const [isReturning] = await Promise.all([keepOptions(context, saves.store), saves.attach()]);
+    applyOptions(context);
+    context.onEvent.push((event) => this.#handle(event));
     attachScreen(context);
-    attachKeyboard(context);
-    context.onEvent.push((event) => {
-      if (event.type === "notice") context.notify(event.message);
-      else if ("level" in event) this.#emit(event.type, { level: event.level });
-      else if (event.type === "request" && event.request === "files") this.#emit("files", null);
-    });
-    if (options.view) {
-      player.impose("renderer", options.view === "rebirth" ? "rebirth" : "classic");
-      player.impose("view", options.view);
-    }
     await attachRebirth(context);
     if (options.replay) player.watch(options.replay);
     else if (options.level) player.startLevel(options.level, options.mode ?? "single");
+    else if (isReturning) player.showTitle();
+
+    attachSound(context, () => this.paused);
+    attachAttention(context, () => this.#loop.report());
+    attachPanels(context, saves);
+    for (const attach of [
+      attachHints,
+      attachNarrator,
+      attachKeyboard,
+      attachMouse,
+      attachTouch,
+      attachGamepads,
+    ]) {
+      attach(context);
+    }
     attachLink(context);
+    this.#started = true;
     context.wake();
+  }
+
+  #handle(event: EngineEvent): void {
+    const context = this.#context;
+    if (event.type === "notice") context.notify(sentence(event.message));
+    else if ("level" in event) this.#emit(event.type, { level: event.level });
+    if (event.type !== "request") return;
+    if (event.request === "files") this.#emit("files", null);
+    if (event.request === "fullscreen") void toggleFullscreen(context);
+    if (event.request === "carryon")
+      this.#saves.carryOn().catch((error: unknown) => context.notify(sentence(error)));
+  }
+
+  #used(device: Device): void {
+    const { root, onDevice } = this.#context;
+    if (device !== this.#device) {
+      root.dataset.device = this.#device = device;
+      for (const hook of onDevice) hook(device);
+    }
+    // A pause with no menu to leave it by must not outlast the player's wish to go on.
+    this.#loop.frozen = false;
+    this.#loop.wake();
   }
 
   get paused(): boolean {
@@ -90,6 +167,11 @@ export class Stage extends EventTarget {
   }
 
   destroy(): void {
+    if (this.#started && !this.#stop.signal.aborted) {
+      // Pausing makes the automatic save.
+      this.#context.player.pause();
+      this.#loop.report();
+    }
     this.#stop.abort();
     this.#context.root.remove();
   }
@@ -122,8 +204,7 @@ export class Stage extends EventTarget {
   }
 
   load(save: string): void {
-    this.#context.player.load(save);
-    this.#loop.wake();
+    this.#saves.load(save);
   }
 
   #emit(type: string, detail: unknown): void {

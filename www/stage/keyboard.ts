@@ -2,17 +2,57 @@
 
 import type { Context } from "./context";
 
+type LayoutNavigator = Navigator & { keyboard?: { getLayoutMap?(): Promise<Map<string, string>> } };
+
 export function attachKeyboard(context: Context): void {
   const { root, player, signal } = context;
-  const forward = (event: KeyboardEvent): void => {
-    const down = event.type === "keydown";
-    if (down && (event.target !== root || event.code === "Tab")) return;
-    if (player.usesKey(event.code)) event.preventDefault();
-    player.learnKeyLabel(event.code, event.key);
-    player.key(event.code, down);
+  /** The key that was last pressed in a menu. One that was held since play must not run through the items. */
+  let repeatable: string | undefined;
+  let controlHeld = false;
+
+  /** Ctrl and Alt are the browser's, unless the player has bound them. */
+  function isShortcut({ metaKey, ctrlKey, altKey }: KeyboardEvent): boolean {
+    const isFree = (name: string) => !player.usesKey(`${name}Left`) && !player.usesKey(`${name}Right`);
+    return metaKey || (ctrlKey && isFree("Control")) || (altKey && isFree("Alt"));
+  }
+
+  function press(event: KeyboardEvent): void {
+    const { code, repeat } = event;
+    if (event.target !== root || code === "Tab" || /^F\d+$/.test(code) || isShortcut(event)) return;
+    if (player.usesKey(code)) event.preventDefault();
+    controlHeld = event.ctrlKey;
+    if (!repeat) repeatable = player.phase() === "menu" && code.startsWith("Arrow") ? code : undefined;
+    else if (code === repeatable) player.key(code, false);
+    // After the focus comes back, a key that is still down may walk on, but must not choose from a menu.
+    else if (context.phase !== "steering") return;
+    if (!event.shiftKey && !event.altKey) player.learnKeyLabel(code, event.key);
+    player.key(code, true);
+    context.used("keys");
+  }
+
+  function release(event: KeyboardEvent): void {
+    controlHeld &&= event.ctrlKey;
+    // A Mac does not report the keys that go up while Command is down.
+    if (event.key === "Meta") player.releaseKeys();
+    player.key(event.code, false);
     context.wake();
-  };
-  root.addEventListener("keydown", forward, { signal });
-  root.addEventListener("keyup", forward, { signal });
+  }
+
+  root.addEventListener("keydown", press, { signal });
+  root.addEventListener("keyup", release, { signal });
   root.addEventListener("blur", () => player.releaseKeys(), { signal });
+  // No page can stop Ctrl+W, but for a player who fires with Ctrl it can have the browser ask first.
+  window.addEventListener(
+    "beforeunload",
+    (event) => {
+      if (controlHeld && context.phase === "steering") event.preventDefault();
+    },
+    { signal },
+  );
+
+  // Where this is lacking or forbidden, as in a frame, labels are learnt as keys are pressed.
+  (navigator as LayoutNavigator).keyboard?.getLayoutMap?.().then(
+    (layout) => signal.aborted || layout.forEach((label, code) => player.learnKeyLabel(code, label)),
+    () => undefined,
+  );
 }

@@ -10,6 +10,7 @@ export class Loop {
   #request = 0;
   /** The time of the last frame in whole microseconds, or NaN after a sleep. */
   #last = NaN;
+  #phaseNumber = -1;
 
   constructor(context: Context, fail: (error: unknown) => void) {
     this.#context = context;
@@ -21,19 +22,32 @@ export class Loop {
     if (!this.#context.signal.aborted) this.#request ||= requestAnimationFrame(this.#frame);
   }
 
+  /** Passes on what has happened in the game. A hidden tab, which gets no frames, cannot wait for one. */
+  report(): void {
+    const context = this.#context;
+    const { player, signal } = context;
+    if (player.phaseNumber() !== this.#phaseNumber) {
+      this.#phaseNumber = player.phaseNumber();
+      context.root.dataset.phase = context.phase = player.phase();
+      for (const hook of context.onPhase) hook(context.phase);
+    }
+    // A listener may stop the game.
+    for (let event; !signal.aborted && (event = player.nextEvent() as EngineEvent | undefined);) {
+      for (const hook of context.onEvent) hook(event);
+    }
+    if (!signal.aborted) for (const hook of context.afterFrame) hook();
+  }
+
   readonly #frame = (now: number): void => {
-    const { player, beforeFrame, afterDraw, onEvent, signal } = this.#context;
+    const { player, beforeFrame, afterDraw, signal } = this.#context;
     const time = Math.round(now * 1000);
-    const elapsed = Math.min(time - this.#last || 0, 1e6);
+    const elapsed = Math.max(0, Math.min(time - this.#last || 0, 1e6));
     this.#request = 0;
     try {
       for (const hook of beforeFrame) hook(elapsed / 1000);
       if (!this.frozen) player.advance(elapsed);
       if (player.draw()) for (const hook of afterDraw) hook(elapsed / 1000);
-      // A listener may stop the game.
-      for (let event; !signal.aborted && (event = player.nextEvent() as EngineEvent | undefined); ) {
-        for (const hook of onEvent) hook(event);
-      }
+      this.report();
       const moving = !signal.aborted && !this.frozen && !player.isIdle();
       this.#last = moving ? time : NaN;
       if (moving) this.wake();

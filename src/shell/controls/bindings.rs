@@ -57,6 +57,11 @@ impl Device {
         Some(Action::VARIANTS[place])
     }
 
+    /// An action's keys on half of the keyboard.
+    pub(super) fn half_keys(self, action: Action) -> Option<&'static [&'static str]> {
+        HALVES.get(self as usize)?.get(action as usize).copied()
+    }
+
     pub fn clashes_with(self, other: Self) -> bool {
         self == other || [(self, other), (other, self)].contains(&(Self::LeftKeys, Self::KeysAndMouse))
     }

@@ -2,6 +2,7 @@
 
 mod bindings;
 mod hands;
+mod mouse;
 mod pad;
 
 use std::collections::BTreeMap;
@@ -10,6 +11,7 @@ use std::time::Duration;
 pub use bindings::{Action, Bindings, Device};
 use hands::Actions;
 pub use hands::Hands;
+use mouse::Mouse;
 pub use pad::Pad;
 
 use super::settings::{Setting, Settings};
@@ -48,8 +50,7 @@ pub struct Controls {
     pub shared: bool,
     /// The cheat key pressed since the last tick.
     pub cheat: Option<Cheat>,
-    /// The size of the last mouse movement.
-    last_movement: f32,
+    mouse: Mouse,
     /// What is printed on the player's own keys.
     labels: BTreeMap<String, String>,
 }
@@ -153,13 +154,10 @@ impl Controls {
         self.hands.iter_mut().zip(held).for_each(|(hands, held)| hands.hold(held));
     }
 
-    /// A movement of the mouse, in pixels. Browsers now and then report one far larger than the hand made;
-    /// a real flick builds up, or at least goes on.
+    /// A movement of the mouse, in pixels.
     pub fn mouse(&mut self, settings: &Settings, movement: [f32; 2]) {
-        let size = movement[0].abs().max(movement[1].abs());
-        let believable = size <= 120.0 + 6.0 * self.last_movement;
-        self.last_movement = if believable { size } else { size / 5.0 };
-        if let Some(player) = self.owner_of(settings, Device::KeysAndMouse).filter(|_| believable) {
+        let movement = self.mouse.believe(movement);
+        if let Some(player) = self.owner_of(settings, Device::KeysAndMouse) {
             self.look(settings, player, movement.map(|pixels| pixels * TURN_PER_PIXEL));
         }
     }
@@ -195,13 +193,28 @@ impl Controls {
 
     /// Notes what is printed on a key, if the game's font can show it.
     pub fn learn_label(&mut self, code: &str, label: &str) {
-        let printable = matches!(label.as_bytes(), [letter] if letter.is_ascii_alphabetic());
-        if printable
-            && self.labels.len() < MAX_LABELS
-            && self.labels.get(code).is_none_or(|known| known != label)
-        {
-            self.labels.insert(code.to_owned(), label.to_owned());
+        let name = match label {
+            "," => "comma",
+            "." => "period",
+            ";" => "semicolon",
+            ":" => "colon",
+            _ if matches!(label.as_bytes(), [letter] if letter.is_ascii_alphabetic()) => label,
+            _ => return,
+        };
+        if self.labels.len() < MAX_LABELS && self.labels.get(code).is_none_or(|known| known != name) {
+            self.labels.insert(code.to_owned(), name.to_owned());
         }
+    }
+
+    /// The names of the keys that give a player an action.
+    pub fn labels_for(&self, settings: &Settings, player: usize, action: Action) -> Vec<String> {
+        let half =
+            settings.devices().get(player).filter(|_| self.shared).and_then(|half| half.half_keys(action));
+        let bound = settings.bindings.keys(action).iter().map(String::as_str);
+        let codes: Vec<&str> = half.map_or_else(|| bound.collect(), <[_]>::to_vec);
+        let own =
+            codes.into_iter().filter(|code| self.owner_of_key(settings, code) == Some((player, action)));
+        own.map(|code| self.label(code)).collect()
     }
 
     /// A key's name for the controls screen.
@@ -211,6 +224,8 @@ impl Controls {
             "Mouse0" => "click",
             "Mouse1" => "wheel",
             "Mouse2" => "r.click",
+            "ControlLeft" => "l.ctrl",
+            "ControlRight" => "r.ctrl",
             "ShiftLeft" => "l.shift",
             "ShiftRight" => "r.shift",
             _ => self.labels.get(code).map(String::as_str).or(plain).unwrap_or(code),

@@ -1,0 +1,37 @@
+// Reads out to a screen reader what the canvas says.
+
+import type { Context } from "./context";
+import { add } from "./dom";
+
+interface Words {
+  screen: string;
+  level: string | null;
+  text: string;
+  menu: string[];
+  chosen: number | null;
+}
+
+export function attachNarrator(context: Context): void {
+  const { root, player } = context;
+  const region = add(root, "p", "stage-narrator");
+  region.setAttribute("aria-live", "polite");
+  let [lastText, lastItem, lastMessage] = ["", "", 0];
+
+  function narrate(): void {
+    const { screen, text, menu, chosen } = player.state() as Words;
+    const item = chosen === null ? "" : `${menu[chosen] ?? ""}, ${chosen + 1} of ${menu.length}`;
+    if (text === lastText && item === lastItem) return;
+    const lines = [text === lastText ? "" : text, item, screen === "title" ? "Press Enter to start" : ""];
+    [lastText, lastItem] = [text, item];
+    // Capitals would be spelt out.
+    region.textContent = lines.filter(Boolean).join("\n").replaceAll("\n", ". ").toLowerCase();
+  }
+
+  context.onPhase.push(narrate);
+  // In play only a new message is worth a look at the state, which would otherwise be garbage on every frame.
+  context.afterDraw.push(() => {
+    const message = player.messageNumber();
+    if (message !== lastMessage || player.isIdle()) narrate();
+    lastMessage = message;
+  });
+}

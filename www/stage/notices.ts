@@ -1,0 +1,94 @@
+// Lines of text over the picture: passing notices, and hints on what to press.
+
+import type { Context, Device } from "./context";
+import { add } from "./dom";
+
+/** Time to notice a line, and then to read each letter. */
+const NOTICE_MS = 2500;
+const LETTER_MS = 50;
+const MOST_NOTICES = 3;
+const CONTROLS_MS = 9000;
+
+/** Returns the function that shows a notice. */
+export function attachNotices({ root, signal }: Pick<Context, "root" | "signal">): (message: string) => void {
+  const list = add(root, "div", "stage-notices");
+  list.setAttribute("role", "status");
+  return (message) => {
+    if (signal.aborted) return;
+    for (const old of [...list.children]) if (old.textContent === message) old.remove();
+    if (list.children.length === MOST_NOTICES) list.firstChild?.remove();
+    const notice = add(list, "p", "");
+    notice.textContent = message;
+    setTimeout(() => notice.remove(), NOTICE_MS + LETTER_MS * message.length);
+  };
+}
+
+/** What to press, and what that does. */
+type Hint = [keys: string, effect: string];
+
+const START: Record<Device, string> = { keys: "Press a key or click", touch: "Tap", pad: "Press a button" };
+
+// prettier-ignore
+const CONTROLS: Record<"touch" | "pad", Hint[]> = {
+  touch: [["Left thumb", "move"], ["Right thumb", "drag to turn"]],
+  pad: [["Sticks", "move and turn"], ["A or RT", "fire"], ["X", "rewind"], ["Start", "menu"]],
+};
+
+const ARROWS: Record<string, string> = { UP: "↑", DOWN: "↓", LEFT: "←", RIGHT: "→" };
+
+function keyHints({ player }: Context, players: number): Hint[][] {
+  const rows = Array.from({ length: players }, (_, seat): Hint[] => {
+    const first = (action: string) => player.keyLabels(seat, action).split(" ")[0] ?? "";
+    const keys = (...actions: string[]) =>
+      actions.map((action) => ARROWS[first(action)] ?? first(action)).join(" ");
+    const device = players > 1 ? player.option(seat === 0 ? "player-one" : "player-two") : "keys-and-mouse";
+    const fire: Hint = [player.keyLabels(seat, "fire").replace(" ", " or "), "fire"];
+    if (device.startsWith("gamepad")) return [[device.replace("gamepad-", "Gamepad "), ""]];
+    if (device !== "keys-and-mouse") {
+      const walk = keys("forward", "turn-left", "back", "turn-right");
+      return [[walk, "move"], [keys("step-left", "step-right"), "side-step"], fire];
+    }
+    const walk = keys("forward", "step-left", "back", "step-right");
+    return [[walk, "move"], [`Mouse or ${keys("turn-left", "turn-right")}`, "turn"], fire];
+  });
+  if (players > 1) return rows.map((row, seat) => [["", `Player ${seat + 1}:`], ...row]);
+  return [[...rows.flat(), [player.keyLabels(0, "rewind").split(" ")[0] ?? "", "rewind"], ["Esc", "menu"]]];
+}
+
+export function attachHints(context: Context): void {
+  const { root, player } = context;
+  const box = add(root, "div", "stage-hint");
+  /** The devices and numbers of players whose controls have been shown. */
+  const shown = new Set<string>();
+  let timer: number | undefined;
+
+  function show(rows: Hint[][]): void {
+    clearTimeout(timer);
+    box.replaceChildren();
+    for (const row of rows) {
+      const line = add(box, "p", "");
+      for (const [keys, effect] of row) {
+        const hint = add(line, "span", "");
+        if (keys) add(hint, "kbd", "").textContent = keys;
+        hint.append(` ${effect} `);
+      }
+    }
+  }
+
+  function review(): void {
+    const device = root.dataset.device as Device;
+    if (context.phase !== "steering") {
+      show(context.phase === "title" ? [[["", `${START[device]} to start`]]] : []);
+      return;
+    }
+    const players = (player.state() as { players: unknown[] }).players.length;
+    const kind = players > 1 && device === "pad" ? "keys" : device;
+    if (shown.has(`${kind} ${players}`)) return;
+    shown.add(`${kind} ${players}`);
+    show(kind === "keys" ? keyHints(context, players) : [CONTROLS[kind]]);
+    timer = setTimeout(() => show([]), CONTROLS_MS);
+  }
+
+  context.onPhase.push(review);
+  context.onDevice.push(review);
+}

@@ -1,0 +1,52 @@
+// Feeds the speaker, and rests it whenever there is nothing to hear.
+
+import { Speaker } from "../audio/speaker";
+import type { Context } from "./context";
+import { add } from "./dom";
+
+/** What a browser may take as leave to make sound. */
+const GESTURES = ["keydown", "mousedown", "pointerup", "touchend", "click"];
+
+/** `isPaused` says whether the game is standing still. */
+export function attachSound(context: Context, isPaused: () => boolean): void {
+  const { options, player, root, signal } = context;
+  const badge = add(root, "p", "stage-muted");
+  badge.setAttribute("role", "status");
+  let speaker: Speaker | undefined;
+  let muted = player.option("mute") === "on";
+  let opening = false;
+
+  function showBadge(): void {
+    const gesture = root.dataset.device === "touch" ? "tap" : "press a key or click";
+    badge.textContent = !muted && speaker?.blocked ? `Muted: ${gesture} for sound` : "";
+  }
+
+  function open(): void {
+    if (signal.aborted) return;
+    speaker = new Speaker(showBadge);
+    player.loadSounds(speaker, true, true);
+    context.wake();
+  }
+
+  context.afterFrame.push(() => {
+    // Unpacking the sounds waits until the first picture is up, and a muted game never needs them.
+    if (!opening && !muted) opening = setTimeout(open) > 0;
+    if (!speaker) return;
+    const count = player.takeAudio();
+    if (muted || document.hidden || isPaused()) speaker.suspend();
+    else speaker.resume();
+    if (count > 0) speaker.send(new Float64Array(options.engine.memory.buffer, player.audioAddress(), count));
+  });
+
+  context.onEvent.push((event) => {
+    if (event.type !== "settings" || muted === (player.option("mute") === "on")) return;
+    muted = !muted;
+    showBadge();
+    if (context.phase !== "menu") context.notify(muted ? "Sound off." : "Sound on.");
+  });
+
+  const unlock = () => speaker?.unlock();
+  for (const type of GESTURES) window.addEventListener(type, unlock, { signal, capture: true });
+  context.onDevice.push(unlock, showBadge);
+  signal.addEventListener("abort", () => speaker?.close());
+}
