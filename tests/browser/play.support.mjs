@@ -107,9 +107,12 @@ export function setPad(page, pad, index = 0) {
       const pads = (window.pads ??= [null, null, null, null]);
       navigator.getGamepads = () => pads;
       const wasThere = pads[index] !== null;
-      const buttons = Array.from({ length: 17 }, (_, number) => ({ pressed: !!pad?.buttons?.includes(number) }));
+      const buttons = Array.from({ length: 17 }, (_, number) => ({
+        pressed: !!pad?.buttons?.includes(number),
+      }));
       pads[index] = pad && { connected: true, mapping: "standard", buttons, axes: pad.axes ?? [0, 0, 0, 0] };
-      if (wasThere === !pad) window.dispatchEvent(new Event(pad ? "gamepadconnected" : "gamepaddisconnected"));
+      if (wasThere === !pad)
+        window.dispatchEvent(new Event(pad ? "gamepadconnected" : "gamepaddisconnected"));
     },
     [pad, index],
   );
@@ -126,7 +129,10 @@ export function setHidden(page, hidden) {
 export async function touchscreen(page) {
   const session = await page.context().newCDPSession(page);
   return (type, fingers = []) =>
-    session.send("Input.dispatchTouchEvent", { type, touchPoints: fingers.map(([x, y], id) => ({ x, y, id })) });
+    session.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: fingers.map(([x, y], id) => ({ x, y, id })),
+    });
 }
 
 export async function middleOf(locator) {
@@ -157,6 +163,8 @@ export function records(page, changes = {}) {
     for (const [key, value] of Object.entries(changes)) store.put(value, key);
     const [keys, values] = await Promise.all([done(store.getAllKeys()), done(store.getAll())]);
     database.close();
-    return Object.fromEntries(keys.map((key, n) => [key, { ...values[n], thumbnail: values[n].thumbnail?.length }]));
+    return Object.fromEntries(
+      keys.map((key, n) => [key, { ...values[n], thumbnail: values[n].thumbnail?.length }]),
+    );
   }, changes);
 }

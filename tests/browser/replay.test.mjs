@@ -1,0 +1,65 @@
+// Exporting a run, and watching it with the replay bar.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { browserTest, root, state, until, waitForState } from "./harness/index.mjs";
+import { choose, drop, hold, needs, openLevel, showFrames } from "./play.support.mjs";
+
+/** Waits for the bar, which needs a frame to be asked for. */
+const replayBar = (page) =>
+  until(
+    async () => (await showFrames(page, 1, 1000)) && page.getByRole("group", { name: "Replay" }).isVisible(),
+  );
+
+browserTest("a run is exported, and its replay ends where it did", { needs }, async (fixtures) => {
+  const { page } = fixtures;
+  await openLevel(fixtures);
+  const end = await hold(page, ["KeyW", "ArrowRight", "Space"], 40);
+  await page.keyboard.press("Escape");
+  await choose(page, "SAVES AND REPLAYS");
+  await showFrames(page, 1);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByText("Export its replay").click(),
+  ]);
+  assert.match(download.suggestedFilename(), /^Gloom Level 1.*\.replay$/);
+  const buffer = readFileSync(await download.path());
+  await page
+    .locator(".saves [type=file]")
+    .setInputFiles({ name: "run.replay", mimeType: "text/plain", buffer });
+  assert.equal((await waitForState(page, ({ replay }) => replay)).replay.length, end.tick);
+  await replayBar(page);
+  const watched = await showFrames(page, end.tick + 5);
+  assert.deepEqual([watched.text, watched.players], ["END OF REPLAY", end.players]);
+});
+
+browserTest("the bar pauses, seeks and changes the speed", { needs }, async (fixtures) => {
+  const { page } = fixtures;
+  await openLevel(fixtures);
+  await drop(page, "first.replay", readFileSync(join(root, "tests/reference/replays/map1_1.replay"), "utf8"));
+  await replayBar(page);
+  const played = await showFrames(page, 200);
+
+  await page.getByRole("button", { name: "Pause" }).click();
+  assert.equal((await showFrames(page, 10)).tick, played.tick);
+  for (const tick of [300, 25, played.tick]) {
+    await page.getByLabel("Position").fill(String(tick));
+    assert.equal((await showFrames(page, 1)).tick, tick);
+  }
+  assert.deepEqual((await state(page)).players, played.players);
+  await page.keyboard.press("ArrowLeft");
+  const { tick } = await showFrames(page, 1);
+  assert.equal(tick, played.tick - 125);
+  await page.getByText(/^0:0[23] \/ \d:\d\d$/).waitFor();
+
+  await page.getByLabel("Speed").selectOption("4");
+  await page.getByRole("button", { name: "Play", exact: true }).click();
+  assert.equal((await showFrames(page, 11)).tick, tick + 40);
+
+  await page.keyboard.press("Escape");
+  await showFrames(page, 1);
+  await choose(page, "PLAY FROM HERE");
+  assert.equal((await showFrames(page, 1)).replay, null);
+  await page.getByLabel("Position").waitFor({ state: "hidden" });
+});
