@@ -1,10 +1,11 @@
 //! The files that several commands read and write.
 
 use std::fs::File;
-use std::io::{BufWriter, Read};
-use std::path::Path;
+use std::io::{self, BufWriter, Read};
+use std::path::{Component, Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
+use gloom::internal::formats::crunch::MAX_FILE_BYTES;
 use gloom::internal::replay::MAX_BYTES;
 use gloom::{GameData, Replay};
 
@@ -12,14 +13,48 @@ use super::source::Source;
 
 /// A replay, and the data to play it with.
 pub fn open_replay(path: &Path, source: &Source) -> anyhow::Result<(Replay, GameData)> {
-    let read = || -> anyhow::Result<Replay> {
-        let mut bytes = Vec::new();
-        File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        Ok(Replay::parse(&String::from_utf8_lossy(&bytes))?)
-    };
-    let replay = read().with_context(|| path.display().to_string())?;
-    let data = source.load()?.data;
+    let parse = || anyhow::Ok(Replay::parse(&String::from_utf8_lossy(&read_past(path, MAX_BYTES)?))?);
+    let replay = parse().with_context(|| path.display().to_string())?;
+    let mut data = source.load()?.data;
+    for map in replay.map_files() {
+        add_map(&mut data, &map, &source.roots())
+            .with_context(|| format!("{}: its map {map:?}", path.display()))?;
+    }
     Ok((replay, data))
+}
+
+/// Reads a file as far as one byte past a limit, which is enough to refuse it.
+fn read_past(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Adds a map from outside the game's usual folders, such as `maps2/map1_1`, if a root has it.
+fn add_map(data: &mut GameData, map: &str, roots: &[PathBuf]) -> anyhow::Result<()> {
+    const OUTSIDE: &str = "it is outside the game's data";
+    let stays_inside = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+    ensure!(Path::new(map).components().all(stays_inside), OUTSIDE);
+    if data.files().any(|(name, _)| name.eq_ignore_ascii_case(map)) {
+        return Ok(());
+    }
+    let Some((root, file)) = roots.iter().find_map(|root| Some((root, find(root, map)?))) else { return Ok(()) };
+    // A link may lead anywhere.
+    ensure!(file.canonicalize()?.starts_with(root.canonicalize()?), OUTSIDE);
+    let bytes = read_past(&file, MAX_FILE_BYTES)?;
+    ensure!(bytes.len() <= MAX_FILE_BYTES, "it is larger than {} KiB", MAX_FILE_BYTES / 1024);
+    data.insert(map, &bytes);
+    Ok(())
+}
+
+/// A file below a folder, in any letter case, as an Amiga would find it.
+fn find(root: &Path, path: &str) -> Option<PathBuf> {
+    let file = Path::new(path).iter().try_fold(root.to_owned(), |folder, name| {
+        let mut entries = folder.read_dir().ok()?.flatten();
+        let in_any_case = || Some(entries.find(|entry| entry.file_name().eq_ignore_ascii_case(name))?.path());
+        Some(folder.join(name)).filter(|exact| exact.exists()).or_else(in_any_case)
+    });
+    file.filter(|file| file.is_file())
 }
 
 /// Saves RGBA pixels.

@@ -1,0 +1,121 @@
+//! What to play, and how.
+
+use std::sync::Arc;
+
+use crate::{GameData, Mode, Replay, View};
+
+/// The streams' sample rate, which is MochaDoom's.
+pub(super) const SAMPLE_RATE: u32 = 22_050;
+pub(super) const TICKS_PER_SECOND: u32 = 25;
+
+pub(super) type Warn = Arc<dyn Fn(&str) + Send + Sync>;
+
+/// What a [`Session`](super::Session) or a `Runner` plays, and how.
+///
+/// ```
+/// use gloom::{Config, GameData, Session, View};
+///
+/// let config = Config::new(GameData::builtin()).level("map1_2").view(View::Amiga).music(false);
+/// let state = Session::new(config)?.game().state();
+/// assert_eq!((state.level.as_deref(), state.view), (Some("map1_2"), "amiga"));
+/// # Ok::<(), gloom::Error>(())
+/// ```
+#[must_use]
+pub struct Config {
+    pub(super) data: GameData,
+    pub(super) opening: Opening,
+    pub(super) mode: Mode,
+    pub(super) view: Option<View>,
+    pub(super) fps: u32,
+    pub(super) sample_rate: u32,
+    pub(super) sound: bool,
+    pub(super) music: bool,
+    pub(super) effects: bool,
+    pub(super) warn: Warn,
+    #[cfg(feature = "stream")]
+    pub(super) stream: Option<super::stream::Kind>,
+}
+
+pub(super) enum Opening {
+    Logo,
+    Level(String),
+    Replay(Replay),
+}
+
+impl Config {
+    /// The most frames a second.
+    pub const MAX_FPS: u32 = 100;
+
+    /// The whole game from its logo, with sound, at 25 frames a second.
+    pub fn new(data: GameData) -> Self {
+        Self {
+            data,
+            opening: Opening::Logo,
+            mode: Mode::default(),
+            view: None,
+            fps: TICKS_PER_SECOND,
+            sample_rate: SAMPLE_RATE,
+            sound: true,
+            music: true,
+            effects: true,
+            warn: Arc::new(|_| {}),
+            #[cfg(feature = "stream")]
+            stream: None,
+        }
+    }
+
+    /// Starts in this map, such as `map1_1`, instead of at the logo or in a replay.
+    pub fn level(self, map: impl Into<String>) -> Self {
+        Self { opening: Opening::Level(map.into()), ..self }
+    }
+
+    /// Who plays the [`level`](Self::level).
+    pub fn mode(self, mode: Mode) -> Self {
+        Self { mode, ..self }
+    }
+
+    /// Plays this replay instead of starting at the logo or in a level.
+    pub fn replay(self, replay: Replay) -> Self {
+        Self { opening: Opening::Replay(replay), ..self }
+    }
+
+    /// The window size and projection. The default is the one that a replay names, or else Deluxe.
+    pub fn view(self, view: View) -> Self {
+        Self { view: Some(view), ..self }
+    }
+
+    /// Frames a second, kept within 1 and [`Self::MAX_FPS`].
+    ///
+    /// The game always runs at 25 ticks a second. At 1, 5 and 25, each frame is exactly a tick's picture; at
+    /// other rates, frames are drawn between the ticks.
+    pub fn fps(self, fps: u32) -> Self {
+        Self { fps: fps.clamp(1, Self::MAX_FPS), ..self }
+    }
+
+    /// The rate of a session's audio, kept within 8,000 and 192,000 Hz. The default is 22,050, which is
+    /// the only rate of a stream.
+    pub fn sample_rate(self, hertz: u32) -> Self {
+        Self { sample_rate: hertz.clamp(8000, 192_000), ..self }
+    }
+
+    /// With this off there is no audio at all, not even silence.
+    pub fn sound(self, on: bool) -> Self {
+        Self { sound: on, ..self }
+    }
+
+    /// Whether the audio has the music.
+    pub fn music(self, on: bool) -> Self {
+        Self { music: on, ..self }
+    }
+
+    /// Whether the audio has the sound effects.
+    pub fn effects(self, on: bool) -> Self {
+        Self { effects: on, ..self }
+    }
+
+    /// Hears of what goes wrong while the game goes on: a damaged sound, a replay that no longer plays as
+    /// it was recorded, a refused client. The library itself prints nothing.
+    pub fn on_warning(self, warn: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        Self { warn: Arc::new(warn), ..self }
+    }
+}

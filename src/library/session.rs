@@ -1,0 +1,162 @@
+//! A game and its mixer, stepped together.
+
+use std::time::Duration;
+
+use super::config::{Config, Opening, TICKS_PER_SECOND, Warn};
+use crate::audio::Mixer;
+use crate::game::{Event, SoundFile};
+use crate::replay::Picture;
+use crate::shell::settings::Setting;
+use crate::{Error, Game, Input, State};
+
+/// A game that moves only when it is told to: input in; frame, audio and state out.
+///
+/// The same configuration and input always give the same output.
+pub struct Session {
+    game: Game,
+    speaker: Option<Speaker>,
+    /// A frame's length, rounded up so that no tick falls just after its frame.
+    frame_time: Duration,
+    replay_over: bool,
+    warn: Warn,
+}
+
+/// What one step of a [`Session`] made.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Output<'a> {
+    /// [`Game::WIDTH`] × [`Game::HEIGHT`] pixels of red, green, blue and alpha, from the top left.
+    pub frame: &'a [u8],
+    /// The sound of the time that passed, left and right by turns.
+    pub audio: &'a [i16],
+    /// What the game is doing now.
+    pub state: State,
+    /// Whether this step found a replay to have no tick left. The frame then shows the menu that follows it.
+    pub replay_over: bool,
+}
+
+impl Session {
+    /// Loads the game. A stream in the configuration is for a `Runner`, and is ignored.
+    pub fn new(config: Config) -> Result<Self, Error> {
+        let mut game = Game::new(config.data.clone())?;
+        let speaker = config.sound.then(|| Speaker::new(&mut game, &config));
+
+        let picture = match &config.opening {
+            Opening::Replay(replay) => replay.picture,
+            _ => Picture::default(),
+        };
+        game.set_view(config.view.unwrap_or(picture.view));
+        let settings = game.settings_mut();
+        settings.impose(Setting::Floor, picture.surfaces[0].into());
+        settings.impose(Setting::Ceiling, picture.surfaces[1].into());
+        let between_ticks = !TICKS_PER_SECOND.is_multiple_of(config.fps);
+        settings.impose(Setting::SmoothFrames, if between_ticks { "on" } else { "off" });
+
+        match config.opening {
+            Opening::Logo => {}
+            Opening::Level(map) => game.start_level(&map, config.mode)?,
+            Opening::Replay(replay) => game.watch(replay)?,
+        }
+        let frame_time = Duration::from_nanos(1_000_000_000_u64.div_ceil(config.fps.into()));
+        let mut session = Self { game, speaker, frame_time, replay_over: false, warn: config.warn };
+        session.take_events();
+        Ok(session)
+    }
+
+    /// The game, for its keys, state, saves and replays.
+    pub fn game(&mut self) -> &mut Game {
+        &mut self.game
+    }
+
+    /// Lets one tick pass with these inputs for players 1 and 2. Outside a level they are ignored.
+    pub fn step(&mut self, inputs: [Input; 2]) -> Output<'_> {
+        self.pass(Game::TICK, |game, _| game.step(inputs))
+    }
+
+    /// Lets one frame's time pass, with the keys that [`Game::key`] holds down.
+    pub fn advance(&mut self) -> Output<'_> {
+        self.pass(self.frame_time, Game::advance)
+    }
+
+    #[cfg(feature = "stream")]
+    pub(super) fn frame_time(&self) -> Duration {
+        self.frame_time
+    }
+
+    /// Goes a tick at a time, so that each sound starts at its own.
+    fn pass(&mut self, mut time: Duration, run: impl Fn(&mut Game, Duration)) -> Output<'_> {
+        self.replay_over = false;
+        self.speaker.iter_mut().for_each(|speaker| speaker.samples.clear());
+        while !time.is_zero() {
+            let slice = time.min(Game::TICK);
+            time -= slice;
+            run(&mut self.game, slice);
+            // Going from one level of a replay to the next takes no frame of its own.
+            while self.take_events() {
+                run(&mut self.game, Game::TICK);
+            }
+            self.speaker.iter_mut().for_each(|speaker| speaker.play(&mut self.game, slice));
+        }
+        Output {
+            state: self.game.state(),
+            frame: self.game.frame(),
+            audio: self.speaker.as_ref().map_or(&[], |speaker| &speaker.samples),
+            replay_over: self.replay_over,
+        }
+    }
+
+    /// Passes on any warnings, and says whether a replay has gone on to its next level.
+    fn take_events(&mut self) -> bool {
+        let mut between_levels = false;
+        let mut went_on = false;
+        while let Some(event) = self.game.next_event() {
+            match event {
+                Event::Notice { message } => (self.warn)(&message),
+                Event::LevelEnd { .. } => between_levels = true,
+                Event::LevelStart { .. } => went_on = between_levels,
+                _ => {}
+            }
+        }
+        let watching = between_levels && self.game.state().replay.is_some();
+        self.replay_over |= watching && !went_on;
+        watching && went_on
+    }
+}
+
+/// The mixer, and what it made in this step.
+struct Speaker {
+    mixer: Mixer,
+    rate: u32,
+    /// The part of a sample that the last slice left over, in billionths.
+    owed: u64,
+    channels: [Vec<f32>; 2],
+    samples: Vec<i16>,
+}
+
+impl Speaker {
+    /// What is turned off is never loaded, so that the game's own options cannot bring it back.
+    fn new(game: &mut Game, config: &Config) -> Self {
+        let mut mixer = Mixer::new(config.sample_rate);
+        for file in (0..Game::SOUND_FILES).filter_map(|number| game.sound_file(number)) {
+            let loaded = match file {
+                SoundFile::Song(id, bytes) if config.music => mixer.load_song(id, &bytes),
+                SoundFile::Sample(id, bytes) if config.effects => mixer.load_sample(id, &bytes),
+                _ => Ok(()),
+            };
+            loaded.unwrap_or_else(|fault| (config.warn)(&fault.to_string()));
+        }
+        Self { mixer, rate: config.sample_rate, owed: 0, channels: Default::default(), samples: Vec::new() }
+    }
+
+    fn play(&mut self, game: &mut Game, time: Duration) {
+        const BILLION: u64 = 1_000_000_000;
+        game.audio_commands().for_each(|command| self.mixer.command(command));
+        let due = self.owed + time.as_nanos() as u64 * u64::from(self.rate);
+        self.owed = due % BILLION;
+        self.channels.iter_mut().for_each(|channel| channel.resize((due / BILLION) as usize, 0.0));
+        let [left, right] = &mut self.channels;
+        self.mixer.render(left, right);
+        let interleaved = left.iter().zip(right.iter()).flat_map(|(left, right)| [left, right]);
+        self.samples.extend(interleaved.map(|sample| (sample * f32::from(i16::MAX)).round() as i16));
+    }
+}
