@@ -17,7 +17,6 @@ pub struct Session {
     speaker: Option<Speaker>,
     /// A frame's length, rounded up so that no tick falls just after its frame.
     frame_time: Duration,
-    replay_over: bool,
     warn: Warn,
 }
 
@@ -58,7 +57,7 @@ impl Session {
             Opening::Replay(replay) => game.watch(replay)?,
         }
         let frame_time = Duration::from_nanos(1_000_000_000_u64.div_ceil(config.fps.into()));
-        let mut session = Self { game, speaker, frame_time, replay_over: false, warn: config.warn };
+        let mut session = Self { game, speaker, frame_time, warn: config.warn };
         session.take_events();
         Ok(session)
     }
@@ -85,15 +84,18 @@ impl Session {
 
     /// Goes a tick at a time, so that each sound starts at its own.
     fn pass(&mut self, mut time: Duration, run: impl Fn(&mut Game, Duration)) -> Output<'_> {
-        self.replay_over = false;
+        let (watching, mut replay_over) = (self.game.state().replay.is_some(), false);
         self.speaker.iter_mut().for_each(|speaker| speaker.samples.clear());
         while !time.is_zero() {
             let slice = time.min(Game::TICK);
             time -= slice;
             run(&mut self.game, slice);
             // Going from one level of a replay to the next takes no frame of its own.
-            while self.take_events() {
-                run(&mut self.game, Game::TICK);
+            while let Some(goes_on) = self.take_events().filter(|_| watching) {
+                replay_over = !goes_on;
+                if goes_on {
+                    run(&mut self.game, Game::TICK);
+                }
             }
             self.speaker.iter_mut().for_each(|speaker| speaker.play(&mut self.game, slice));
         }
@@ -101,25 +103,22 @@ impl Session {
             state: self.game.state(),
             frame: self.game.frame(),
             audio: self.speaker.as_ref().map_or(&[], |speaker| &speaker.samples),
-            replay_over: self.replay_over,
+            replay_over,
         }
     }
 
-    /// Passes on any warnings, and says whether a replay has gone on to its next level.
-    fn take_events(&mut self) -> bool {
-        let mut between_levels = false;
-        let mut went_on = false;
+    /// Passes on any warnings. If a level has ended, says whether another has started.
+    fn take_events(&mut self) -> Option<bool> {
+        let mut goes_on = None;
         while let Some(event) = self.game.next_event() {
             match event {
                 Event::Notice { message } => (self.warn)(&message),
-                Event::LevelEnd { .. } => between_levels = true,
-                Event::LevelStart { .. } => went_on = between_levels,
+                Event::LevelEnd { .. } => goes_on = Some(false),
+                Event::LevelStart { .. } => goes_on = goes_on.and(Some(true)),
                 _ => {}
             }
         }
-        let watching = between_levels && self.game.state().replay.is_some();
-        self.replay_over |= watching && !went_on;
-        watching && went_on
+        goes_on
     }
 }
 

@@ -1,0 +1,153 @@
+//! `timedemo`, `render`, and what all the commands share.
+
+use std::fs;
+use std::io::{Cursor, Write};
+use std::path::Path;
+use std::process::Command;
+
+use gloom::GameData;
+use tempfile::TempDir;
+
+use crate::support::*;
+
+/// A folder with [`REPLAY`] in `run.replay`.
+fn home() -> TempDir {
+    let home = TempDir::new().unwrap();
+    write(home.path(), "run.replay", REPLAY);
+    home
+}
+
+fn write(folder: &Path, name: &str, bytes: impl AsRef<[u8]>) {
+    fs::create_dir_all(folder.join(name).parent().unwrap()).unwrap();
+    fs::write(folder.join(name), bytes).unwrap();
+}
+
+/// The exit code, and all that was printed.
+fn run(home: &TempDir, arguments: &str) -> (i32, String) {
+    let output = gloom(home.path(), arguments).output().unwrap();
+    (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+#[track_caller]
+fn expect(home: &TempDir, arguments: &str, code: i32, parts: &[&str]) {
+    let (ours, printed) = run(home, arguments);
+    assert_eq!(ours, code, "gloom {arguments}: {printed}");
+    assert_mentions(&printed, parts);
+}
+
+#[test]
+fn timedemo_reports_the_speed_of_every_tick() {
+    expect(&home(), "timedemo run.replay", 0, &["20 frames in", "frames a second", "times real time"]);
+}
+
+#[test]
+fn a_replay_that_goes_astray_is_a_failure() {
+    let home = home();
+    write(home.path(), "altered.replay", format!("{REPLAY}check 12345678\n5 U\n"));
+    expect(&home, "timedemo altered.replay", 1, &["no longer plays", "tick 20"]);
+    write(home.path(), "longer.replay", "gloom-replay 2\nmap map1_1\n3 U\nnext\nmap lost\n1 U\nend\n");
+    expect(&home, "render longer.replay", 1, &["after 3 frames", "maps/lost"]);
+}
+
+#[test]
+fn render_writes_each_tick_and_its_sound_and_overwrites_nothing() {
+    let home = home();
+    expect(&home, "render run.replay", 0, &["20 frames"]);
+    expect(&home, "render run.replay --view amiga", 1, &["run is not empty", "--output"]);
+
+    let (folder, (frames, audio)) = (home.path().join("run"), played(replaying(REPLAY).sample_rate(44_100)));
+    assert_eq!(folder.read_dir().unwrap().count(), 21);
+    for (number, frame) in (1..).zip(frames) {
+        let file = fs::read(folder.join(format!("{number:06}.png"))).unwrap();
+        let mut pixels = vec![0; frame.len()];
+        png::Decoder::new(Cursor::new(file)).read_info().unwrap().next_frame(&mut pixels).unwrap();
+        assert!(pixels == frame, "frame {number} differs");
+    }
+    let mut wav = hound::WavReader::open(folder.join("sound.wav")).unwrap();
+    assert_eq!((wav.spec().sample_rate, wav.spec().channels, wav.duration()), (44_100, 2, 20 * 44_100 / 25));
+    assert!(wav.samples::<i16>().map(Result::unwrap).eq(audio));
+}
+
+#[test]
+fn the_documented_line_makes_a_video() {
+    if Command::new("ffprobe").arg("-version").output().is_err() {
+        let advice = "it needs ffmpeg and ffprobe on the PATH";
+        assert!(std::env::var_os("GLOOM_REQUIRE_DATA").is_none(), "{advice}");
+        return writeln!(std::io::stderr(), "SKIPPED the_documented_line_makes_a_video: {advice}").unwrap();
+    }
+    let home = home();
+    let line = include_str!("../../docs/cli.md").lines().find(|line| line.starts_with("gloom render run.replay &&"));
+    let (render, ffmpeg) = line.unwrap().split_once(" && ").unwrap();
+    expect(&home, render.trim_start_matches("gloom"), 0, &[]);
+    expect(&home, "help render", 0, &[ffmpeg]);
+    let tool = |line: &str| {
+        let (program, arguments) = line.split_once(' ').unwrap();
+        let output = Command::new(program).args(arguments.split(' ')).current_dir(&home).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    };
+    tool(ffmpeg);
+    let streams = tool("ffprobe -show_entries stream=codec_type,width,nb_frames,channels -of csv run.mp4");
+    assert_mentions(&streams, &["video,960,20", "audio,2"]);
+}
+
+#[test]
+fn a_replays_map_may_lie_anywhere_in_the_data_but_not_outside() {
+    let (home, data) = (home(), GameData::builtin());
+    data.files().for_each(|(name, bytes)| write(&home.path().join("game"), name, bytes));
+    for place in ["game/Old/Levels/First", "private/first"] {
+        write(home.path(), place, data.read("maps/map1_1").unwrap());
+    }
+    let play = |map: &str, code, parts: &[&str]| {
+        write(home.path(), "run.replay", REPLAY.replace("map1_1", map));
+        expect(&home, "timedemo run.replay --data game --no-sound", code, parts);
+    };
+    play("old/levels/first", 0, &["20 frames"]);
+    play("old/levels/second", 1, &["old/levels/second is missing"]);
+    play("../private/first", 1, &["outside the game's data"]);
+    play(home.path().join("private/first").to_str().unwrap(), 1, &["outside the game's data"]);
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink(home.path().join("private"), home.path().join("game/link")).unwrap();
+        play("link/first", 1, &["outside the game's data"]);
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_a_command_quietly() {
+    let home = home();
+    for command in ["trace run.replay", "timedemo run.replay", "stream --stdout", "--help"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = gloom(home.path(), command).stdout(writer).output().unwrap();
+        let log = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success() && log.lines().all(|line| line.contains("built-in")), "{command}: {log}");
+    }
+}
+
+#[test]
+fn errors_say_what_to_do() {
+    let home = home();
+    write(home.path(), "notes.txt", "Dear diary");
+    expect(&home, "stream", 2, &["--stdout", "--websocket <PORT>"]);
+    expect(&home, "stream --stdout --websocket 0", 2, &["cannot be used with"]);
+    expect(&home, "stream --stdout --fps 0", 2, &["1..=100"]);
+    expect(&home, "stream --stdout --view tall", 2, &["deluxe, wide, amiga, amiga-full"]);
+    expect(&home, "stream --stdout --level e1m1", 1, &["e1m1", "map1_1, map1_2"]);
+    expect(&home, "stream --websocket 0 --allow-origin a.test", 1, &["not an origin", "https://"]);
+    expect(&home, "timedemo lost.replay", 1, &["lost.replay"]);
+    expect(&home, "render notes.txt", 1, &["notes.txt", "not a Gloom save or replay"]);
+    assert!(!home.path().join("notes").exists());
+}
+
+#[test]
+fn every_command_is_in_the_manual() {
+    let (home, manual) = (home(), include_str!("../../docs/cli.md"));
+    let (_, help) = run(&home, "--help");
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let names = listed.map_while(|line| line.split_whitespace().next()).filter(|name| *name != "help");
+    assert!(names.inspect(|name| assert_mentions(manual, &[&format!("`gloom {name}")])).count() >= 9);
+    for command in ["stream", "timedemo", "render"] {
+        expect(&home, &format!("{command} --help"), 0, &["Examples:"]);
+    }
+}

@@ -1,0 +1,12 @@
+//! The game without a browser: the library, the streams and the commands, all on the built-in game.
+#![cfg(all(feature = "cli", not(target_arch = "wasm32")))]
+
+#[path = "../../examples/bot.rs"]
+#[allow(dead_code)]
+mod bot;
+mod commands;
+mod pipe;
+mod runner;
+mod session;
+mod support;
+mod websocket;
