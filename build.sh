@@ -9,7 +9,8 @@ Usage: ./build.sh [COMMAND]
   (none)            build the site into dist/
   serve [--port N]  build it, and serve it on loopback
   test [PART...]    run the tests: native, wasm and browser, or the parts named
-  lint              check the formatting, lints and types of every language
+  lint [PART...]    check formatting, lints and types: rust, web and scripts, or the parts named
+  tools             install now every tool that any command needs
   fetch [FOLDER]    save the Gloom files that the tests use (default: $GLOOM_DATA or ../GloomAmiga)
   bench             build the site, and measure it
 
@@ -83,36 +84,42 @@ test_browser() {
   need_chromium
   need_firefox
   need_python_tools
-  # One file at a time: the game runs in real time, and wants a core to itself.
-  node --test --test-concurrency=1 --test-reporter=spec tests/browser/*.test.mjs
+  # No more than two files at a time: the game runs in real time.
+  node --test --test-concurrency=2 --test-reporter=spec tests/browser/*.test.mjs
 }
 
-run_tests() {
-  [ $# -gt 0 ] || set -- native wasm browser
-  for part; do
-    case $part in
-      native | wasm | browser)
-        say "Running the $part tests"
-        "test_$part"
-        ;;
-      *) die "There are no \"$part\" tests. Choose from native, wasm and browser." ;;
-    esac
-  done
-}
-
-lint() {
-  need_build_tools
-  need_linters
+lint_rust() {
+  need_rust
   cargo fmt --all --check
   cargo clippy --locked --workspace --all-targets -- -D warnings
   cargo clippy --locked --workspace --all-targets --target "$WASM" --no-default-features --features web -- -D warnings
+}
+
+lint_web() {
+  need_build_tools
   # The TypeScript is checked against the bindings' generated types.
   build_wasm
   npm run --silent lint
+}
+
+lint_scripts() {
+  need_linters
   ruff check tests
   ruff format --check tests
   mypy
   shellcheck -x build.sh scripts/*.sh .ci/run
+}
+
+# run_parts COMMAND "ALL ITS PARTS" [PART...]
+run_parts() {
+  local command=$1 all=$2 part
+  shift 2
+  for part in ${*:-$all}; do
+    [ "$(type -t "${command}_$part")" = function ] || die "$command has no part \"$part\". Choose from: $all"
+    say "$command $part"
+    "${command}_$part"
+    say "$command $part passed, $SECONDS s after the start"
+  done
 }
 
 command=${1:-build}
@@ -123,8 +130,9 @@ case $command in
     build
     exec node scripts/serve.mjs "$@"
     ;;
-  test) run_tests "$@" ;;
-  lint) lint ;;
+  test) run_parts test "native wasm browser" "$@" ;;
+  lint) run_parts lint "rust web scripts" "$@" ;;
+  tools) need_everything ;;
   fetch)
     need_rust
     cargo run --locked -- fetch --tests --into "$(absolute "${1:-${GLOOM_DATA:-$PWD/../GloomAmiga}}")"

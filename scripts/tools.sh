@@ -68,14 +68,18 @@ need_node() {
   fi
 }
 
-need_build_tools() {
-  need_rust
-  need_node
+need_wasm_bindgen() {
   local version
   version=$(sed -n 's/^wasm-bindgen = { version = "=\([0-9.]*\)".*/\1/p' Cargo.toml)
   [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $version" ] ||
     from_crates wasm-bindgen-cli --version "$version" --no-default-features --bin wasm-bindgen --bin wasm-bindgen-test-runner ||
     die "Install wasm-bindgen $version: cargo install wasm-bindgen-cli --version $version --locked"
+}
+
+need_build_tools() {
+  need_rust
+  need_node
+  need_wasm_bindgen
 }
 
 need_wasm_opt() {
@@ -120,4 +124,17 @@ need_python_tools() {
 need_linters() {
   need_python_tools
   have shellcheck || from_apt shellcheck || from_conda conda shellcheck || die "Install shellcheck."
+}
+
+need_everything() {
+  need_rust
+  # It compiles while the rest download.
+  need_wasm_bindgen &
+  local compiling=$!
+  need_wasm_opt
+  need_wasm_pack
+  need_chromedriver
+  need_firefox
+  need_linters
+  wait "$compiling"
 }
