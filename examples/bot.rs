@@ -5,6 +5,7 @@
 //! gloom render bot.replay --data builtin
 //! ```
 
+/// Plays for so many seconds.
 #[cfg(not(target_arch = "wasm32"))]
 pub fn play(seconds: u32) -> Result<gloom::Replay, gloom::Error> {
     use gloom::{Config, GameData, Input, Session};

@@ -32,14 +32,15 @@ finish() {
 
 # build_engine OUT FEATURES
 build_engine() {
-  compile release rustc --lib --crate-type cdylib --no-default-features --features "$2"
+  compile small rustc --lib --crate-type cdylib --no-default-features --features "$2"
   finish "$built/gloom.wasm" "$1" -O3
 }
 
 build_wasm() {
   build_engine target/web/gloom-engine web
-  # Apart from the engine, or they would get its `web` feature and all of its exports.
-  compile small build -p gloom-worklet -p gloom-extras
+  # Each by itself, or it would get the others' features, and with them their imports and exports.
+  compile small build -p gloom-worklet
   finish "$built/gloom_worklet.wasm" target/web/gloom-worklet -O3 plain
+  compile small build -p gloom-extras
   finish "$built/gloom_extras.wasm" target/web/gloom-extras -Os
 }

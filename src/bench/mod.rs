@@ -11,12 +11,14 @@ use std::hint::black_box;
 use serde::Serialize;
 
 use crate::classic::{HEIGHT, View, WIDTH, rgba};
+use crate::machine::digest;
 use crate::replay::{Note, Tracer};
 use crate::world::layout::Field;
 use crate::{Game, GameData, Input, Replay};
 
 /// A map, its tile, and what tests/oracle/turn.py prints for them.
-const TURNS: [(&str, &str, u32); 3] = [("map1_1", "1", 0xf2c1f83e), ("map3_2", "2", 0xe8b3c3d9), ("map4_4", "3", TURN2)];
+const TURNS: [(&str, &str, u32); 3] =
+    [("map1_1", "1", 0xf2c1f83e), ("map3_2", "2", 0xe8b3c3d9), ("map4_4", "3", 0xa97c9f11)];
 const TURN_PASSES: usize = 20;
 const REPLAY_PASSES: usize = 3;
 const HOUR: u32 = 60 * 60 * 25;
@@ -91,7 +93,7 @@ impl Bench<'_> {
         for (map, tile, expected) in TURNS {
             let (mut tracer, _) = self.tracer(&format!("gloom-replay 1\nmap {map}\ntile {tile}\n1 -"))?;
             tracer.timeline().step();
-            let mut digest = crc32fast::Hasher::new();
+            let mut digest = digest::new();
             for towards in 0..256 {
                 draw(&mut tracer, towards);
                 digest.update(&tracer.frame_words());
@@ -99,7 +101,8 @@ impl Bench<'_> {
             let last_frame = tracer.frame_words();
             let mut best = f64::INFINITY;
             for _ in 0..TURN_PASSES {
-                best = best.min(self.time(|| (0..256).for_each(|towards| draw(&mut tracer, towards))) / 256.0);
+                best =
+                    best.min(self.time(|| (0..256).for_each(|towards| draw(&mut tracer, towards))) / 256.0);
                 report.floor_ms = report.floor_ms.min(self.floor());
             }
             if digest.finalize() != expected || tracer.frame_words() != last_frame {
@@ -135,11 +138,12 @@ impl Bench<'_> {
                 tracer.timeline().seek(0);
 
                 let (mut trace, mut times) = (String::new(), Vec::new());
-                while let Some(line) = tracer.next_line_with(|tracer| times.push(self.time(|| tracer.draw()))) {
+                while let Some(line) = tracer.next_line_with(|tracer| times.push(self.time(|| tracer.draw())))
+                {
                     trace += &(line + "\n");
                 }
                 trace += &(tracer.end_line() + "\n");
-                if crc32fast::hash(trace.as_bytes()) != expected || tracer.timeline().digest() != ending {
+                if digest::of(trace.as_bytes()) != expected || tracer.timeline().digest() != ending {
                     return Err(Failure::Differs(format!("the replay {name}")));
                 }
                 // The 1995 windows have a ninth of the pixels, and would flatter the figures.

@@ -79,6 +79,6 @@ mod tests {
                 .for_each(|part| digest.update(part));
             format!("{:08x}", digest.finalize())
         });
-        assert_eq!(digests, ["a4f71e36", "dde3f81a"]);
+        assert_eq!(digests, ["e3640837", "dde3f81a"]);
     }
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::{Driver, Error, Event, Game, Screen};
+use crate::machine::digest;
 use crate::replay::{Context, Log, Replay, ReplayError, Take};
 use crate::shell::combat;
 use crate::world::{Gore, Input, Kit, Mode, Sound};
@@ -111,7 +112,8 @@ impl Game {
     /// What both sides must have alike: a digest of the rules' data and the arenas, then the data's name.
     pub fn link_data(&self) -> String {
         let data = &self.assets.data;
-        let mut digest = crc32fast::Hasher::new_with_initial(self.assets.id.digest);
+        let mut digest = digest::new();
+        digest.update(&self.assets.id.digest.to_be_bytes());
         for arena in (1..=combat::SERIES.len()).flat_map(|series| combat::arenas(data, series)) {
             digest.update(&data.read(&format!("maps/{arena}")).unwrap_or_default());
         }
@@ -228,7 +230,7 @@ impl Game {
     pub fn link_entry(&self) -> u32 {
         let Some(play) = self.play() else { return 0 };
         let take = play.level.timeline.take_so_far();
-        let mut digest = crc32fast::Hasher::new();
+        let mut digest = digest::new();
         digest.update(&self.assets.data.read(&take.setup.map_file()).unwrap_or_default());
         digest.update(Replay { takes: vec![take], ..Replay::default() }.to_string().as_bytes());
         digest.finalize()

@@ -1,5 +1,6 @@
 //! What the game takes from the Amiga: its memory, its arithmetic, its tables and its random numbers.
 
+pub mod digest;
 mod list;
 mod mem;
 mod number;

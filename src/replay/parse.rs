@@ -5,6 +5,7 @@ use std::str::FromStr;
 use strum::VariantArray;
 
 use super::{Context, DataId, FORMAT, Note, RULES, Replay, ReplayError, Take, keys};
+use crate::machine::digest;
 use crate::world::layout::Field;
 use crate::world::{Input, Kit, Setup};
 
@@ -24,7 +25,7 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 
 /// The checksum of the `end` line: it is blind to comments, spacing and letter case.
 pub(super) fn checksum(text: &str) -> u32 {
-    let mut digest = crc32fast::Hasher::new();
+    let mut digest = digest::new();
     let lower = text.to_ascii_lowercase();
     for (_, line) in lines(&lower).take_while(|(_, line)| !line.starts_with("end")) {
         for word in line.split_whitespace() {

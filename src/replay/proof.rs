@@ -7,7 +7,10 @@ use crate::GameData;
 pub fn assert_matches(data: &GameData, name: &str, replay: &str, trace: &str) {
     let ours = Tracer::trace(data, &Replay::parse(replay).unwrap()).unwrap();
     for (tick, (ours, theirs)) in (1..).zip(ours.iter().zip(trace.lines())) {
-        assert_eq!(ours, theirs, "{name}: compare `gloom trace` and tests/oracle/replay.py with --until {tick} --dump");
+        assert_eq!(
+            ours, theirs,
+            "{name}: compare `gloom trace` and tests/oracle/replay.py with --until {tick} --dump"
+        );
     }
     assert_eq!(ours.len(), trace.lines().count(), "{name}");
 }
@@ -17,10 +20,12 @@ pub fn assert_matches(data: &GameData, name: &str, replay: &str, trace: &str) {
 fn every_replay_matches_its_trace_on_every_line() {
     let Some(data) = crate::testing::gloom_data() else { return };
     let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/reference/replays")).unwrap();
-    let replays: Vec<_> = files.map(|file| file.unwrap().path()).filter(|path| path.extension().unwrap() == "replay").collect();
+    let replays: Vec<_> =
+        files.map(|file| file.unwrap().path()).filter(|path| path.extension().unwrap() == "replay").collect();
     assert!(replays.len() >= 41);
     for path in replays {
-        let [replay, trace] = ["replay", "trace"].map(|kind| std::fs::read_to_string(path.with_extension(kind)).unwrap());
+        let [replay, trace] =
+            ["replay", "trace"].map(|kind| std::fs::read_to_string(path.with_extension(kind)).unwrap());
         assert_matches(&data, &path.to_string_lossy(), &replay, &trace);
     }
 }
@@ -41,7 +46,10 @@ mod in_the_browser {
     async fn fetch(path: &str) -> Option<Vec<u8>> {
         let response = JsFuture::from(web_sys::window().unwrap().fetch_with_str(path)).await.unwrap();
         let response: web_sys::Response = Some(response.unchecked_into()).filter(web_sys::Response::ok)?;
-        Some(js_sys::Uint8Array::new(&JsFuture::from(response.array_buffer().unwrap()).await.unwrap()).to_vec())
+        Some(
+            js_sys::Uint8Array::new(&JsFuture::from(response.array_buffer().unwrap()).await.unwrap())
+                .to_vec(),
+        )
     }
 
     async fn text(path: &str) -> Option<String> {
@@ -75,7 +83,8 @@ mod in_the_browser {
     #[wasm_bindgen_test]
     fn a_dropped_mem_is_reused_and_comes_back_clean() {
         let data = crate::builtin::game();
-        let map = data.files().map(|(name, _)| name).find(|name| name.starts_with("maps/")).unwrap().to_owned();
+        let map =
+            data.files().map(|(name, _)| name).find(|name| name.starts_with("maps/")).unwrap().to_owned();
         let setup = Setup { map, tile: "1".to_owned(), ..Setup::default() };
         let used = World::load(Mem::new(), &data, &setup).unwrap().mem.used();
         let pages = core::arch::wasm32::memory_size::<0>();

@@ -26,8 +26,16 @@ fn random_replay(random: &mut fastrand::Rng, map: &str, ticks: u32) -> Replay {
         log.push(random.u32(1..4), inputs);
         if random.u8(..4) == 0 {
             let name = random.choice(Field::NAMES).unwrap();
-            let value = if name.len() == 1 && random.u8(..9) > 0 { random.i16(0..8192) } else { random.i16(..) >> random.u8(..16) };
-            log.note(Note::Set { player: random.usize(..mode.players()), field: Field::named(name).unwrap(), value });
+            let value = if name.len() == 1 && random.u8(..9) > 0 {
+                random.i16(0..8192)
+            } else {
+                random.i16(..) >> random.u8(..16)
+            };
+            log.note(Note::Set {
+                player: random.usize(..mode.players()),
+                field: Field::named(name).unwrap(),
+                value,
+            });
         }
     }
     let setup = Setup { map: map.to_owned(), tile: "1".to_owned(), mode, gore, ..Setup::default() };
@@ -79,7 +87,8 @@ fn a_bad_file_says_what_is_wrong_with_it() {
 /// Gloom's data if it is there, and otherwise the built-in game's.
 fn any_data() -> (GameData, Vec<String>) {
     let data = gloom_data().unwrap_or_else(builtin_data);
-    let maps = data.files().map(|(name, _)| name.to_owned()).filter(|name| name.starts_with("maps")).collect();
+    let maps =
+        data.files().map(|(name, _)| name.to_owned()).filter(|name| name.starts_with("maps")).collect();
     (data, maps)
 }
 
@@ -104,7 +113,8 @@ fn a_mutated_file_is_refused_by_name_or_plays() {
         // A map's zones and events follow its grid; a sprite's numbers come first.
         let part = if name == map { 8300..bytes.len() } else { 0..60 };
         for _ in 0..if name == map { 12 } else { 2 } {
-            bytes[random.usize(part.clone())] = random.choice([0, 1, 0x7f, 0x80, 0xff, random.clone().u8(..)]).unwrap();
+            bytes[random.usize(part.clone())] =
+                random.choice([0, 1, 0x7f, 0x80, 0xff, random.clone().u8(..)]).unwrap();
         }
         bytes.truncate(if round % 20 == 0 { random.usize(..bytes.len()) } else { bytes.len() });
         let mut mutated = data.clone();
@@ -112,7 +122,10 @@ fn a_mutated_file_is_refused_by_name_or_plays() {
         match Tracer::trace(&mutated, &random_replay(&mut random, map, 40)) {
             Ok(_) => played += 1,
             Err(error) => {
-                assert!(error.to_string().starts_with(name) || error.to_string().starts_with("txts/"), "{name}: {error}");
+                assert!(
+                    error.to_string().starts_with(name) || error.to_string().starts_with("txts/"),
+                    "{name}: {error}"
+                );
                 refused += 1;
             }
         }
@@ -123,7 +136,10 @@ fn a_mutated_file_is_refused_by_name_or_plays() {
 #[test]
 fn a_level_takes_the_same_memory_whatever_came_before() {
     let (data, maps) = any_data();
-    let load = |mem, map: &String| World::load(mem, &data, &Setup { map: map.clone(), tile: "1".to_owned(), ..Setup::default() }).unwrap();
+    let load = |mem, map: &String| {
+        World::load(mem, &data, &Setup { map: map.clone(), tile: "1".to_owned(), ..Setup::default() })
+            .unwrap()
+    };
     let mut mem = Mem::new();
     for map in maps.iter().step_by(5) {
         let (reused, fresh) = (load(mem, map), load(Mem::new(), map));

@@ -7,7 +7,7 @@ use strum::VariantArray;
 use super::{Picture, Replay, Timeline};
 use crate::classic::{HEIGHT, Rasteriser, WIDTH};
 use crate::data::{DataError, GameData};
-use crate::machine::Mem;
+use crate::machine::{Mem, digest};
 use crate::scene::{Precision, Scene};
 use crate::world::{Part, layout};
 
@@ -61,7 +61,7 @@ impl Tracer {
         }
         let frame = self.tick().is_multiple_of(self.picture.every).then(|| {
             draw(self);
-            format!("{:08x}", crc32fast::hash(&self.frame_words()))
+            format!("{:08x}", digest::of(&self.frame_words()))
         });
         let world = self.timeline.world();
         let [random, objects, gore, zones] =
@@ -77,7 +77,12 @@ impl Tracer {
 
     /// What a trace digests of a frame: [`Self::view`] as big-endian `0RGB` words.
     pub fn frame_words(&self) -> Vec<u8> {
-        self.view().1.into_iter().map(|pixel| to_word(pixel).to_be_bytes()).collect::<Vec<_>>().into_flattened()
+        self.view()
+            .1
+            .into_iter()
+            .map(|pixel| to_word(pixel).to_be_bytes())
+            .collect::<Vec<_>>()
+            .into_flattened()
     }
 
     /// The level, for a benchmark to seek in or to turn the player in.

@@ -7,6 +7,7 @@ use crate::data::{DataError, GameData};
 use crate::formats::font::Font;
 use crate::formats::picture::{self, Picture};
 use crate::formats::script;
+use crate::machine::digest;
 use crate::replay::DataId;
 use crate::world::Art;
 
@@ -76,7 +77,7 @@ impl Assets {
 
 /// Packing, letter case, pictures and sounds make no difference: only the campaign's maps and the sprites' rules do.
 fn identify(data: &GameData, campaign: &Campaign) -> DataId {
-    let mut digest = crc32fast::Hasher::new();
+    let mut digest = digest::new();
     for level in &campaign.levels {
         digest.update(level.map.as_bytes());
         digest.update(&data.read(&format!("maps/{}", level.map)).unwrap_or_default());

@@ -8,7 +8,7 @@ use crate::data::{DataError, GameData};
 use crate::formats::map::{Action, Animation, Map};
 use crate::formats::texture::{self, FLAT_BYTES, TEXTURE_BYTES, TEXTURES_PER_FILE, Texels};
 use crate::formats::{Fault, sprite};
-use crate::machine::{Mem, Ptr, Word};
+use crate::machine::{Mem, Ptr, Word, digest};
 
 /// The number of weapons, each with its bullet and its sparks.
 pub const WEAPONS: usize = 5;
@@ -163,7 +163,7 @@ impl Art {
     }
 
     /// Feeds a digest with all that the rules take from the sprites: radii, frame counts and absences.
-    pub fn digest_rules(data: &GameData, digest: &mut crc32fast::Hasher) {
+    pub fn digest_rules(data: &GameData, digest: &mut digest::Digest) {
         for file in KINDS.iter().flat_map(|kind| kind.wears.files()) {
             let rules = data.load(&file, |bytes| {
                 sprite::Sprite::parse(bytes).map(|sprite| [sprite.frames, sprite.radius])

@@ -3,6 +3,7 @@
 use zerocopy::IntoBytes;
 
 use super::{State, World, layout};
+use crate::machine::digest;
 
 /// Good only for the [`World`] that it was taken from.
 pub struct Snapshot {
@@ -61,7 +62,7 @@ impl World {
 
     /// The CRC-32 of the given parts of the state.
     pub fn digest(&self, parts: &[Part]) -> u32 {
-        let mut digest = crc32fast::Hasher::new();
+        let mut digest = digest::new();
         for &part in parts {
             self.visit(part, |bytes| digest.update(bytes));
         }

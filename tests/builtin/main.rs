@@ -6,7 +6,7 @@ mod command;
 mod files;
 mod maps;
 mod play;
-#[path = "../../src/testing.rs"]
+#[path = "../../src/testing/folders.rs"]
 #[allow(dead_code)]
 mod testing;
 

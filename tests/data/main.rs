@@ -8,7 +8,7 @@ mod limits;
 mod release;
 mod source;
 mod support;
-#[path = "../../src/testing.rs"]
+#[path = "../../src/testing/folders.rs"]
 #[allow(dead_code)]
 mod testing;
 

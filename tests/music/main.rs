@@ -7,7 +7,7 @@ mod cli;
 mod composer;
 mod mixer;
 mod player;
-#[path = "../../src/testing.rs"]
+#[path = "../../src/testing/folders.rs"]
 #[allow(dead_code, reason = "shared with the unit tests")]
 mod testing;
 

@@ -76,7 +76,8 @@ fn the_documented_line_makes_a_video() {
         return writeln!(std::io::stderr(), "SKIPPED the_documented_line_makes_a_video: {advice}").unwrap();
     }
     let home = home();
-    let line = include_str!("../../docs/cli.md").lines().find(|line| line.starts_with("gloom render run.replay &&"));
+    let line =
+        include_str!("../../docs/cli.md").lines().find(|line| line.starts_with("gloom render run.replay &&"));
     let (render, ffmpeg) = line.unwrap().split_once(" && ").unwrap();
     expect(&home, render.trim_start_matches("gloom"), 0, &[]);
     expect(&home, "help render", 0, &[ffmpeg]);
@@ -121,7 +122,10 @@ fn a_closed_pipe_ends_a_command_quietly() {
         drop(reader);
         let output = gloom(home.path(), command).stdout(writer).output().unwrap();
         let log = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.success() && log.lines().all(|line| line.contains("built-in")), "{command}: {log}");
+        assert!(
+            output.status.success() && log.lines().all(|line| line.contains("built-in")),
+            "{command}: {log}"
+        );
     }
 }
 

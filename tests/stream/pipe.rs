@@ -12,7 +12,8 @@ use crate::support::*;
 fn streamed(options: &str) -> Vec<Packet> {
     let home = TempDir::new().unwrap();
     std::fs::write(home.path().join("run.replay"), REPLAY).unwrap();
-    let output = gloom(home.path(), &format!("stream --stdout --replay run.replay {options}")).output().unwrap();
+    let output =
+        gloom(home.path(), &format!("stream --stdout --replay run.replay {options}")).output().unwrap();
     assert!(output.status.success());
     assert_mentions(&String::from_utf8_lossy(&output.stderr), &["built-in game", "gloom fetch"]);
     let mut stream = &*output.stdout;
@@ -24,7 +25,8 @@ fn stdout_has_each_frame_and_then_its_sound_and_nothing_else() {
     let (frames, audio) = played(replaying(REPLAY));
     assert!(frames.len() == 20 && is_audible(&audio));
     let pairs = (0..).zip(frames.into_iter().zip(audio.chunks(2 * 882)));
-    let expected = pairs.flat_map(|(n, (frame, audio))| [Packet::Video(n, frame), Packet::Audio(n, audio.into())]);
+    let expected =
+        pairs.flat_map(|(n, (frame, audio))| [Packet::Video(n, frame), Packet::Audio(n, audio.into())]);
     assert!(streamed("").into_iter().eq(expected));
 }
 

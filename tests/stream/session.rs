@@ -33,8 +33,9 @@ fn a_replay_of_several_levels_has_one_frame_a_tick() {
     let text = "gloom-replay 2\nmap map1_1\n3 U\nnext\nmap map1_3\nnext\nmap map1_2\n2 U\nend\n";
     let mut session = Session::new(replaying(text)).unwrap();
     let mut next = || Some(session.advance()).filter(|output| !output.replay_over).map(|output| output.state);
-    let seen: Vec<_> =
-        std::iter::from_fn(&mut next).map(|state| format!("{} {}", state.level.unwrap(), state.tick)).collect();
+    let seen: Vec<_> = std::iter::from_fn(&mut next)
+        .map(|state| format!("{} {}", state.level.unwrap(), state.tick))
+        .collect();
     assert_eq!(seen, ["map1_1 1", "map1_1 2", "map1_1 3", "map1_2 1", "map1_2 2"]);
 }
 
@@ -60,14 +61,17 @@ fn music_and_effects_are_turned_off_apart() {
     assert_eq!([config(), config().effects(false), config().music(false)].map(title), [true, true, false]);
     let shot = |change: fn(Config, bool) -> Config| is_audible(&played(change(replaying(REPLAY), false)).1);
     assert_eq!([shot(Config::music), shot(Config::effects)], [true, false]);
-    assert_eq!(listen(config().sound(false), 2), []);
+    assert!(listen(config().sound(false), 2).is_empty());
 }
 
 #[test]
 fn a_replays_own_view_holds_unless_another_is_chosen() {
     let text = REPLAY.replace("map ", "view amiga\nmap ");
     let view = |config| Session::new(config).unwrap().game().state().view;
-    assert_eq!([replaying(&text), replaying(&text).view(View::Wide), config()].map(view), ["amiga", "wide", "deluxe"]);
+    assert_eq!(
+        [replaying(&text), replaying(&text).view(View::Wide), config()].map(view),
+        ["amiga", "wide", "deluxe"]
+    );
 }
 
 #[test]

@@ -86,7 +86,9 @@ pub fn packet(stream: &mut impl Read) -> Option<Packet> {
         assert!(bytes.len() == length as usize || (bytes.is_empty() && length == 4), "a packet is cut short");
         bytes
     };
-    let words = |bytes: Vec<u8>| -> Vec<u32> { bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect() };
+    let words = |bytes: Vec<u8>| -> Vec<u32> {
+        bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect()
+    };
     match &*read(4) {
         [] => None,
         b"DOOM" => {

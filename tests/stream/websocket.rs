@@ -59,7 +59,10 @@ fn next(client: &mut Client, kind: u8) -> Vec<u8> {
 fn synchronise(client: &mut Client) -> usize {
     client.send(Message::Ping("".into())).unwrap();
     let messages = std::iter::repeat_with(|| client.read().unwrap());
-    messages.take_while(|message| !message.is_pong()).filter(|message| message.clone().into_data()[0] == 1).count()
+    messages
+        .take_while(|message| !message.is_pong())
+        .filter(|message| message.clone().into_data()[0] == 1)
+        .count()
 }
 
 fn close_code(client: &mut Client) -> CloseCode {

@@ -19,7 +19,8 @@ fn play_through(game: &mut Game) -> (Vec<String>, String) {
             game.frame();
             game.finish_level();
         }
-        let problems: Vec<_> = game.events().into_iter().filter(|event| matches!(event, Event::Notice { .. })).collect();
+        let problems: Vec<_> =
+            game.events().into_iter().filter(|event| matches!(event, Event::Notice { .. })).collect();
         assert_eq!(problems, []);
     }
     assert_eq!(game.state().screen, "title");
@@ -46,7 +47,8 @@ fn gloom_runs_from_the_title_to_the_ending() {
 
     game.pick("MAIN MENU");
     game.pick("ONE PLAYER GAME");
-    let expected = ["START NEW GAME", "CONTINUE FROM GOTHIC TOMB", "CONTINUE FROM HELL", "SELECT A LEVEL", "BACK"];
+    let expected =
+        ["START NEW GAME", "CONTINUE FROM GOTHIC TOMB", "CONTINUE FROM HELL", "SELECT A LEVEL", "BACK"];
     assert_eq!(game.state().menu, expected);
     game.pick("CONTINUE FROM HELL");
     assert_eq!(game.state().text, "welcome to hell!");
@@ -58,8 +60,11 @@ fn gloom_runs_from_the_title_to_the_ending() {
 fn deluxe_and_gloom_3_run_to_their_endings_with_their_own_saves() {
     let (Some(gloom), Some(_)) = (gloom_data(), other_game_folder("deluxe")) else { return };
     let mut digests = vec![Game::new(gloom.clone()).unwrap().data_id().digest];
-    for (folder, name, levels, ending) in [("deluxe", "Gloom Deluxe", 21, "congratulations"), ("gloom3", "Gloom 3", 50, "Well done")] {
-        let mut game = Game::new(GameData::open(other_game_folder(folder).unwrap()).unwrap().over(&gloom)).unwrap();
+    for (folder, name, levels, ending) in
+        [("deluxe", "Gloom Deluxe", 21, "congratulations"), ("gloom3", "Gloom 3", 50, "Well done")]
+    {
+        let mut game =
+            Game::new(GameData::open(other_game_folder(folder).unwrap()).unwrap().over(&gloom)).unwrap();
         let (maps, last_line) = play_through(&mut game);
         assert_eq!((&*game.data_id().name, maps.len()), (name, levels));
         assert!(last_line.starts_with(ending), "{last_line}");
@@ -118,7 +123,10 @@ fn a_combat_game_goes_round_by_round_to_its_winner() {
 fn game_over_offers_a_way_back() {
     let Some(data) = gloom_data() else { return };
     let mut game = Game::new(data).unwrap();
-    game.load(&crate::Replay::parse(include_str!("../../../tests/reference/replays/game-over.replay")).unwrap()).unwrap();
+    game.load(
+        &crate::Replay::parse(include_str!("../../../tests/reference/replays/game-over.replay")).unwrap(),
+    )
+    .unwrap();
     game.wait(1);
     assert_eq!(game.state().text, "GAME OVER");
     assert!(game.events().iter().any(|event| matches!(event, Event::GameOver { .. })));

@@ -13,7 +13,9 @@ fn camera(game: &mut Game) -> Camera {
 }
 
 fn shots(game: &mut Game) -> usize {
-    game.audio_commands().filter(|command| matches!(command, Command::Effect { sample, .. } if *sample == Sound::Shoot3 as u8)).count()
+    game.audio_commands()
+        .filter(|command| matches!(command, Command::Effect { sample, .. } if *sample == Sound::Shoot3 as u8))
+        .count()
 }
 
 #[test]
@@ -113,7 +115,10 @@ fn a_jump_does_not_smear() {
 fn fewer_flashes_softens_the_damage_flash() {
     let Some(data) = crate::testing::gloom_data() else { return };
     let mut game = Game::new(data).unwrap();
-    game.watch(crate::Replay::parse(include_str!("../../../tests/reference/replays/game-over.replay")).unwrap()).unwrap();
+    game.watch(
+        crate::Replay::parse(include_str!("../../../tests/reference/replays/game-over.replay")).unwrap(),
+    )
+    .unwrap();
     while camera(&mut game).tint != Tint::Red {
         game.wait(1);
     }
@@ -125,7 +130,11 @@ fn fewer_flashes_softens_the_damage_flash() {
 fn the_songs_start_and_stop_where_the_originals_do() {
     let mut game = builtin();
     let songs = |game: &mut Game| -> Vec<Command> {
-        game.audio_commands().filter(|command| matches!(command, Command::StartSong(_) | Command::FadeSong | Command::Pause(_))).collect()
+        game.audio_commands()
+            .filter(|command| {
+                matches!(command, Command::StartSong(_) | Command::FadeSong | Command::Pause(_))
+            })
+            .collect()
     };
     game.reach_main_menu();
     assert_eq!(songs(&mut game), [Command::StartSong(0)]);
@@ -144,8 +153,13 @@ fn a_damaged_song_is_reported_and_the_game_goes_on() {
     let mut data = crate::testing::builtin_data();
     data.insert("sfxs/med1", b"MMD1");
     let mut game = Game::new(data).unwrap();
-    assert_eq!((0..Game::SOUND_FILES).filter_map(|number| game.sound_file(number)).count(), Game::SOUND_FILES - 1);
-    assert!(matches!(&game.events()[..], [Event::Notice { message }] if message.starts_with("sfxs/med1 cannot be used")));
+    assert_eq!(
+        (0..Game::SOUND_FILES).filter_map(|number| game.sound_file(number)).count(),
+        Game::SOUND_FILES - 1
+    );
+    assert!(
+        matches!(&game.events()[..], [Event::Notice { message }] if message.starts_with("sfxs/med1 cannot be used"))
+    );
 }
 
 #[test]

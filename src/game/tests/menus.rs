@@ -44,7 +44,8 @@ fn options_and_keys_come_back_from_their_text() {
 fn version_1_settings_still_open() {
     let mut settings = Settings::default();
     settings.restore(include_str!("../../../tests/fixtures/version-1.settings"));
-    let chosen = [Setting::View, Setting::MusicVolume, Setting::PlayerTwo].map(|setting| settings.get(setting));
+    let chosen =
+        [Setting::View, Setting::MusicVolume, Setting::PlayerTwo].map(|setting| settings.get(setting));
     assert_eq!(chosen, ["amiga-full", "3", "gamepad-1"]);
     assert_eq!(settings.bindings.keys(crate::shell::controls::Action::Fire), ["KeyJ", "Space"]);
 }
@@ -100,7 +101,19 @@ fn a_level_that_cannot_be_loaded_leaves_the_game_as_it_was() {
 
 #[test]
 fn any_mashing_of_keys_is_survived() {
-    let codes = ["Enter", "Enter", "Escape", "ArrowDown", "ArrowDown", "ArrowUp", "ArrowLeft", "Space", "KeyR", "KeyV", "KeyW"];
+    let codes = [
+        "Enter",
+        "Enter",
+        "Escape",
+        "ArrowDown",
+        "ArrowDown",
+        "ArrowUp",
+        "ArrowLeft",
+        "Space",
+        "KeyR",
+        "KeyV",
+        "KeyW",
+    ];
     let (mut game, mut random) = (builtin(), fastrand::Rng::with_seed(4));
     let mut screens = std::collections::BTreeSet::new();
     for step in 0..6000 {

@@ -47,7 +47,10 @@ impl Game {
     /// Chooses the item that starts with these words, by keyboard.
     fn pick(&mut self, label: &str) {
         let menu = self.state().menu;
-        let place = menu.iter().position(|item| item.starts_with(label)).unwrap_or_else(|| panic!("{label}: {menu:?}"));
+        let place = menu
+            .iter()
+            .position(|item| item.starts_with(label))
+            .unwrap_or_else(|| panic!("{label}: {menu:?}"));
         while self.state().chosen != Some(place) {
             self.tap("ArrowDown");
         }
@@ -92,7 +95,8 @@ impl Game {
 
     /// The middle of each trigger line of an event.
     fn triggers(&self, event: i16) -> Vec<[Word; 2]> {
-        let lines = self.world().map.triggers.listed().iter().map(|&zone| self.world().zones()[usize::from(zone)]);
+        let lines =
+            self.world().map.triggers.listed().iter().map(|&zone| self.world().zones()[usize::from(zone)]);
         let lines = lines.filter(|line| line.open_or_event == event);
         lines.map(|line| [(line.left.x + line.right.x) >> 1, (line.left.z + line.right.z) >> 1]).collect()
     }
@@ -120,7 +124,10 @@ impl Game {
                 return;
             }
             let here = [self.player(0).x.whole(), self.player(0).z.whole()];
-            self.stand_at(exits.get(tick / 30 % exits.len().max(1)).copied().unwrap_or(here), Input::default());
+            self.stand_at(
+                exits.get(tick / 30 % exits.len().max(1)).copied().unwrap_or(here),
+                Input::default(),
+            );
         }
         panic!("{level:?} did not end");
     }
@@ -128,16 +135,17 @@ impl Game {
     fn dragon(&self) -> Option<Ptr<Object>> {
         let world = self.world();
         let sprite = world.art.sprites.iter().find(|(_, file)| file == "objs/dragon")?.0;
-        world.objects.iter(&world.mem).find(|&object| world.mem[object].sprite == sprite && world.mem[object].health > 0)
+        world
+            .objects
+            .iter(&world.mem)
+            .find(|&object| world.mem[object].sprite == sprite && world.mem[object].health > 0)
     }
 
     fn slay_dragon(&mut self) {
         for spot in (2..24).flat_map(|event| self.triggers(event)).collect::<Vec<_>>() {
             // A player sets off only the first line that they touch, and another may lie close by.
-            for aside in [0, -20, 20] {
-                if self.dragon().is_none() {
-                    self.stand_at(spot.map(|part| part + aside), Input::default());
-                }
+            for aside in [-20, 0, 20] {
+                self.stand_at(spot.map(|part| part + aside), Input::default());
             }
         }
         assert!(self.dragon().is_some(), "{:?} has neither an exit nor a dragon", self.state().level);
@@ -145,7 +153,8 @@ impl Game {
             let Some(dragon) = self.dragon() else { return };
             let (dragon, me) = (&self.world().mem[dragon], self.player(0));
             let here = [me.x.whole(), me.z.whole()];
-            let aim = crate::machine::tables::heading_of(dragon.x.whole() - here[0], dragon.z.whole() - here[1]);
+            let aim =
+                crate::machine::tables::heading_of(dragon.x.whole() - here[0], dragon.z.whole() - here[1]);
             self.set(0, "rot", aim);
             self.stand_at(here, Input { fire: tick % 2 == 0, ..Input::default() });
         }

@@ -6,9 +6,12 @@ use crate::shell::settings::Setting;
 
 /// `top` is where the reference's first row is in our frame.
 fn assert_matches(game: &mut Game, screen: &str, first_row: usize, top: usize) {
-    let row = include_str!("../../../tests/reference/screens.tsv").lines().map(|line| line.split('\t').collect::<Vec<_>>());
+    let row = include_str!("../../../tests/reference/screens.tsv")
+        .lines()
+        .map(|line| line.split('\t').collect::<Vec<_>>());
     let row = row.into_iter().find(|row| row[0] == screen && row[1] == first_row.to_string()).unwrap();
-    let pixels = game.frame().chunks(4).skip(top * Game::WIDTH).take(row[2].parse::<usize>().unwrap() * Game::WIDTH);
+    let pixels =
+        game.frame().chunks(4).skip(top * Game::WIDTH).take(row[2].parse::<usize>().unwrap() * Game::WIDTH);
     let rgb: Vec<u8> = pixels.flat_map(|pixel| &pixel[..3]).copied().collect();
     assert_eq!(format!("{:08x}", crc32fast::hash(&rgb)), row[3], "{screen} from row {first_row}");
 }
@@ -67,6 +70,9 @@ fn with_smooth_frames_off_the_view_is_the_traces() {
         game.settings_mut();
         // The HUD and its message are in the upper rows.
         let below_hud = 70 * Game::WIDTH;
-        assert!(game.frame()[4 * below_hud..] == *bytemuck::cast_slice::<u32, u8>(&tracer.view().1[below_hud..]), "tick {tick}");
+        assert!(
+            game.frame()[4 * below_hud..] == *bytemuck::cast_slice::<u32, u8>(&tracer.view().1[below_hud..]),
+            "tick {tick}"
+        );
     }
 }

@@ -138,7 +138,9 @@ mod tests {
 
     #[test]
     fn both_forms_are_read_however_they_are_spaced() {
-        for line in [r#"{"t":"d","k":"KeyW"}"#, r#" { "k": "KeyW", "t": "d", "x": 1 } "#, "\u{feff}d\tKeyW\r\n"] {
+        for line in
+            [r#"{"t":"d","k":"KeyW"}"#, r#" { "k": "KeyW", "t": "d", "x": 1 } "#, "\u{feff}d\tKeyW\r\n"]
+        {
             assert_eq!(KeyEvent::parse(line.as_bytes()), Some(event("KeyW", true)), "{line}");
         }
         assert_eq!(KeyEvent::parse(br#"{"t":"u","k":" "}"#), Some(event(" ", false)));

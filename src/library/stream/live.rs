@@ -58,7 +58,8 @@ impl Live {
     /// Waits for the moment `due`, and for the end of any pause. `None` as soon as the runner is stopped.
     pub fn wait_for(&self, due: Instant) -> Option<MutexGuard<'_, Inner>> {
         let time = due.saturating_duration_since(Instant::now());
-        let waited = self.changed.wait_timeout_while(self.lock(), time, |inner| inner.phase != Phase::Stopped);
+        let waited =
+            self.changed.wait_timeout_while(self.lock(), time, |inner| inner.phase != Phase::Stopped);
         let (inner, _) = waited.unwrap_or_else(PoisonError::into_inner);
         let waited = self.changed.wait_while(inner, |inner| inner.phase == Phase::Paused);
         Some(waited.unwrap_or_else(PoisonError::into_inner)).filter(|inner| inner.phase == Phase::Running)

@@ -32,7 +32,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         return Ok(writeln!(out, "{}", serde_json::to_string(&report)?)?);
     }
     let turns = report.turn_ms.iter().map(|(map, &time)| (format!("turn in {map}"), time));
-    let others = [("floor", report.floor_ms), ("replay frame", report.frame_ms), ("slowest 1%", report.slowest_frames_ms)];
+    let others = [
+        ("floor", report.floor_ms),
+        ("replay frame", report.frame_ms),
+        ("slowest 1%", report.slowest_frames_ms),
+    ];
     for (name, time) in turns.chain(others.map(|(name, time)| (name.to_owned(), time))) {
         writeln!(out, "{name:16}{time:9.3} ms {:6.1} × the floor", time / report.floor_ms)?;
     }

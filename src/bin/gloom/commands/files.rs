@@ -38,7 +38,9 @@ fn add_map(data: &mut GameData, map: &str, roots: &[PathBuf]) -> anyhow::Result<
     if data.files().any(|(name, _)| name.eq_ignore_ascii_case(map)) {
         return Ok(());
     }
-    let Some((root, file)) = roots.iter().find_map(|root| Some((root, find(root, map)?))) else { return Ok(()) };
+    let Some((root, file)) = roots.iter().find_map(|root| Some((root, find(root, map)?))) else {
+        return Ok(());
+    };
     // A link may lead anywhere.
     ensure!(file.canonicalize()?.starts_with(root.canonicalize()?), OUTSIDE);
     let bytes = read_past(&file, MAX_FILE_BYTES)?;

@@ -22,11 +22,14 @@ use clap::{Parser, Subcommand};
 
 /// Gloom (Black Magic, Amiga, 1995) without a browser.
 #[derive(Parser)]
-#[command(version, after_help = "Examples:
+#[command(
+    version,
+    after_help = "Examples:
   gloom fetch                      download Gloom; until then, the built-in game is played
   gloom stream --websocket 8080    play at http://127.0.0.1:8080/
   gloom render run.replay          save a replay's picture and sound
-  gloom help stream                all of a command's options")]
+  gloom help stream                all of a command's options"
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,

@@ -19,7 +19,12 @@ pub struct Playback {
 }
 
 impl Playback {
-    pub fn open(path: &Path, source: &Source, presentation: &Presentation, rate: u32) -> anyhow::Result<Self> {
+    pub fn open(
+        path: &Path,
+        source: &Source,
+        presentation: &Presentation,
+        rate: u32,
+    ) -> anyhow::Result<Self> {
         let (replay, data) = files::open_replay(path, source)?;
         let (ticks, (warn, warnings)) = (replay.ticks(), mpsc::channel());
         let config = presentation.apply(Config::new(data).replay(replay)).sample_rate(rate);

@@ -48,10 +48,15 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
     let wav_path = folder.join("sound.wav");
     let cannot_write = || format!("cannot write {}", wav_path.display());
-    let mut wav = has_sound.then(|| WavWriter::create(&wav_path, WAV)).transpose().with_context(cannot_write)?;
+    let mut wav =
+        has_sound.then(|| WavWriter::create(&wav_path, WAV)).transpose().with_context(cannot_write)?;
     let frames = playback.play("Rendering", |number, output| {
         if let Some(wav) = &mut wav {
-            output.audio.iter().try_for_each(|&sample| wav.write_sample(sample)).with_context(cannot_write)?;
+            output
+                .audio
+                .iter()
+                .try_for_each(|&sample| wav.write_sample(sample))
+                .with_context(cannot_write)?;
         }
         files::write_png(&folder.join(format!("{number:06}.png")), Game::WIDTH, output.frame)
     })?;
@@ -65,7 +70,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 fn prepare(folder: &Path) -> anyhow::Result<()> {
     let name = folder.display();
     let entries = fs::create_dir_all(folder).and_then(|()| folder.read_dir());
-    let mut entries = entries.with_context(|| format!("cannot use {name} as a folder; name one with --output"))?;
+    let mut entries =
+        entries.with_context(|| format!("cannot use {name} as a folder; name one with --output"))?;
     ensure!(entries.next().is_none(), "{name} is not empty; remove it, or name another folder with --output");
     Ok(())
 }

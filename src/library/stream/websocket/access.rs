@@ -61,7 +61,9 @@ impl Access {
             (None, _) => (Role::Player, false),
             (Some(_), None) => (Role::Watcher, false),
             // The time that it takes to compare digests says nothing of the token.
-            (Some(ours), Some(theirs)) if Sha256::digest(ours) == Sha256::digest(theirs) => (Role::Player, true),
+            (Some(ours), Some(theirs)) if Sha256::digest(ours) == Sha256::digest(theirs) => {
+                (Role::Player, true)
+            }
             (Some(_), Some(_)) => return Err("the token is wrong; leave it out to watch".to_owned()),
         };
         // Browsers always name the origin. Any other program could name whichever it liked.
@@ -150,7 +152,10 @@ mod tests {
         let from = |origin| role(&config, "localhost", "/", Some(origin));
         assert_eq!(["https://a.test", "null", "file://"].map(from), [Some(Player); 3]);
         assert_eq!(["http://a.test", "https://a.test.b.test", "https://a.test:444"].map(from), [None; 3]);
-        assert_eq!(role(&config.clone().allow_origin("*"), "localhost", "/", Some("http://b.test")), Some(Player));
+        assert_eq!(
+            role(&config.clone().allow_origin("*"), "localhost", "/", Some("http://b.test")),
+            Some(Player)
+        );
     }
 
     #[test]

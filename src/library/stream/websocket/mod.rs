@@ -101,8 +101,11 @@ impl Server {
 
 impl Stream for Server {
     fn send(&mut self, frame: Frame) -> io::Result<ControlFlow<()>> {
-        let (frames, _) =
-            self.link.as_ref().filter(|(_, thread)| !thread.is_finished()).ok_or(io::ErrorKind::NotConnected)?;
+        let (frames, _) = self
+            .link
+            .as_ref()
+            .filter(|(_, thread)| !thread.is_finished())
+            .ok_or(io::ErrorKind::NotConnected)?;
         _ = frames.try_send(frame);
         Ok(ControlFlow::Continue(()))
     }

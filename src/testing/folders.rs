@@ -1,4 +1,4 @@
-//! What the unit tests share.
+//! Finds the game data that some tests need. The integration tests include this file too.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -39,17 +39,4 @@ pub fn gloom_data() -> Option<GameData> {
 pub fn other_game_folder(name: &str) -> Option<PathBuf> {
     folder("GLOOM_GAMES", None, "it needs GLOOM_GAMES to name a folder with deluxe/ and gloom3/")
         .map(|folder| folder.join(name))
-}
-
-/// The built-in game, made once.
-pub fn builtin_data() -> GameData {
-    static DATA: std::sync::LazyLock<GameData> = std::sync::LazyLock::new(crate::builtin::game);
-    DATA.clone()
-}
-
-/// Any input but a cheat, leaning towards walking forward.
-pub fn random_input(random: &mut fastrand::Rng) -> crate::Input {
-    let turn = if random.bool() { random.i16(-2000..2000) } else { 0 };
-    let [forward, steer, sidestep] = [random.i8(-1..=4).signum(), random.i8(-1..=1), random.i8(-1..=1)];
-    crate::Input { forward, steer, sidestep, fire: random.bool(), turn, cheat: None }
 }

@@ -1,0 +1,20 @@
+//! What the unit tests share.
+
+mod folders;
+
+pub use folders::*;
+
+use crate::{GameData, Input};
+
+/// The built-in game, made once.
+pub fn builtin_data() -> GameData {
+    static DATA: std::sync::LazyLock<GameData> = std::sync::LazyLock::new(crate::builtin::game);
+    DATA.clone()
+}
+
+/// Any input but a cheat, leaning towards walking forward.
+pub fn random_input(random: &mut fastrand::Rng) -> Input {
+    let turn = if random.bool() { random.i16(-2000..2000) } else { 0 };
+    let [forward, steer, sidestep] = [random.i8(-1..=4).signum(), random.i8(-1..=1), random.i8(-1..=1)];
+    Input { forward, steer, sidestep, fire: random.bool(), turn, cheat: None }
+}
