@@ -1,6 +1,7 @@
 //! Casts a ray for each column, and draws the wall that it meets (`castwalls`, `drawstrip_`).
 
 use super::eye::Eye;
+use super::lanes::{LANES, each_lane};
 use super::raster::Raster;
 use super::sprites::Queue;
 use super::walls::{FRACTION_BITS, Seen};
@@ -135,30 +136,55 @@ impl Strip {
         Some((column.get_mut(rows)?, step.wrapping_mul((-top).max(0).cast_unsigned()), step))
     }
 
-    #[inline]
-    fn paint(self, frame: &Frame, column: &mut [u16], paint: impl Fn(&mut u16, u8, u16)) {
-        let Some((pixels, start, step)) = self.span(&frame.eye, column) else { return };
+    #[inline(always)]
+    fn sampler<'a>(self, frame: &Frame<'a>, start: u32, step: u32) -> Sampler<'a> {
         let [_, texels @ ..] = &frame.world.mem[self.source];
         let shade = &frame.shades[usize::from(DARKNESS[usize::from(self.depth) % MAX_DEPTH]) % 16];
-        let mut position = start.wrapping_add(stray_carry(start, step));
-        for pixel in pixels {
-            let texel = texels[usize::from((position >> 16) as u8)];
-            paint(pixel, texel, shade[usize::from(texel)]);
-            position = position.wrapping_add(step);
+        Sampler {
+            texels,
+            shade,
+            position: start.wrapping_add(stray_carry(start, step)) << 8,
+            step: step << 8,
         }
     }
 
-    #[inline]
     fn draw_solid(self, frame: &Frame, column: &mut [u16]) {
-        self.paint(frame, column, |pixel, _, colour| *pixel = colour);
+        let Some((pixels, start, step)) = self.span(&frame.eye, column) else { return };
+        let mut sampler = self.sampler(frame, start, step);
+        let (eights, rest) = pixels.as_chunks_mut::<LANES>();
+        for pixels in eights {
+            each_lane!(|lane| pixels[lane] = sampler.next().1);
+        }
+        rest.fill_with(|| sampler.next().1);
     }
 
     pub fn draw_see_through(self, frame: &Frame, column: &mut [u16]) {
+        let Some((pixels, start, step)) = self.span(&frame.eye, column) else { return };
+        let mut sampler = self.sampler(frame, start, step);
         let flag = frame.world.mem[self.source][0];
         let tint = TINTS.get(usize::from(!flag)).copied().unwrap_or(TINTS[0]);
-        self.paint(frame, column, |pixel, texel, colour| {
-            *pixel = if texel == 0 { *pixel & tint } else { colour }
-        });
+        for pixel in pixels {
+            let (texel, colour) = sampler.next();
+            *pixel = std::hint::select_unpredictable(texel == 0, *pixel & tint, colour);
+        }
+    }
+}
+
+/// Walks down a texture's column. Positions are 8.24, so that no texel's number is out of bounds.
+struct Sampler<'a> {
+    texels: &'a [u8; 256],
+    shade: &'a [u16; 256],
+    position: u32,
+    step: u32,
+}
+
+impl Sampler<'_> {
+    /// The next pixel's texel, and its colour.
+    #[inline(always)]
+    fn next(&mut self) -> (u8, u16) {
+        let texel = self.texels[(self.position >> 24) as usize];
+        self.position = self.position.wrapping_add(self.step);
+        (texel, self.shade[usize::from(texel)])
     }
 }
 

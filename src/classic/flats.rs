@@ -3,7 +3,8 @@
 use wide::i16x8;
 
 use super::eye::Eye;
-use super::raster::{Column, LANES, Raster};
+use super::lanes::{LANES, each_lane};
+use super::raster::{Column, Raster};
 use super::{Frame, HEIGHT, Surface};
 use crate::machine::tables::{DARKNESS, MAX_DEPTH};
 use crate::machine::{Fixed, Word, divide_or_keep};
@@ -69,8 +70,7 @@ struct Band {
     z: Axis,
     /// All ones in the rows that are in sight.
     in_sight: i16x8,
-    /// Where each row's shade starts, in [`Shades`] taken as one table.
-    shade_starts: [u16; LANES],
+    darkness: [u8; LANES],
 }
 
 /// One coordinate of the texel under each row.
@@ -95,7 +95,7 @@ impl Axis {
     }
 
     /// `add.l` on the swapped halves, then `addx.w` of a leftover multiple of 128.
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self, leftover: i16x8) {
         let overflows =
             |value: i16x8, by: i16x8| (value ^ i16x8::splat(i16::MIN)).simd_gt(by ^ i16x8::splat(i16::MAX));
@@ -118,12 +118,12 @@ impl Band {
         self.x.set(lane, left[0] + eye.camera.x, step(0));
         self.z.set(lane, left[1] + eye.camera.z, step(1));
         self.in_sight.as_mut_array()[lane] = -1;
-        self.shade_starts[lane] = u16::from(DARKNESS[usize::from(depth)]) << 8;
+        self.darkness[lane] = DARKNESS[usize::from(depth)];
     }
 
     fn draw(self, columns: &mut [Column], band: usize, texels: &Flat, shades: &Shades) {
-        let Self { mut x, mut z, in_sight, shade_starts } = self;
-        let colours: &[u16; 16 * 256] = bytemuck::cast_ref(shades);
+        let Self { mut x, mut z, in_sight, darkness } = self;
+        let shades = each_lane!(|lane| &shades[usize::from(darkness[lane]) % 16]);
         let pixels = |column: &Column| -> i16x8 { bytemuck::cast(column.as_chunks::<LANES>().0[band]) };
         let bare = |pixels: i16x8| pixels.simd_eq(i16x8::ZERO) & in_sight;
         let end = columns.iter().rposition(|column| bare(pixels(column)).any()).map_or(0, |last| last + 1);
@@ -136,11 +136,10 @@ impl Band {
                 x.whole &= wrap;
                 row_start = (row_start & !bare) | ((x.whole << 7) & bare);
                 z.whole = (z.whole & wrap) + (row_start & bare);
-                let places: [u16; LANES] = bytemuck::cast(z.whole);
-                let new: [u16; LANES] = std::array::from_fn(|lane| {
-                    let texel = texels[usize::from(places[lane]) % texels.len()];
-                    colours[usize::from(shade_starts[lane] & 0xf00) + usize::from(texel)]
-                });
+                let places: [u16; LANES] = bytemuck::cast(z.whole & i16x8::splat(texels.len() as i16 - 1));
+                let new = each_lane!(
+                    |lane| shades[lane][usize::from(texels[usize::from(places[lane]) % texels.len()])]
+                );
                 column.as_chunks_mut().0[band] =
                     bytemuck::cast::<_, [u16; LANES]>(old | (bytemuck::cast::<_, i16x8>(new) & bare));
             }

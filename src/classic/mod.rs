@@ -7,8 +7,10 @@ mod blood;
 mod columns;
 mod eye;
 mod flats;
+mod lanes;
 mod raster;
 mod sprites;
+mod stencil;
 mod view;
 mod walls;
 

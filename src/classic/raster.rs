@@ -1,11 +1,9 @@
 //! The rasteriser's pixels, and their way onto the screen.
 
-use wide::{i16x8, u16x8};
+use wide::u16x8;
 
+use super::lanes::{LANES, each_lane};
 use super::{HEIGHT, Lens, WIDTH};
-
-/// Pixels are handled this many at a time.
-pub const LANES: usize = 8;
 
 pub type Column = [u16; HEIGHT];
 
@@ -92,30 +90,20 @@ impl Raster {
     fn present_in_tiles(&self, rows: &mut [[u32; WIDTH]]) {
         for (band, rows) in rows.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
             for (tile, columns) in self.columns.as_chunks::<LANES>().0.iter().enumerate() {
-                let columns: [i16x8; LANES] =
-                    std::array::from_fn(|x| bytemuck::cast(columns[x].as_chunks::<LANES>().0[band]));
-                for (row, colours) in rows.iter_mut().zip(i16x8::transpose(columns)) {
-                    row.as_chunks_mut().0[tile] = rgba_lanes(bytemuck::cast(colours));
-                }
+                let tile_columns = each_lane!(|x| u16x8::from_array(columns[x].as_chunks().0[band]));
+                let tile_rows = u16x8::transpose(tile_columns);
+                each_lane!(|y| rows[y].as_chunks_mut().0[tile] = rgba_lanes(tile_rows[y]));
             }
         }
     }
 }
 
 /// [`rgba`] for eight pixels.
-#[inline]
+#[inline(always)]
 fn rgba_lanes(colours: u16x8) -> [u32; LANES] {
-    use wide::u8x16;
     // Each byte holds one nibble, which times 17 is its 8-bit level.
     let red_blue = (colours & u16x8::splat(0x0f0f)) * u16x8::splat(17);
     let blue_alpha = red_blue | u16x8::splat(0xff00);
-    let red_green = (red_blue >> 8) | ((colours & u16x8::splat(0xf0)) * u16x8::splat(17 << 4));
-    let [low, high]: [u8x16; 2] = bytemuck::cast([red_green, blue_alpha]);
-    interleave_words(low, high)
-}
-
-#[inline]
-fn interleave_words(low: wide::u8x16, high: wide::u8x16) -> [u32; LANES] {
-    let [low, high]: [[u16; LANES]; 2] = bytemuck::cast([low, high]);
-    bytemuck::cast::<[[u16; 2]; LANES], _>(std::array::from_fn(|lane| [low[lane], high[lane]]))
+    let red_green: u16x8 = (red_blue >> 8) | ((colours & u16x8::splat(0xf0)) * u16x8::splat(17 << 4));
+    bytemuck::cast([red_green.interleave_low(blue_alpha), red_green.interleave_high(blue_alpha)])
 }

@@ -3,8 +3,11 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use wide::u16x8;
+
 use super::columns::{Depths, Strip, stray_carry};
 use super::raster::Raster;
+use super::stencil::Stencil;
 use super::{Frame, Strays, WIDTH};
 use crate::machine::tables::{DARKNESS, MAX_DEPTH};
 use crate::machine::{Fixed, Ptr, Word, divide_or_keep};
@@ -21,6 +24,7 @@ pub struct Queue {
     /// Sorts by depth, farthest first. At one depth strips go first, the latest first, and then sprites as
     /// they came. The last number is the place in `items`.
     order: Vec<(Reverse<u16>, i32)>,
+    stencil: Stencil,
 }
 
 #[derive(Clone, Copy)]
@@ -50,7 +54,7 @@ struct Extent {
 impl Default for Queue {
     fn default() -> Self {
         const ROOM: usize = 8 * WIDTH;
-        Self { items: Vec::with_capacity(ROOM), order: Vec::with_capacity(ROOM) }
+        Self { items: Vec::with_capacity(ROOM), order: Vec::with_capacity(ROOM), stencil: Stencil::default() }
     }
 }
 
@@ -107,7 +111,7 @@ impl Queue {
         self.order.sort_unstable();
         for &(_, place) in &self.order {
             match self.items[place.max(!place) as usize] {
-                Item::Sprite(sprite) => _ = sprite.draw(frame, depths, raster),
+                Item::Sprite(sprite) => _ = sprite.draw(frame, depths, &mut self.stencil, raster),
                 Item::Strip(x, strip) => strip.draw_see_through(frame, raster.column(x)),
             }
         }
@@ -137,7 +141,7 @@ impl Billboard {
         Some(Extent { pixels: first.max(0) as usize..(first + size).min(2 * half) as usize, start, step })
     }
 
-    fn draw(&self, frame: &Frame, depths: &Depths, raster: &mut Raster) -> Option<()> {
+    fn draw(&self, frame: &Frame, depths: &Depths, stencil: &mut Stencil, raster: &mut Raster) -> Option<()> {
         let (eye, mem) = (&frame.eye, &frame.world.mem);
         let (image, texels, strays) = (&mem[self.image], self.image.texels(mem), eye.lens.strays);
         let across = self.extent(
@@ -153,50 +157,33 @@ impl Billboard {
             strays == Strays::Skip,
         )?;
         let shade = &frame.shades[usize::from(DARKNESS[usize::from(self.depth)])];
-        let solid_start = down.start + stray_carry(down.start, down.step);
+        let carry = if self.style == Style::Solid { stray_carry(down.start, down.step) } else { 0 };
+        let shows_hidden = eye.camera.thermo && self.style == Style::Solid;
+        let [halvable, thermal] = [HALVABLE, THERMAL].map(u16x8::splat);
 
+        let mut cut = None;
         for (count, x) in (0..).zip(across.pixels) {
             let hidden = self.depth >= depths.0[x];
-            if hidden && !(eye.camera.thermo && self.style == Style::Solid) {
+            if hidden && !shows_hidden {
                 continue;
             }
-            let texels =
-                &texels[((across.start + count * across.step) >> 16) as usize * image.height.index()..];
-            let column = Painter {
-                pixels: &mut raster.column(x)[down.pixels.clone()],
-                texels,
-                shade,
-                step: down.step,
-            };
+            let source = ((across.start + count * across.step) >> 16) as usize;
+            if cut.is_none() {
+                stencil.start(shade, down.pixels.clone(), down.start + carry, down.step);
+            }
+            if cut.replace(source) != Some(source) {
+                stencil.cut(&texels[source * image.height.index()..]);
+            }
+            let column = &mut raster.columns()[x];
             match self.style {
-                Style::Solid if hidden => column.paint(solid_start, |_, colour| colour & THERMAL),
-                Style::Solid => column.paint(solid_start, |_, colour| colour),
+                Style::Solid if hidden => stencil.paint(column, |_, colours| colours & thermal),
+                Style::Solid => stencil.paint(column, |_, colours| colours),
                 Style::Translucent => {
-                    column.paint(down.start, |old, colour| ((old & HALVABLE) + (colour & HALVABLE)) / 2)
+                    stencil.paint(column, |old, colours| ((old & halvable) + (colours & halvable)) >> 1)
                 }
-                Style::Shadow => column.paint(down.start, |old, _| (old & HALVABLE) / 2),
+                Style::Shadow => stencil.paint(column, |old, _| (old & halvable) >> 1),
             }
         }
         Some(())
-    }
-}
-
-/// One column of a sprite over one column of the screen.
-struct Painter<'a> {
-    pixels: &'a mut [u16],
-    texels: &'a [u8],
-    shade: &'a [u16; 256],
-    step: u32,
-}
-
-impl Painter<'_> {
-    #[inline]
-    fn paint(self, mut position: u32, mix: impl Fn(u16, u16) -> u16) {
-        for pixel in self.pixels {
-            if let Some(&texel @ 1..) = self.texels.get((position >> 16) as usize) {
-                *pixel = mix(*pixel, self.shade[usize::from(texel)]);
-            }
-            position += self.step;
-        }
     }
 }
