@@ -19,7 +19,10 @@ const files = readdirSync(DATA, { recursive: true })
 const site = await Site.start();
 site.mount("/bench/", join(root, "target/bench"));
 // An isolated page gets a clock of 5 µs rather than 100.
-site.headers = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
+site.headers = {
+  "Cross-Origin-Opener-Policy": "same-origin",
+  "Cross-Origin-Embedder-Policy": "require-corp",
+};
 const browser = await launch();
 try {
   const page = await browser.newPage();

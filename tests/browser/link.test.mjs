@@ -46,7 +46,11 @@ browserTest("co-op through a level's end, then combat to its winner", LINKING, a
   const { host, guest, routers } = await twoPlayers(fixtures);
   const pages = [host, guest];
   const spawn = (one, two) => `start\nspawn player1 1 ${one}\nspawn player2 2 ${two}`;
-  const porch = map("map1_1", ["###", "#X#", "#.#", "#2#", "#1#", "###"], `${spawn("north", "north")}\nexit X`);
+  const porch = map(
+    "map1_1",
+    ["###", "#X#", "#.#", "#2#", "#1#", "###"],
+    `${spawn("north", "north")}\nexit X`,
+  );
   const duel = map("com1_1", ["#####", "#1.2#", "#####"], spawn("east", "west"));
   for (const file of [porch, duel]) await both(pages, (page) => addMap(page, fixtures.open, file));
   await fixtures.open(BUILT_IN);
@@ -80,7 +84,10 @@ browserTest("co-op through a level's end, then combat to its winner", LINKING, a
     if (player.state().screen === "level") for (const down of [true, false]) player.key("Space", down);
     return player.state();
   };
-  await until(() => guest.evaluate(fire), ({ players }) => players[0]?.lives === 1);
+  await until(
+    () => guest.evaluate(fire),
+    ({ players }) => players[0]?.lives === 1,
+  );
   await until(() => guest.evaluate(fire), hasWinner);
   await waitForState(host, hasWinner);
   for (const page of pages) {
@@ -124,48 +131,55 @@ browserTest(
   },
 );
 
-browserTest("chat is text, a peer that is away pauses, and one that drops leaves a save", LINKING, async (fixtures) => {
-  const { host, guest, routers } = await playing(fixtures);
-  const markup = "<img src=x onerror=alert(1)> wwww";
-  const { players } = await state(guest);
-  await guest.keyboard.press("KeyT");
-  await guest.keyboard.type(markup);
-  await guest.keyboard.press("Enter");
-  await sees(host, "log", `Friend: ${markup}`);
-  assert.deepEqual((await state(guest)).players, players);
-  await assertAccessible(host);
+browserTest(
+  "chat is text, a peer that is away pauses, and one that drops leaves a save",
+  LINKING,
+  async (fixtures) => {
+    const { host, guest, routers } = await playing(fixtures);
+    const markup = "<img src=x onerror=alert(1)> wwww";
+    const { players } = await state(guest);
+    await guest.keyboard.press("KeyT");
+    await guest.keyboard.type(markup);
+    await guest.keyboard.press("Enter");
+    await sees(host, "log", `Friend: ${markup}`);
+    assert.deepEqual((await state(guest)).players, players);
+    await assertAccessible(host);
 
-  await guest.keyboard.down("KeyW");
-  await waitForState(host, (now) => now.players[1].z !== players[1].z);
-  await guest.keyboard.up("KeyW");
-  await assert.rejects(
-    host.evaluate((text) => document.querySelector("gloom-player").load(text), await save(host)),
-    /linked game/,
-  );
+    await guest.keyboard.down("KeyW");
+    await waitForState(host, (now) => now.players[1].z !== players[1].z);
+    await guest.keyboard.up("KeyW");
+    await assert.rejects(
+      host.evaluate((text) => document.querySelector("gloom-player").load(text), await save(host)),
+      /linked game/,
+    );
 
-  const hide = (hidden) => {
-    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-  };
-  await guest.evaluate(hide, true);
-  await sees(host, "status", "your friend's window is hidden");
-  const { tick } = await waitForState(host, ({ paused }) => paused);
-  await guest.evaluate(hide, false);
-  await guest.evaluate(() => document.querySelector("gloom-player").resume());
-  await waitForState(host, (now) => now.tick > tick + 10);
+    const hide = (hidden) => {
+      Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    };
+    await guest.evaluate(hide, true);
+    await sees(host, "status", "your friend's window is hidden");
+    const { tick } = await waitForState(host, ({ paused }) => paused);
+    await guest.evaluate(hide, false);
+    await guest.evaluate(() => document.querySelector("gloom-player").resume());
+    await waitForState(host, (now) => now.tick > tick + 10);
 
-  routers.loss = 1;
-  await sees(host, "status", "nothing is coming from your friend");
-  routers.loss = 0;
-  await host.getByText("nothing is coming").waitFor({ state: "hidden" });
+    routers.loss = 1;
+    await sees(host, "status", "nothing is coming from your friend");
+    routers.loss = 0;
+    await host.getByText("nothing is coming").waitFor({ state: "hidden" });
 
-  await guest.goto("about:blank");
-  await sees(host, "alert", /The link has ended.*The game is saved as/);
-  await button(host, "Close").click();
-  assert.ok((await state(host)).paused);
-  await choose(host, "SAVES AND REPLAYS");
-  await host.getByText(/^Remote link, /).first().waitFor();
-});
+    await guest.goto("about:blank");
+    await sees(host, "alert", /The link has ended.*The game is saved as/);
+    await button(host, "Close").click();
+    assert.ok((await state(host)).paused);
+    await choose(host, "SAVES AND REPLAYS");
+    await host
+      .getByText(/^Remote link, /)
+      .first()
+      .waitFor();
+  },
+);
 
 browserTest("a peer's rubbish ends the link and nothing else", LINKING, async (fixtures) => {
   const { host, guest } = await playing(fixtures);
@@ -182,26 +196,30 @@ browserTest("a peer's rubbish ends the link and nothing else", LINKING, async (f
   assert.equal((await state(host)).level, "map1_1");
 });
 
-browserTest("other data, no route and a bad setting each say why", { ...LINKING, needs: ["data"] }, async (fixtures) => {
-  const { host, guest, routers } = await twoPlayers(fixtures);
-  await host.clock.install();
-  await fixtures.open(BUILT_IN);
-  await choose(host, "REMOTE LINK");
-  await paste(host, await answer(guest, (await invite(host)).replace("data=builtin", "data=/data/")));
-  await sees(host, "alert", /Your friend is playing Gloom \[\w+\], and you are playing Glimmer/);
-  await sees(guest, "alert", /Your friend is playing Glimmer .*, and you are playing Gloom/);
+browserTest(
+  "other data, no route and a bad setting each say why",
+  { ...LINKING, needs: ["data"] },
+  async (fixtures) => {
+    const { host, guest, routers } = await twoPlayers(fixtures);
+    await host.clock.install();
+    await fixtures.open(BUILT_IN);
+    await choose(host, "REMOTE LINK");
+    await paste(host, await answer(guest, (await invite(host)).replace("data=builtin", "data=/data/")));
+    await sees(host, "alert", /Your friend is playing Gloom \[\w+\], and you are playing Glimmer/);
+    await sees(guest, "alert", /Your friend is playing Glimmer .*, and you are playing Gloom/);
 
-  routers.loss = 1;
-  await paste(host, await answer(guest, await invite(host)));
-  await sees(host, "status", "Connecting");
-  await host.clock.fastForward(60_000);
-  await sees(host, "alert", /could not be reached.*no public address was found for you/);
+    routers.loss = 1;
+    await paste(host, await answer(guest, await invite(host)));
+    await sees(host, "status", "Connecting");
+    await host.clock.fastForward(60_000);
+    await sees(host, "alert", /could not be reached.*no public address was found for you/);
 
-  await guest.goto(fixtures.site.url("/?data=builtin&ice=turn:127.0.0.1"));
-  await choose(guest, "REMOTE LINK");
-  await button(guest, "Invite a friend").click();
-  await sees(guest, "alert", '"ice" setting has "turn:127.0.0.1"');
-});
+    await guest.goto(fixtures.site.url("/?data=builtin&ice=turn:127.0.0.1"));
+    await choose(guest, "REMOTE LINK");
+    await button(guest, "Invite a friend").click();
+    await sees(guest, "alert", '"ice" setting has "turn:127.0.0.1"');
+  },
+);
 
 browserTest("an embedded game's invitation leads to the site's own page", LINKING, async (fixtures) => {
   const { host, guest } = await twoPlayers(fixtures);
@@ -219,7 +237,8 @@ browserTest("an embedded game's invitation leads to the site's own page", LINKIN
 browserTest("the ice setting names STUN and TURN servers", async ({ page, site }) => {
   await page.goto("/blank.html");
   const module = await site.module('export * from "./www/link/ice"');
-  const read = (text) => page.evaluate(async ([module, text]) => (await import(module)).iceServers(text), [module, text]);
+  const read = (text) =>
+    page.evaluate(async ([module, text]) => (await import(module)).iceServers(text), [module, text]);
   assert.match((await read(undefined))[0].urls, /^stun:/);
   assert.deepEqual(await read(" None "), []);
   assert.deepEqual(await read("STUN:a.test:3478,\n turns:17:me:p%40ss@b.test:443?transport=tcp"), [

@@ -88,15 +88,23 @@ function differenceAt(page, name, tick) {
   );
 }
 
-browserTest("Rebirth agrees with Classic in every campaign map", { needs: ["data"] }, async ({ t, page, site }) => {
-  await openComparison(page, site);
-  const found = [];
-  for (const map of MAPS) {
-    for (const tick of [150, 450]) found.push({ map, tick, difference: await differenceAt(page, map, tick) });
-  }
-  t.diagnostic(`Worst blocks: ${found.map(({ difference }) => difference).join(" ")}`);
-  assert.deepEqual(found.filter(({ difference }) => difference > TOLERANCE), []);
-});
+browserTest(
+  "Rebirth agrees with Classic in every campaign map",
+  { needs: ["data"] },
+  async ({ t, page, site }) => {
+    await openComparison(page, site);
+    const found = [];
+    for (const map of MAPS) {
+      for (const tick of [150, 450])
+        found.push({ map, tick, difference: await differenceAt(page, map, tick) });
+    }
+    t.diagnostic(`Worst blocks: ${found.map(({ difference }) => difference).join(" ")}`);
+    assert.deepEqual(
+      found.filter(({ difference }) => difference > TOLERANCE),
+      [],
+    );
+  },
+);
 
 const MOMENTS = {
   "a sliding door": ["powerups", 172],
@@ -118,47 +126,59 @@ browserTest("Rebirth shows all that Classic shows", { needs: ["data"] }, async (
     found.push({ what, difference: await differenceAt(page, ...moment) });
   }
   t.diagnostic(`Worst blocks: ${found.map(({ difference }) => difference).join(" ")}`);
-  assert.deepEqual(found.filter(({ difference }) => difference > TOLERANCE), []);
+  assert.deepEqual(
+    found.filter(({ difference }) => difference > TOLERANCE),
+    [],
+  );
 });
 
-browserTest("a wrong, mirrored or missing picture fails the comparison", { needs: ["data"] }, async ({ t, page, site }) => {
-  await openComparison(page, site);
-  assert.ok((await differenceAt(page, "map1_2", 496)) <= TOLERANCE);
-  const found = await page.evaluate(() => {
-    const { gl, renderer, player } = rig;
-    const upload = gl.texSubImage3D.bind(gl);
-    const faults = {
-      missing: (rows) => rows.forEach((row) => row.fill(0)),
-      mirrored: (rows) => rows.forEach((row) => row.reverse()),
-      wrong: (rows, last) => rows.forEach((row, y) => row.set(last?.[y]?.subarray(0, row.length) ?? [])),
-    };
-    // By the texture unit and the page that they go to.
-    const kinds = {
-      wall: (unit, page) => unit === 0 && page > 1,
-      flat: (unit, page) => unit === 0 && page <= 1,
-      sprite: (unit) => unit === 2,
-    };
-    const found = {};
-    for (const [fault, spoil] of Object.entries(faults)) {
-      for (const [kind, includes] of Object.entries(kinds)) {
-        const last = [];
-        gl.texSubImage3D = (...given) => {
-          const [, level, , , page, width, height, , , , memory, offset] = given;
-          const pixels = new Uint32Array(memory.slice(offset, offset + 4 * width * height).buffer);
-          const rows = Array.from({ length: height }, (_, y) => pixels.subarray(y * width, (y + 1) * width));
-          const sound = rows.map((row) => row.slice());
-          if (includes(gl.getParameter(gl.ACTIVE_TEXTURE) - gl.TEXTURE0, page)) {
-            spoil(rows, last[level]);
-            last[level] = sound;
-          }
-          upload(...given.slice(0, -2), new Uint8Array(pixels.buffer));
-        };
-        renderer.dress(player, { width: () => 0 });
-        found[`${fault} ${kind}`] = rig.difference();
+browserTest(
+  "a wrong, mirrored or missing picture fails the comparison",
+  { needs: ["data"] },
+  async ({ t, page, site }) => {
+    await openComparison(page, site);
+    assert.ok((await differenceAt(page, "map1_2", 496)) <= TOLERANCE);
+    const found = await page.evaluate(() => {
+      const { gl, renderer, player } = rig;
+      const upload = gl.texSubImage3D.bind(gl);
+      const faults = {
+        missing: (rows) => rows.forEach((row) => row.fill(0)),
+        mirrored: (rows) => rows.forEach((row) => row.reverse()),
+        wrong: (rows, last) => rows.forEach((row, y) => row.set(last?.[y]?.subarray(0, row.length) ?? [])),
+      };
+      // By the texture unit and the page that they go to.
+      const kinds = {
+        wall: (unit, page) => unit === 0 && page > 1,
+        flat: (unit, page) => unit === 0 && page <= 1,
+        sprite: (unit) => unit === 2,
+      };
+      const found = {};
+      for (const [fault, spoil] of Object.entries(faults)) {
+        for (const [kind, includes] of Object.entries(kinds)) {
+          const last = [];
+          gl.texSubImage3D = (...given) => {
+            const [, level, , , page, width, height, , , , memory, offset] = given;
+            const pixels = new Uint32Array(memory.slice(offset, offset + 4 * width * height).buffer);
+            const rows = Array.from({ length: height }, (_, y) =>
+              pixels.subarray(y * width, (y + 1) * width),
+            );
+            const sound = rows.map((row) => row.slice());
+            if (includes(gl.getParameter(gl.ACTIVE_TEXTURE) - gl.TEXTURE0, page)) {
+              spoil(rows, last[level]);
+              last[level] = sound;
+            }
+            upload(...given.slice(0, -2), new Uint8Array(pixels.buffer));
+          };
+          renderer.dress(player, { width: () => 0 });
+          found[`${fault} ${kind}`] = rig.difference();
+        }
       }
-    }
-    return found;
-  });
-  t.diagnostic(JSON.stringify(found));
-  assert.deepEqual(Object.keys(found).filter((fault) => found[fault] <= TOLERANCE), []);
-});
+      return found;
+    });
+    t.diagnostic(JSON.stringify(found));
+    assert.deepEqual(
+      Object.keys(found).filter((fault) => found[fault] <= TOLERANCE),
+      [],
+    );
+  },
+);

@@ -22,7 +22,9 @@ function gainFromBullet(page, map, options = {}) {
         const { data } = rig.rebirth();
         // The left third, away from the bullet itself and from the other player.
         const sums = [0, 0];
-        data.forEach((level, at) => (sums[Math.floor(at / (data.length / 2))] += (at >> 2) % 320 < 107 ? level : 0));
+        data.forEach(
+          (level, at) => (sums[Math.floor(at / (data.length / 2))] += (at >> 2) % 320 < 107 ? level : 0),
+        );
         return sums.map((sum) => sum / (107 * 120 * 3));
       });
       return lit.map((level, window) => level - dark[window]);
@@ -50,7 +52,10 @@ browserTest("sixty lights shine at once", { needs }, async ({ page, site }) => {
       games.map((text) => {
         rig.seek(text, 1);
         // The ceiling, in which no pick-up is drawn.
-        const light = rig.rebirth().data.subarray(0, 4 * 320 * 20).reduce((sum, level) => sum + level);
+        const light = rig
+          .rebirth()
+          .data.subarray(0, 4 * 320 * 20)
+          .reduce((sum, level) => sum + level);
         return { count: rig.draw(), light };
       }),
     ["few", "many"].map((map) => game(map, "2 - -")),
@@ -94,34 +99,44 @@ browserTest("a teleport breaks the view into blocks", { needs }, async ({ page, 
   assert.ok(side > 8 && edges > 2 && edges <= 320 / side, `${edges} edges between blocks of ${side}`);
 });
 
-browserTest("a frame takes at most 16 draw calls, and uploads no wall that is still", { needs }, async ({ page, site }) => {
-  await openRig(page, site, { maps: { rooms: twoRooms() } });
-  const frames = await page.evaluate(
-    (text) => {
-      const { gl } = rig;
-      let calls;
-      for (const name in gl) {
-        if (!/^(draw|create|tex(Sub)?Image3D|texStorage|buffer(Sub)?Data)/.test(name) || !gl[name].call) continue;
-        const call = gl[name].bind(gl);
-        gl[name] = (...given) => (calls.push([name, gl.getParameter(gl.ARRAY_BUFFER_BINDING), given[0]]), call(...given));
-      }
-      let walls;
-      return [1, 2].map((tick) => {
-        calls = [];
-        rig.seek(walls ? null : text, tick);
-        rig.draw();
-        const writes = calls.filter(([name, , target]) => name === "bufferSubData" && target === gl.ARRAY_BUFFER);
-        walls ??= writes[0][1];
-        const count = (pattern) => calls.filter(([name]) => pattern.test(name)).length;
-        const wallWrites = writes.filter(([, buffer]) => buffer === walls).length;
-        return { draws: count(/^draw/), wallWrites, makes: count(/^(create|tex|bufferData)/) > 0 };
-      });
-    },
-    // The most there can be: two windows, each with thermal vision.
-    game("rooms", "set 1 thermo 500\nset 2 thermo 500\n5 - -"),
-  );
-  assert.deepEqual(frames, [
-    { draws: 16, wallWrites: 1, makes: true },
-    { draws: 16, wallWrites: 0, makes: false },
-  ]);
-});
+browserTest(
+  "a frame takes at most 16 draw calls, and uploads no wall that is still",
+  { needs },
+  async ({ page, site }) => {
+    await openRig(page, site, { maps: { rooms: twoRooms() } });
+    const frames = await page.evaluate(
+      (text) => {
+        const { gl } = rig;
+        let calls;
+        for (const name in gl) {
+          if (!/^(draw|create|tex(Sub)?Image3D|texStorage|buffer(Sub)?Data)/.test(name) || !gl[name].call)
+            continue;
+          const call = gl[name].bind(gl);
+          gl[name] = (...given) => (
+            calls.push([name, gl.getParameter(gl.ARRAY_BUFFER_BINDING), given[0]]),
+            call(...given)
+          );
+        }
+        let walls;
+        return [1, 2].map((tick) => {
+          calls = [];
+          rig.seek(walls ? null : text, tick);
+          rig.draw();
+          const writes = calls.filter(
+            ([name, , target]) => name === "bufferSubData" && target === gl.ARRAY_BUFFER,
+          );
+          walls ??= writes[0][1];
+          const count = (pattern) => calls.filter(([name]) => pattern.test(name)).length;
+          const wallWrites = writes.filter(([, buffer]) => buffer === walls).length;
+          return { draws: count(/^draw/), wallWrites, makes: count(/^(create|tex|bufferData)/) > 0 };
+        });
+      },
+      // The most there can be: two windows, each with thermal vision.
+      game("rooms", "set 1 thermo 500\nset 2 thermo 500\n5 - -"),
+    );
+    assert.deepEqual(frames, [
+      { draws: 16, wallWrites: 1, makes: true },
+      { draws: 16, wallWrites: 0, makes: false },
+    ]);
+  },
+);

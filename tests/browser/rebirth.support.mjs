@@ -14,7 +14,12 @@ export const replay = (name) => readFileSync(join(root, `tests/reference/replays
  * starts, and the first room has this many `weapons` to pick up. src/formats/map.rs has the layout.
  */
 export function twoRooms({ open = false, weapons = 0 } = {}) {
-  const room = (south, north) => [[1024, north], [1792, north], [1792, south], [1024, south]];
+  const room = (south, north) => [
+    [1024, north],
+    [1792, north],
+    [1792, south],
+    [1024, south],
+  ];
   const zones = [room(1024, 1536), room(1552, 2064)].flatMap((corners) =>
     corners.map((left, number) => {
       const right = corners[(number + 1) % 4];

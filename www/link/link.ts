@@ -29,10 +29,16 @@ interface Call {
 
 /** The address of a page that can take the invitation: this one, or the one beside an embed's script. */
 function invitationLink({ embedded, source, ice }: StageOptions, code: string): string {
-  const link = embedded ? new URL("../index.html", assetUrl("logo.svg")) : new URL(location.pathname, location.href);
+  const link = embedded
+    ? new URL("../index.html", assetUrl("logo.svg"))
+    : new URL(location.pathname, location.href);
   // A site's own data goes unnamed, which keeps the guest's saves with the rest of theirs.
   const data = embedded || source === "builtin" ? source : new URLSearchParams(location.search).get("data");
-  if (data) link.searchParams.set("data", embedded && data !== "builtin" ? new URL(data, document.baseURI).href : data);
+  if (data)
+    link.searchParams.set(
+      "data",
+      embedded && data !== "builtin" ? new URL(data, document.baseURI).href : data,
+    );
   if (ice) link.searchParams.set("ice", ice);
   link.hash = `link=${code}`;
   return link.href;
@@ -91,7 +97,8 @@ export class Link {
     try {
       const extras = await loadExtras();
       if (!isWanted()) return;
-      const theirs = received === undefined ? undefined : extras.LinkCode.readInvitation(unescapeCode(received));
+      const theirs =
+        received === undefined ? undefined : extras.LinkCode.readInvitation(unescapeCode(received));
       const line = new Line(iceServers(options.ice), {
         opened: () => this.#greet(call),
         received: (reliable, bytes) => {
@@ -166,7 +173,10 @@ export class Link {
       const result = act(session);
       session.flush(line);
       this.#showWait(session.wait());
-      for (let event; call === this.#call && (event = session.nextEvent() as words.SessionEvent | undefined); ) {
+      for (
+        let event;
+        call === this.#call && (event = session.nextEvent() as words.SessionEvent | undefined);
+      ) {
         this.#handle(call, event);
       }
       return result;

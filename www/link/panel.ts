@@ -36,7 +36,8 @@ export class Panel {
     this.#chat = chat;
     const dialog = this.#dialog;
     const tree = context.root.getRootNode() as Document | ShadowRoot;
-    if (!tree.adoptedStyleSheets.includes(sheet)) tree.adoptedStyleSheets = [...tree.adoptedStyleSheets, sheet];
+    if (!tree.adoptedStyleSheets.includes(sheet))
+      tree.adoptedStyleSheets = [...tree.adoptedStyleSheets, sheet];
     dialog.className = "link-panel";
     dialog.setAttribute("aria-labelledby", "link-title");
     dialog.innerHTML = markup;
@@ -111,7 +112,11 @@ export class Panel {
 
   #offers() {
     const { player, options } = this.#context;
-    return player.linkOffers(options.level, options.mode === "combat", this.#input("[name=lives]").valueAsNumber);
+    return player.linkOffers(
+      options.level,
+      options.mode === "combat",
+      this.#input("[name=lives]").valueAsNumber,
+    );
   }
 
   #chosenOffer() {
