@@ -148,6 +148,7 @@ impl Strip {
         }
     }
 
+    #[inline(never)]
     fn draw_solid(self, frame: &Frame, column: &mut [u16]) {
         let Some((pixels, start, step)) = self.span(&frame.eye, column) else { return };
         let mut sampler = self.sampler(frame, start, step);

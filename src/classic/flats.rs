@@ -10,6 +10,11 @@ use crate::machine::tables::{DARKNESS, MAX_DEPTH};
 use crate::machine::{Fixed, Word, divide_or_keep};
 use crate::world::{Flat, Shades};
 
+const SIGN: i16x8 = i16x8::splat(i16::MIN);
+const ONES: i16x8 = i16x8::splat(-1);
+const LAST_IN_ROW: i16x8 = i16x8::splat(127);
+const LAST_TEXEL: i16x8 = i16x8::splat(128 * 128 - 1);
+
 /// The rows of a floor or ceiling from the screen's edge inwards, each with its depth, until it is out of sight.
 fn rows(eye: &Eye, y: i16) -> impl Iterator<Item = (usize, u16)> {
     let (height, half) = (eye.magnify(eye.below(Fixed::from_whole(y))), eye.half_height);
@@ -98,10 +103,10 @@ impl Axis {
     #[inline(always)]
     fn advance(&mut self, leftover: i16x8) {
         let overflows =
-            |value: i16x8, by: i16x8| (value ^ i16x8::splat(i16::MIN)).simd_gt(by ^ i16x8::splat(i16::MAX));
+            |value: i16x8, by: i16x8| (value ^ SIGN).simd_gt(by ^ SIGN ^ ONES);
         let stray = overflows(self.whole, self.whole_step);
         let sum = self.fraction + self.fraction_step;
-        let carry = overflows(self.fraction, self.fraction_step) | (sum.simd_eq(i16x8::splat(-1)) & stray);
+        let carry = overflows(self.fraction, self.fraction_step) | (sum.simd_eq(ONES) & stray);
         // A true lane is −1.
         self.fraction = sum - stray;
         self.whole = self.whole + (self.whole_step + leftover) - carry;
@@ -121,6 +126,7 @@ impl Band {
         self.darkness[lane] = DARKNESS[usize::from(depth)];
     }
 
+    #[inline(never)]
     fn draw(self, columns: &mut [Column], band: usize, texels: &Flat, shades: &Shades) {
         let Self { mut x, mut z, in_sight, darkness } = self;
         let shades = each_lane!(|lane| &shades[usize::from(darkness[lane]) % 16]);
@@ -132,11 +138,11 @@ impl Band {
         for column in &mut columns[..end] {
             let (old, bare) = (pixels(column), bare(pixels(column)));
             if bare.any() {
-                let wrap = !bare | i16x8::splat(127);
+                let wrap = !bare | LAST_IN_ROW;
                 x.whole &= wrap;
                 row_start = (row_start & !bare) | ((x.whole << 7) & bare);
                 z.whole = (z.whole & wrap) + (row_start & bare);
-                let places: [u16; LANES] = bytemuck::cast(z.whole & i16x8::splat(texels.len() as i16 - 1));
+                let places: [u16; LANES] = bytemuck::cast(z.whole & LAST_TEXEL);
                 let new = each_lane!(
                     |lane| shades[lane][usize::from(texels[usize::from(places[lane]) % texels.len()])]
                 );

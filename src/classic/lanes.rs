@@ -1,6 +1,7 @@
 //! Eight pixels at a time.
 //!
 //! The page's module is optimised for size, which unrolls no loops, so the few that matter are written out.
+//! `splat` is such a loop, unless it is in a constant.
 
 use wide::u16x8;
 
@@ -17,8 +18,17 @@ macro_rules! each_lane {
 }
 pub(super) use each_lane;
 
-/// All ones in the lanes that hold `colour`.
+/// Turns columns into rows. `wide`'s own transpose goes pixel by pixel in wasm.
 #[inline(always)]
-pub fn matching(pixels: u16x8, colour: u16) -> u16x8 {
-    pixels.simd_eq(u16x8::splat(colour))
+pub fn transpose(tile: [u16x8; LANES]) -> [u16x8; LANES] {
+    macro_rules! riffle {
+        ($tile:expr) => {{
+            let tile: [u16x8; LANES] = $tile;
+            each_lane!(|lane| {
+                let (upper, lower) = (tile[lane / 2], tile[lane / 2 + LANES / 2]);
+                if lane.is_multiple_of(2) { upper.interleave_low(lower) } else { upper.interleave_high(lower) }
+            })
+        }};
+    }
+    riffle!(riffle!(riffle!(tile)))
 }

@@ -2,7 +2,7 @@
 
 use wide::u16x8;
 
-use super::lanes::{LANES, each_lane};
+use super::lanes::{LANES, each_lane, transpose};
 use super::{HEIGHT, Lens, WIDTH};
 
 pub type Column = [u16; HEIGHT];
@@ -91,7 +91,7 @@ impl Raster {
         for (band, rows) in rows.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
             for (tile, columns) in self.columns.as_chunks::<LANES>().0.iter().enumerate() {
                 let tile_columns = each_lane!(|x| u16x8::from_array(columns[x].as_chunks().0[band]));
-                let tile_rows = u16x8::transpose(tile_columns);
+                let tile_rows = transpose(tile_columns);
                 each_lane!(|y| rows[y].as_chunks_mut().0[tile] = rgba_lanes(tile_rows[y]));
             }
         }
@@ -101,9 +101,12 @@ impl Raster {
 /// [`rgba`] for eight pixels.
 #[inline(always)]
 fn rgba_lanes(colours: u16x8) -> [u32; LANES] {
-    // Each byte holds one nibble, which times 17 is its 8-bit level.
-    let red_blue = (colours & u16x8::splat(0x0f0f)) * u16x8::splat(17);
-    let blue_alpha = red_blue | u16x8::splat(0xff00);
-    let red_green: u16x8 = (red_blue >> 8) | ((colours & u16x8::splat(0xf0)) * u16x8::splat(17 << 4));
+    const RED_BLUE: u16x8 = u16x8::splat(0x0f0f);
+    const GREEN: u16x8 = u16x8::splat(0x00f0);
+    const ALPHA: u16x8 = u16x8::splat(0xff00);
+    // A nibble in both halves of a byte is its 8-bit level.
+    let red_blue = colours & RED_BLUE;
+    let red_green: u16x8 = (red_blue >> 8) | ((colours & GREEN) << 4);
+    let (red_green, blue_alpha): (u16x8, u16x8) = (red_green | (red_green << 4), red_blue | (red_blue << 4) | ALPHA);
     bytemuck::cast([red_green.interleave_low(blue_alpha), red_green.interleave_high(blue_alpha)])
 }

@@ -16,8 +16,8 @@ use crate::world::Image;
 
 const DECAL_SCALE: i16 = 0x200;
 /// The bits of a colour that survive halving.
-const HALVABLE: u16 = 0xeee;
-const THERMAL: u16 = 0x00f;
+const HALVABLE: u16x8 = u16x8::splat(0xeee);
+const THERMAL: u16x8 = u16x8::splat(0x00f);
 
 pub struct Queue {
     items: Vec<Item>,
@@ -159,7 +159,6 @@ impl Billboard {
         let shade = &frame.shades[usize::from(DARKNESS[usize::from(self.depth)])];
         let carry = if self.style == Style::Solid { stray_carry(down.start, down.step) } else { 0 };
         let shows_hidden = eye.camera.thermo && self.style == Style::Solid;
-        let [halvable, thermal] = [HALVABLE, THERMAL].map(u16x8::splat);
 
         let mut cut = None;
         for (count, x) in (0..).zip(across.pixels) {
@@ -176,12 +175,12 @@ impl Billboard {
             }
             let column = &mut raster.columns()[x];
             match self.style {
-                Style::Solid if hidden => stencil.paint(column, |_, colours| colours & thermal),
+                Style::Solid if hidden => stencil.paint(column, |_, colours| colours & THERMAL),
                 Style::Solid => stencil.paint(column, |_, colours| colours),
                 Style::Translucent => {
-                    stencil.paint(column, |old, colours| ((old & halvable) + (colours & halvable)) >> 1)
+                    stencil.paint(column, |old, colours| ((old & HALVABLE) + (colours & HALVABLE)) >> 1)
                 }
-                Style::Shadow => stencil.paint(column, |old, _| (old & halvable) >> 1),
+                Style::Shadow => stencil.paint(column, |old, _| (old & HALVABLE) >> 1),
             }
         }
         Some(())

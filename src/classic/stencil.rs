@@ -5,11 +5,12 @@ use std::ops::Range;
 use wide::u16x8;
 
 use super::HEIGHT;
-use super::lanes::{LANES, each_lane, matching};
+use super::lanes::{LANES, each_lane};
 use super::raster::Column;
 
 /// No shade has this colour.
 const CLEAR: u16 = 0x4000;
+const ALL_CLEAR: u16x8 = u16x8::splat(CLEAR);
 
 pub struct Stencil {
     /// The shade, with [`CLEAR`] for texel 0.
@@ -43,6 +44,7 @@ impl Stencil {
     }
 
     /// Takes one of the sprite's columns.
+    #[inline(never)]
     pub fn cut(&mut self, texels: &[u8]) {
         let texels = &texels[..texels.len().min(u16::MAX.into())];
         let (mut first, mut end) = (usize::MAX, 0);
@@ -52,7 +54,7 @@ impl Stencil {
                 texels.get(usize::from(row)).map_or(CLEAR, |&texel| self.shade[usize::from(texel)])
             };
             self.bands[band] = u16x8::from_array(each_lane!(|lane| colour(rows[lane])));
-            if !matching(self.bands[band], CLEAR).all() {
+            if !self.bands[band].simd_eq(ALL_CLEAR).all() {
                 (first, end) = (first.min(band), band + 1);
             }
         }
@@ -65,7 +67,7 @@ impl Stencil {
         let screen = &mut column.as_chunks_mut().0[self.used.clone()];
         for (pixels, &colours) in screen.iter_mut().zip(&self.bands[self.used.clone()]) {
             let old = u16x8::from_array(*pixels);
-            *pixels = matching(colours, CLEAR).bitselect(old, mix(old, colours)).to_array();
+            *pixels = colours.simd_eq(ALL_CLEAR).bitselect(old, mix(old, colours)).to_array();
         }
     }
 }

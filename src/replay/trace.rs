@@ -77,12 +77,9 @@ impl Tracer {
 
     /// What a trace digests of a frame: [`Self::view`] as big-endian `0RGB` words.
     pub fn frame_words(&self) -> Vec<u8> {
-        self.view()
-            .1
-            .into_iter()
-            .map(|pixel| to_word(pixel).to_be_bytes())
-            .collect::<Vec<_>>()
-            .into_flattened()
+        let mut words = Vec::with_capacity(WIDTH * HEIGHT);
+        words.extend(self.view().1.into_iter().map(|pixel| to_word(pixel).to_be_bytes()));
+        words.into_flattened()
     }
 
     /// The level, for a benchmark to seek in or to turn the player in.
@@ -112,10 +109,11 @@ impl Tracer {
         let windows = self.timeline.world().players().len();
         let (lens, at) = self.picture.view.window(0, windows, self.picture.surfaces);
         let rows = self.screen.chunks(WIDTH).skip(at.top).step_by(at.zoom).take(lens.height * windows);
-        (
-            lens.width,
-            rows.flat_map(|row| row[at.left..].iter().step_by(at.zoom).take(lens.width)).copied().collect(),
-        )
+        let mut pixels = Vec::with_capacity(WIDTH * HEIGHT);
+        for row in rows {
+            pixels.extend((0..lens.width).map(|x| row[at.left + x * at.zoom]));
+        }
+        (lens.width, pixels)
     }
 
     /// Every digested record, as the oracle's `--dump` prints it.
@@ -144,7 +142,7 @@ impl Tracer {
 
 /// Back to `0RGB`. A pixel that no such word gives becomes one that the original never has.
 fn to_word(pixel: u32) -> u16 {
-    let [red, green, blue, _] = pixel.to_ne_bytes().map(|level| u16::from(level >> 4));
-    let word = red << 8 | green << 4 | blue;
+    let [red, green, blue, _] = pixel.to_ne_bytes();
+    let word = u16::from_be_bytes([red >> 4, green & 0xf0 | blue >> 4]);
     if crate::classic::rgba(word) == pixel { word } else { u16::MAX }
 }

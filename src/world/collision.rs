@@ -2,14 +2,10 @@
 
 use super::walls::{Point, Zone};
 use super::{Object, World};
-use crate::formats::map::Grid;
 use crate::machine::{Fixed, Ptr, Word};
 
 /// Further than any radius.
 const FAR: u16 = 0x3fff;
-/// The cell itself, then its neighbours, in the order that breaks ties (`checkoffs`).
-const NEIGHBOURS: [[i16; 2]; 9] =
-    [[0, 0], [-1, 0], [1, 0], [0, -1], [0, 1], [-1, -1], [1, -1], [-1, 1], [1, 1]];
 
 /// A wall that an object is inside.
 #[derive(Clone, Copy)]
@@ -39,12 +35,6 @@ impl Zone {
     }
 }
 
-fn cells_around(grid: &Grid, point: Point) -> impl Iterator<Item = &[u16]> {
-    NEIGHBOURS
-        .iter()
-        .map(move |&[x, z]| grid.cell(((point.x >> 8) + x).index(), ((point.z >> 8) + z).index()))
-}
-
 impl World {
     /// `incframe`. Maps ship with their zones marked 1 or 2, so a level's first two queries miss some.
     fn next_query(&mut self) -> Word {
@@ -68,10 +58,8 @@ impl World {
                 (nearest, self.state.nearest_wall) = (distance, at);
             }
         };
-        for cell in cells_around(&self.map.walls, point) {
-            for wall in cell.iter().map(|&number| self.zones.plus(number.into())) {
-                measure(&mut self.mem[wall], wall);
-            }
+        for wall in self.walls_near.of(point).iter().map(|&number| self.zones.plus(number.into())) {
+            measure(&mut self.mem[wall], wall);
         }
         let mut cursor = self.polygons.first(&self.mem);
         while let Some(polygon) = cursor {
@@ -89,7 +77,7 @@ impl World {
     pub(super) fn trigger_under(&mut self, player: Ptr<Object>) -> Option<Word> {
         let query = self.next_query();
         let (point, radius) = (Point::from(self.mem[player].position()), self.mem[player].radius.unsigned());
-        cells_around(&self.map.triggers, point).flatten().find_map(|&number| {
+        self.triggers_near.of(point).iter().find_map(|&number| {
             let line = &mut self.mem[self.zones.plus(number.into())];
             (line.distance(query, point)? < radius).then_some(line.open_or_event)
         })

@@ -3,6 +3,7 @@
 use strum::{EnumString, IntoStaticStr, VariantArray};
 use zerocopy::FromBytes;
 
+use super::vicinity::Vicinity;
 use super::defender::Defender;
 use super::kinds::{FULL_HEALTH, SLOWEST_RELOAD};
 use super::{Art, Gore, MAX_OBJECTS, State, World, Zone, events, gore, walls};
@@ -108,6 +109,8 @@ impl World {
         let (mode, starts, sounds) = (setup.mode, Vec::new(), Vec::with_capacity(MAX_OBJECTS));
         let players = vec![Ptr::NULL; mode.players()];
         let mut world = Self {
+            walls_near: Vicinity::new(&map.walls),
+            triggers_near: Vicinity::new(&map.triggers),
             mem,
             map,
             art,

@@ -17,6 +17,7 @@ mod pickups;
 mod player;
 mod snapshot;
 mod sound;
+mod vicinity;
 mod walls;
 mod weapons;
 
@@ -54,6 +55,8 @@ pub struct World {
     pub polygons: List<Polygon>,
     doors: List<walls::Door>,
     zones: Ptr<Zone>,
+    walls_near: vicinity::Vicinity,
+    triggers_near: vicinity::Vicinity,
     /// Player 1, then player 2 if there is one.
     players: Vec<Ptr<Object>>,
     starts: Vec<crate::formats::map::Pose>,
