@@ -104,16 +104,18 @@ async function stripeWidths(page) {
   );
 }
 
-for (const [deviceScaleFactor, viewport, scale] of [
-  [1.25, { width: 701, height: 445 }, 2],
-  [2.625, { width: 411, height: 401 }, 3],
+for (const [ratio, size, scale] of [
+  [1.25, "701,585", 2],
+  [2.625, "511,541", 4],
 ]) {
-  const context = { deviceScaleFactor, viewport };
+  // An emulated ratio would round every box to whole CSS pixels, as no real screen does.
+  const args = [`--force-device-scale-factor=${ratio}`, `--window-size=${size}`];
   browserTest(
-    `pixels are even and sharp at a ratio of ${deviceScaleFactor}`,
-    { needs, context },
+    `pixels are even and sharp at a ratio of ${ratio}`,
+    { needs, args, context: { viewport: null } },
     async (fixtures) => {
       await openLevel(fixtures);
+      assert.equal(await fixtures.page.evaluate(() => devicePixelRatio), ratio);
       await fixtures.page.keyboard.press("Escape");
       await showFrames(fixtures.page, 1);
       assert.deepEqual(await stripeWidths(fixtures.page), [Array(320).fill(scale), Array(240).fill(scale)]);

@@ -9,13 +9,14 @@ import { alertText, ANY_LEVEL, button, inLevel, turn } from "./harness/player.mj
 
 const BUILT_IN = "Play the built-in game (not Gloom)";
 const needs = ["data"];
+const label = (page) => page.getByText("Built-in game, not Gloom", { exact: true });
 
 browserTest("a first visit starts by itself, from the mirrors", { needs }, async ({ context, page }) => {
   await mirrorData(context);
   await page.goto("/");
   assert.notEqual((await waitForState(page)).screen, "level");
   assert.equal(await page.title(), "Gloom");
-  assert.equal(await page.getByText("Built-in game, not Gloom").count(), 0);
+  assert.equal(await label(page).count(), 0);
 });
 
 browserTest("a level is reached on under 250 KB", { needs }, async ({ t, page, site, open }) => {
@@ -77,7 +78,7 @@ browserTest("a failed download offers the built-in game first", async ({ context
   await page.keyboard.press("Enter");
   await waitForState(page);
   assert.match(await page.title(), /not Gloom/);
-  assert.ok(await page.getByText("Built-in game, not Gloom").isVisible());
+  assert.ok(await label(page).isVisible());
 });
 
 browserTest("a download that hangs offers the built-in game first", async ({ page, site, open }) => {
@@ -104,11 +105,10 @@ browserTest(
   { needs, context: { viewport: { width: 640, height: 560 } } },
   async ({ page, open }) => {
     await open();
-    const label = page.getByText("Built-in game, not Gloom");
     await page.locator("footer").getByText("Built-in game (not Gloom)").click();
-    await label.waitFor();
+    await label(page).waitFor();
     await page.locator("footer").getByText("Play Gloom").click();
-    await label.waitFor({ state: "detached" });
+    await label(page).waitFor({ state: "detached" });
     await waitForState(page);
     assert.equal(await page.title(), "Gloom");
   },

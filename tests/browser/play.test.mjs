@@ -10,7 +10,7 @@ const narration = (page) => page.locator(".stage [aria-live]").textContent();
 browserTest("downloads the data, and kills a marine by the keyboard", { needs }, async (fixtures) => {
   const { page, site } = fixtures;
   await openLevel(fixtures);
-  assert.ok(site.requests.includes("/data/maps/map1_1"));
+  assert.ok(site.requests.includes("/data/data/maps/map1_1"));
   const having = async (role) => (await scene(page)).objects.filter((object) => object.role === role);
   while ((await having("monster")).length === 0) await hold(page, ["KeyW"], 10);
   assert.deepEqual(await having("gib"), []);

@@ -269,7 +269,7 @@ browserTest(
       };
     });
     await open();
-    await page.getByText("they will not last").waitFor();
+    await page.getByText("saves will not last").waitFor();
     await startCampaign(page);
     const left = await playOn(page);
     await openSaves(page);
