@@ -76,6 +76,8 @@ export class Speaker {
   /** Gives up the audio device for good. */
   close(): void {
     clearTimeout(this.#timer);
+    // Chromium keeps a closed context that had a worklet, and through a listener would keep the whole game.
+    if (this.#context) this.#context.onstatechange = null;
     this.#context?.close().catch(ignore);
     this.#context = this.#fader = this.#source = undefined;
     this.#files.clear();
