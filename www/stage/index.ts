@@ -23,8 +23,7 @@ import { attachTouch } from "./touch";
 
 export { styles };
 
-const NOT_KEPT =
-  "This browser stores nothing, so saves will not last. Export them from Saves and replays.";
+const NOT_KEPT = "This browser stores nothing, so saves will not last. Export them from Saves and replays.";
 
 /** What the page and the browser ask for. None of it is stored, and the player can still change it. */
 function applyOptions(context: Context): void {

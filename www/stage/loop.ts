@@ -2,6 +2,11 @@
 
 import type { Context, EngineEvent } from "./context";
 
+/** By index, because an iterator would be garbage on every frame. */
+function callAll<Value>(hooks: ((value: Value) => void)[], value: Value): void {
+  for (let number = 0; number < hooks.length; number++) hooks[number]?.(value);
+}
+
 export class Loop {
   /** While true, no time passes in the game. */
   frozen = false;
@@ -29,24 +34,25 @@ export class Loop {
     if (player.phaseNumber() !== this.#phaseNumber) {
       this.#phaseNumber = player.phaseNumber();
       context.root.dataset.phase = context.phase = player.phase();
-      for (const hook of context.onPhase) hook(context.phase);
+      callAll(context.onPhase, context.phase);
     }
     // A listener may stop the game.
     for (let event; !signal.aborted && (event = player.nextEvent() as EngineEvent | undefined);) {
-      for (const hook of context.onEvent) hook(event);
+      callAll(context.onEvent, event);
     }
-    if (!signal.aborted) for (const hook of context.afterFrame) hook();
+    if (!signal.aborted) callAll(context.afterFrame, undefined);
   }
 
   readonly #frame = (now: number): void => {
     const { player, beforeFrame, afterDraw, signal } = this.#context;
     const time = Math.round(now * 1000);
     const elapsed = Math.max(0, Math.min(time - this.#last || 0, 1e6));
+    const milliseconds = elapsed / 1000;
     this.#request = 0;
     try {
-      for (const hook of beforeFrame) hook(elapsed / 1000);
+      callAll(beforeFrame, milliseconds);
       if (!this.frozen) player.advance(elapsed);
-      if (player.draw()) for (const hook of afterDraw) hook(elapsed / 1000);
+      if (player.draw()) callAll(afterDraw, milliseconds);
       this.report();
       const moving = !signal.aborted && !this.frozen && !player.isIdle();
       this.#last = moving ? time : NaN;
