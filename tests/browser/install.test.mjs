@@ -111,6 +111,8 @@ browserTest("an update mixes no files, and loses nothing stored", options, async
   site.requests.length = 0;
   const tab = await context.newPage();
   await playsNewVersion(tab);
+  // Chromium puts off updates until its pages have been idle, which on a slow machine a running game never is.
+  for (const open of [page, tab]) await open.locator("gloom-player").evaluate((player) => player.pause());
   await until(() => tab.evaluate(async () => Boolean((await navigator.serviceWorker.ready).waiting)));
 
   // The page that was open all along can still get what it has not yet loaded.

@@ -1,12 +1,10 @@
 // Two players' pages, and the network between them, all on loopback.
 
-import { execFileSync } from "node:child_process";
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { root, waitForState } from "./harness/index.mjs";
+import { readFileSync } from "node:fs";
+import { waitForState } from "./harness/index.mjs";
+import { button } from "./harness/player.mjs";
 
 /** With leave to use the microphone, Chromium offers its real addresses and sends no mDNS. */
 export const LINKING = {
@@ -15,7 +13,6 @@ export const LINKING = {
 };
 export const BUILT_IN = { data: "builtin", ice: "none", view: "amiga" };
 
-export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const sees = (page, role, hasText) => page.getByRole(role).filter({ hasText }).first().waitFor();
 
 /** A pair of home routers: each lets a packet in only if its own side has lately sent one out. */
@@ -83,26 +80,21 @@ export function throughRouter(port) {
   };
 }
 
-/** A map for the built-in game, as a file to choose. */
-export function map(name, plan, script) {
-  const folder = mkdtempSync(join(tmpdir(), "gloom-link-"));
-  const [source, output] = [join(folder, "source.txt"), join(folder, name)];
-  try {
-    writeFileSync(source, `gloom-map 1\ntextures dock\nwall # 0\nplan\n${plan.join("\n")}\nend\n${script}\n`);
-    execFileSync("cargo", ["run", "--quiet", "--", "map", "build", source, "-o", output], { cwd: root });
-    return { name, mimeType: "application/octet-stream", buffer: readFileSync(output) };
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+/** A map for the built-in game, as a file to choose. `gloom map build` made it from the text beside it. */
+export function map(fixture, name) {
+  const buffer = readFileSync(new URL(`fixtures/${fixture}.map`, import.meta.url));
+  return { name, mimeType: "application/octet-stream", buffer };
 }
 
-/** Has a profile remember a map, as a player does. */
-export async function addMap(page, open, file) {
-  await open(BUILT_IN, page);
-  await waitForState(page);
-  await page.locator("#files").click();
-  await page.locator("input[name=files]").setInputFiles(file);
-  await waitForState(page, ({ level }) => level === file.name);
+/** Has a profile remember maps, as a player does. */
+export async function addMaps(page, open, files) {
+  for (const file of files) {
+    await open({ ...BUILT_IN, autoplay: "off" }, page);
+    await button(page, "Use your own files").click();
+    await page.locator("input[name=files]").setInputFiles(file);
+    await waitForState(page, ({ level }) => level === file.name);
+  }
+  await page.goto("/blank.html");
 }
 
 /** Chooses an item of the game's menu, pressing `opener` until there is a menu with it. */

@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import axe from "axe-core";
 import { browserTest, state, until, waitForState } from "./harness/index.mjs";
+import { button } from "./harness/player.mjs";
 import {
-  addMap,
+  addMaps,
   answer,
   BUILT_IN,
-  button,
   choose,
   invite,
   LINKING,
@@ -45,14 +45,7 @@ async function playing(fixtures) {
 browserTest("co-op through a level's end, then combat to its winner", LINKING, async (fixtures) => {
   const { host, guest, routers } = await twoPlayers(fixtures);
   const pages = [host, guest];
-  const spawn = (one, two) => `start\nspawn player1 1 ${one}\nspawn player2 2 ${two}`;
-  const porch = map(
-    "map1_1",
-    ["###", "#X#", "#.#", "#2#", "#1#", "###"],
-    `${spawn("north", "north")}\nexit X`,
-  );
-  const duel = map("com1_1", ["#####", "#1.2#", "#####"], spawn("east", "west"));
-  for (const file of [porch, duel]) await both(pages, (page) => addMap(page, fixtures.open, file));
+  await both(pages, (page) => addMaps(page, fixtures.open, [map("porch", "map1_1"), map("duel", "com1_1")]));
   await fixtures.open(BUILT_IN);
   await choose(host, "REMOTE LINK");
   Object.assign(routers, { delay: 75, loss: 0.05 });

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import axe from "axe-core";
 import { browserTest, state, until, waitForState } from "./harness/index.mjs";
+import { button } from "./harness/player.mjs";
 import {
   choose,
   drop,
@@ -15,7 +16,6 @@ import {
   toMainMenu,
 } from "./play.support.mjs";
 
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 const automatic = async (page) =>
   Object.entries(await records(page)).find(([key]) => key.endsWith("/automatic"))?.[1];
 const names = (page) => page.locator(".saves .name").allTextContents();

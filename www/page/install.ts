@@ -16,11 +16,13 @@ export function workOffline(): void {
 
 async function keepSite(): Promise<void> {
   await navigator.serviceWorker.register("service-worker.js");
-  const { active } = await navigator.serviceWorker.ready;
+  const registration = await navigator.serviceWorker.ready;
   // The extras are large, so they are kept only for those who have used them or installed the app.
   const extras = assetUrl("gloom-extras.wasm");
   if (isCompiled("gloom-extras.wasm") || matchMedia("not (display-mode: browser)").matches)
-    active?.postMessage(extras);
+    registration.active?.postMessage(extras);
+  // A browser may put off its own look for a new version for as long as the page is open. Offline, this fails.
+  await registration.update().catch(() => undefined);
 }
 
 /** Shows `button` whenever the browser is willing to install the app. */

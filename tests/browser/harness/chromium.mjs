@@ -35,7 +35,8 @@ export function launch(args = [], options = {}) {
   return chromium.launch({
     executablePath: findChromium(),
     // Playwright's own list of disabled features breaks IndexedDB in cross-site frames; this replaces it.
-    args: [...OFFLINE_FLAGS, "--disable-features=Translate", ...args],
+    // The address bar's pop-ups would cost every profile two more pages.
+    args: [...OFFLINE_FLAGS, "--disable-features=Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup", ...args],
     ...options,
   });
 }
