@@ -13,7 +13,6 @@ use crate::world::{Flat, Shades};
 const SIGN: i16x8 = i16x8::splat(i16::MIN);
 const ONES: i16x8 = i16x8::splat(-1);
 const LAST_IN_ROW: i16x8 = i16x8::splat(127);
-const LAST_TEXEL: i16x8 = i16x8::splat(128 * 128 - 1);
 
 /// The rows of a floor or ceiling from the screen's edge inwards, each with its depth, until it is out of sight.
 fn rows(eye: &Eye, y: i16) -> impl Iterator<Item = (usize, u16)> {
@@ -134,20 +133,32 @@ impl Band {
         let bare = |pixels: i16x8| pixels.simd_eq(i16x8::ZERO) & in_sight;
         let end = columns.iter().rposition(|column| bare(pixels(column)).any()).map_or(0, |last| last + 1);
 
+        let colours = |places: i16x8| {
+            let places: [u64; 2] = bytemuck::cast(places);
+            move |lane: usize| {
+                let place = (places[lane / 4] >> (16 * (lane % 4))) as usize;
+                shades[lane][usize::from(texels[place % texels.len()])]
+            }
+        };
+
         let mut row_start = i16x8::ZERO;
         for column in &mut columns[..end] {
             let (old, bare) = (pixels(column), bare(pixels(column)));
-            if bare.any() {
+            let pixels = &mut column.as_chunks_mut::<LANES>().0[band];
+            if bare.all() {
+                x.whole &= LAST_IN_ROW;
+                row_start = x.whole << 7;
+                z.whole = (z.whole & LAST_IN_ROW) + row_start;
+                let colour = colours(z.whole);
+                each_lane!(|lane| pixels[lane] = colour(lane));
+            } else if bare.any() {
                 let wrap = !bare | LAST_IN_ROW;
                 x.whole &= wrap;
-                row_start = (row_start & !bare) | ((x.whole << 7) & bare);
+                row_start = bare.bitselect(x.whole << 7, row_start);
                 z.whole = (z.whole & wrap) + (row_start & bare);
-                let places: [u16; LANES] = bytemuck::cast(z.whole & LAST_TEXEL);
-                let new = each_lane!(
-                    |lane| shades[lane][usize::from(texels[usize::from(places[lane]) % texels.len()])]
-                );
-                column.as_chunks_mut().0[band] =
-                    bytemuck::cast::<_, [u16; LANES]>(old | (bytemuck::cast::<_, i16x8>(new) & bare));
+                let colour = colours(z.whole);
+                let new: i16x8 = bytemuck::cast(each_lane!(|lane| colour(lane)));
+                *pixels = bytemuck::cast(old | (new & bare));
             }
             x.advance(row_start);
             z.advance(row_start);

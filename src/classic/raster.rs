@@ -63,12 +63,10 @@ impl Raster {
             ends.map(move |end| end.saturating_sub(side).min(length)..end.min(length))
                 .filter(|block| !block.is_empty())
         };
+        let mut sources = [0; HEIGHT];
+        blocks(self.height).for_each(|down| sources[down.clone()].fill(down.start as u8));
         for across in blocks(self.width) {
-            let mut column = self.columns[across.start];
-            for down in blocks(self.height) {
-                let colour = column[down.start];
-                column[down].fill(colour);
-            }
+            let column = sources.map(|source| self.columns[across.start][usize::from(source)]);
             self.columns[across].fill(column);
         }
     }

@@ -1,6 +1,5 @@
 //! Sprites and see-through walls, drawn from the farthest to the nearest (`drawshapes`).
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
 use wide::u16x8;
@@ -14,6 +13,8 @@ use crate::machine::{Fixed, Ptr, Word, divide_or_keep};
 use crate::scene::Style;
 use crate::world::Image;
 
+/// More than a strip of every wall in every column.
+const MAX_ITEMS: u32 = 1 << 19;
 const DECAL_SCALE: i16 = 0x200;
 /// The bits of a colour that survive halving.
 const HALVABLE: u16x8 = u16x8::splat(0xeee);
@@ -21,9 +22,8 @@ const THERMAL: u16x8 = u16x8::splat(0x00f);
 
 pub struct Queue {
     items: Vec<Item>,
-    /// Sorts by depth, farthest first. At one depth strips go first, the latest first, and then sprites as
-    /// they came. The last number is the place in `items`.
-    order: Vec<(Reverse<u16>, i32)>,
+    /// Each item's [`sort_key`].
+    order: Vec<u32>,
     stencil: Stencil,
 }
 
@@ -49,6 +49,12 @@ struct Extent {
     pixels: Range<usize>,
     start: u32,
     step: u32,
+}
+
+/// Farthest first. At one depth strips go first, the latest first, and then sprites as they came: `place` is
+/// the place in the queue, with its bits flipped for a strip.
+fn sort_key(depth: u16, place: i32) -> u32 {
+    (MAX_DEPTH as u32 - 1 - u32::from(depth)) * 2 * MAX_ITEMS + MAX_ITEMS.wrapping_add_signed(place)
 }
 
 impl Default for Queue {
@@ -90,7 +96,7 @@ impl Queue {
         let [right, depth] = frame.eye.view([x, z]).map(Fixed::whole);
         if (1..MAX_DEPTH).contains(&depth.index()) {
             let (down, depth) = (frame.eye.below(y).whole(), depth.unsigned());
-            self.order.push((Reverse(depth), self.items.len() as i32));
+            self.order.push(sort_key(depth, self.items.len() as i32));
             self.items.push(Item::Sprite(Billboard {
                 right,
                 down,
@@ -103,13 +109,14 @@ impl Queue {
     }
 
     pub fn add_strip(&mut self, x: usize, strip: Strip) {
-        self.order.push((Reverse(strip.depth), !(self.items.len() as i32)));
+        self.order.push(sort_key(strip.depth, !(self.items.len() as i32)));
         self.items.push(Item::Strip(x, strip));
     }
 
     pub fn draw(&mut self, frame: &Frame, depths: &Depths, raster: &mut Raster) {
         self.order.sort_unstable();
-        for &(_, place) in &self.order {
+        for &key in &self.order {
+            let place = (key % (2 * MAX_ITEMS)).cast_signed() - MAX_ITEMS.cast_signed();
             match self.items[place.max(!place) as usize] {
                 Item::Sprite(sprite) => _ = sprite.draw(frame, depths, &mut self.stencil, raster),
                 Item::Strip(x, strip) => strip.draw_see_through(frame, raster.column(x)),
@@ -171,7 +178,7 @@ impl Billboard {
                 stencil.start(shade, down.pixels.clone(), down.start + carry, down.step);
             }
             if cut.replace(source) != Some(source) {
-                stencil.cut(&texels[source * image.height.index()..]);
+                stencil.cut(&texels[source * image.height.index()..][..image.height.index()]);
             }
             let column = &mut raster.columns()[x];
             match self.style {

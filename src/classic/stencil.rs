@@ -15,59 +15,79 @@ const ALL_CLEAR: u16x8 = u16x8::splat(CLEAR);
 pub struct Stencil {
     /// The shade, with [`CLEAR`] for texel 0.
     shade: [u16; 256],
-    /// The texel that each row of the screen shows. It is past the column's end in rows that the sprite misses.
-    rows: [u16; HEIGHT],
-    /// The bands of eight rows that the sprite is in.
+    /// The rows of the screen that the sprite covers.
     reach: Range<usize>,
-    bands: [u16x8; HEIGHT / LANES],
-    /// Those of them in which this column has anything.
-    used: Range<usize>,
+    /// The 16.16 texel position of the first of them, and the step to the next.
+    start: u32,
+    step: u32,
+    /// A little over 2³² ÷ `step`.
+    inverse_step: u64,
+    colours: Column,
+    /// The bands of eight rows in which this column has anything.
+    bands: Range<usize>,
 }
 
 impl Default for Stencil {
     fn default() -> Self {
-        Self { shade: [0; 256], rows: [0; HEIGHT], reach: 0..0, bands: Default::default(), used: 0..0 }
+        Self { shade: [0; 256], reach: 0..0, start: 0, step: 1, inverse_step: 0, colours: [0; HEIGHT], bands: 0..0 }
     }
 }
 
 impl Stencil {
-    /// Starts a sprite that covers these rows, from a 16.16 texel position.
-    pub fn start(&mut self, shade: &[u16; 256], rows: Range<usize>, mut position: u32, step: u32) {
+    /// Starts a sprite.
+    pub fn start(&mut self, shade: &[u16; 256], reach: Range<usize>, start: u32, step: u32) {
         self.shade = *shade;
         self.shade[0] = CLEAR;
-        self.reach = rows.start / LANES..rows.end.div_ceil(LANES);
-        self.rows[self.reach.start * LANES..self.reach.end * LANES].fill(u16::MAX);
-        for row in &mut self.rows[rows] {
-            *row = (position >> 16) as u16;
-            position += step;
-        }
+        (self.reach, self.start, self.step) = (reach, start, step);
+        self.inverse_step = u64::from(u32::MAX / step) + 1;
+    }
+
+    /// The row in which a texel starts, or the one before it.
+    fn row_near(&self, texel: usize) -> usize {
+        let ahead = ((texel as u64) << 16).saturating_sub(self.start.into());
+        self.reach.start + ((ahead * self.inverse_step) >> 32).min(HEIGHT as u64) as usize
     }
 
     /// Takes one of the sprite's columns.
     #[inline(never)]
     pub fn cut(&mut self, texels: &[u8]) {
-        let texels = &texels[..texels.len().min(u16::MAX.into())];
-        let (mut first, mut end) = (usize::MAX, 0);
-        for band in self.reach.clone() {
-            let rows = &self.rows.as_chunks::<LANES>().0[band];
-            let colour = |row: u16| {
-                texels.get(usize::from(row)).map_or(CLEAR, |&texel| self.shade[usize::from(texel)])
-            };
-            self.bands[band] = u16x8::from_array(each_lane!(|lane| colour(rows[lane])));
-            if !self.bands[band].simd_eq(ALL_CLEAR).all() {
-                (first, end) = (first.min(band), band + 1);
-            }
+        let solid = solid_part(texels);
+        let end = (self.row_near(solid.end) + 1).min(self.reach.end);
+        let first = self.row_near(solid.start).min(end);
+        if solid.is_empty() || first == end {
+            return self.bands = 0..0;
         }
-        self.used = first.min(end)..end;
+        self.bands = first / LANES..end.div_ceil(LANES);
+        let bands = self.colours.as_chunks_mut().0;
+        (bands[self.bands.start], bands[self.bands.end - 1]) = (ALL_CLEAR.to_array(), ALL_CLEAR.to_array());
+
+        let mut position = self.start + (first - self.reach.start) as u32 * self.step;
+        let mut next = || {
+            let texel = texels[(position >> 16) as usize];
+            position += self.step;
+            self.shade[usize::from(texel)]
+        };
+        let (eights, rest) = self.colours[first..end].as_chunks_mut::<LANES>();
+        for colours in eights {
+            each_lane!(|lane| colours[lane] = next());
+        }
+        rest.fill_with(next);
     }
 
     /// `mix` takes what is on the screen, and the sprite's colours.
     #[inline(always)]
     pub fn paint(&self, column: &mut Column, mix: impl Fn(u16x8, u16x8) -> u16x8) {
-        let screen = &mut column.as_chunks_mut().0[self.used.clone()];
-        for (pixels, &colours) in screen.iter_mut().zip(&self.bands[self.used.clone()]) {
-            let old = u16x8::from_array(*pixels);
+        let screen = &mut column.as_chunks_mut().0[self.bands.clone()];
+        for (pixels, &colours) in screen.iter_mut().zip(&self.colours.as_chunks().0[self.bands.clone()]) {
+            let (old, colours) = (u16x8::from_array(*pixels), u16x8::from_array(colours));
             *pixels = colours.simd_eq(ALL_CLEAR).bitselect(old, mix(old, colours)).to_array();
         }
     }
+}
+
+/// Leaves out the clear texels at both ends, eight at a time.
+fn solid_part(texels: &[u8]) -> Range<usize> {
+    let is_clear = |eight: &&[u8; 8]| u64::from_ne_bytes(**eight) == 0;
+    let start = 8 * texels.as_chunks().0.iter().take_while(is_clear).count();
+    start..texels.len() - 8 * texels[start..].as_rchunks().1.iter().rev().take_while(is_clear).count()
 }

@@ -54,14 +54,19 @@ impl Mem {
 
     #[inline]
     pub fn slice<T: Record>(&self, first: Ptr<T>, count: usize) -> &[T] {
-        <[T]>::ref_from_bytes(&self.pages.bytes()[first.span(count)]).expect("the span is whole records")
+        <[T]>::ref_from_bytes(&self.pages.bytes()[first.span(count)]).unwrap_or_else(|_| outside())
     }
 
     #[inline]
     pub fn slice_mut<T: Record>(&mut self, first: Ptr<T>, count: usize) -> &mut [T] {
-        <[T]>::mut_from_bytes(&mut self.pages.bytes_mut()[first.span(count)])
-            .expect("the span is whole records")
+        <[T]>::mut_from_bytes(&mut self.pages.bytes_mut()[first.span(count)]).unwrap_or_else(|_| outside())
     }
+}
+
+/// One panic for every type of record, where `expect` would compile a message for each.
+#[cold]
+fn outside() -> ! {
+    panic!("a pointer is outside Mem")
 }
 
 impl Default for Mem {
@@ -82,14 +87,14 @@ impl<T: Record> Index<Ptr<T>> for Mem {
 
     #[inline]
     fn index(&self, at: Ptr<T>) -> &T {
-        T::ref_from_prefix(&self.pages.bytes()[at.address()..]).expect("the pointer is inside Mem").0
+        T::ref_from_prefix(&self.pages.bytes()[at.address()..]).unwrap_or_else(|_| outside()).0
     }
 }
 
 impl<T: Record> IndexMut<Ptr<T>> for Mem {
     #[inline]
     fn index_mut(&mut self, at: Ptr<T>) -> &mut T {
-        T::mut_from_prefix(&mut self.pages.bytes_mut()[at.address()..]).expect("the pointer is inside Mem").0
+        T::mut_from_prefix(&mut self.pages.bytes_mut()[at.address()..]).unwrap_or_else(|_| outside()).0
     }
 }
 
