@@ -61,7 +61,7 @@ export function pageOptions(assets) {
     splitting: true,
     entryNames: "[name]-[hash]",
     chunkNames: "[name]-[hash]",
-    loader: { ".svg": "text", ".html": "text", ".glsl": "text" },
+    loader: { ".svg": "text", ".html": "text", ".glsl": "text", ".vert": "text", ".frag": "text" },
     define: { ASSETS: JSON.stringify(assets) },
     plugins: [stylesAsText, bindingsAsFactory],
   };

@@ -1,12 +1,12 @@
 # shellcheck shell=bash
 # Compiles the page's three wasm modules, and their bindings, into target/web.
 
-# compile PROFILE CARGO_ARGUMENTS...: runs cargo, and sets `built` to the folder with its modules.
+# compile CARGO_ARGUMENTS...: runs cargo, and sets `built` to the folder with its modules.
 compile() {
-  local profile=$1 folder=$1
-  shift
+  local profile=small folder=small
   [ -z "${GLOOM_DEV:-}" ] || profile=dev folder=debug
-  cargo "$@" --target "$WASM" --profile "$profile"
+  # At LLVM's usual threshold, the standard library's `#[inline]`s add 5 KB gzipped and no speed.
+  cargo rustc --lib --target "$WASM" --profile "$profile" "$@" -- -C llvm-args=-inlinehint-threshold=100
   built=${CARGO_TARGET_DIR:-target}/$WASM/$folder
 }
 
@@ -32,15 +32,15 @@ finish() {
 
 # build_engine OUT FEATURES
 build_engine() {
-  compile small rustc --lib --crate-type cdylib --no-default-features --features "$2"
+  compile --crate-type cdylib --no-default-features --features "$2"
   finish "$built/gloom.wasm" "$1" -O3
 }
 
 build_wasm() {
   build_engine target/web/gloom-engine web
   # Each by itself, or it would get the others' features, and with them their imports and exports.
-  compile small build -p gloom-worklet
+  compile -p gloom-worklet
   finish "$built/gloom_worklet.wasm" target/web/gloom-worklet -O3 plain
-  compile small build -p gloom-extras
+  compile -p gloom-extras
   finish "$built/gloom_extras.wasm" target/web/gloom-extras -Os
 }

@@ -101,8 +101,7 @@ impl Axis {
     /// `add.l` on the swapped halves, then `addx.w` of a leftover multiple of 128.
     #[inline(always)]
     fn advance(&mut self, leftover: i16x8) {
-        let overflows =
-            |value: i16x8, by: i16x8| (value ^ SIGN).simd_gt(by ^ SIGN ^ ONES);
+        let overflows = |value: i16x8, by: i16x8| (value ^ SIGN).simd_gt(by ^ SIGN ^ ONES);
         let stray = overflows(self.whole, self.whole_step);
         let sum = self.fraction + self.fraction_step;
         let carry = overflows(self.fraction, self.fraction_step) | (sum.simd_eq(ONES) & stray);

@@ -26,7 +26,11 @@ pub fn transpose(tile: [u16x8; LANES]) -> [u16x8; LANES] {
             let tile: [u16x8; LANES] = $tile;
             each_lane!(|lane| {
                 let (upper, lower) = (tile[lane / 2], tile[lane / 2 + LANES / 2]);
-                if lane.is_multiple_of(2) { upper.interleave_low(lower) } else { upper.interleave_high(lower) }
+                if lane.is_multiple_of(2) {
+                    upper.interleave_low(lower)
+                } else {
+                    upper.interleave_high(lower)
+                }
             })
         }};
     }

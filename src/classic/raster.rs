@@ -105,6 +105,7 @@ fn rgba_lanes(colours: u16x8) -> [u32; LANES] {
     // A nibble in both halves of a byte is its 8-bit level.
     let red_blue = colours & RED_BLUE;
     let red_green: u16x8 = (red_blue >> 8) | ((colours & GREEN) << 4);
-    let (red_green, blue_alpha): (u16x8, u16x8) = (red_green | (red_green << 4), red_blue | (red_blue << 4) | ALPHA);
+    let (red_green, blue_alpha): (u16x8, u16x8) =
+        (red_green | (red_green << 4), red_blue | (red_blue << 4) | ALPHA);
     bytemuck::cast([red_green.interleave_low(blue_alpha), red_green.interleave_high(blue_alpha)])
 }

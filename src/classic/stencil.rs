@@ -29,7 +29,15 @@ pub struct Stencil {
 
 impl Default for Stencil {
     fn default() -> Self {
-        Self { shade: [0; 256], reach: 0..0, start: 0, step: 1, inverse_step: 0, colours: [0; HEIGHT], bands: 0..0 }
+        Self {
+            shade: [0; 256],
+            reach: 0..0,
+            start: 0,
+            step: 1,
+            inverse_step: 0,
+            colours: [0; HEIGHT],
+            bands: 0..0,
+        }
     }
 }
 

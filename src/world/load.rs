@@ -3,9 +3,9 @@
 use strum::{EnumString, IntoStaticStr, VariantArray};
 use zerocopy::FromBytes;
 
-use super::vicinity::Vicinity;
 use super::defender::Defender;
 use super::kinds::{FULL_HEALTH, SLOWEST_RELOAD};
+use super::vicinity::Vicinity;
 use super::{Art, Gore, MAX_OBJECTS, State, World, Zone, events, gore, walls};
 use crate::data::{DataError, GameData};
 use crate::formats::map::{Action, Map, Pose};

@@ -21,8 +21,10 @@ impl Vicinity {
         let mut last_met_from = [usize::MAX; MAX_ZONES];
         for cell in 0..SIDE * SIDE {
             for [x, z] in NEIGHBOURS {
-                let (x, z) = ((cell % SIDE).wrapping_add_signed(x - 1), (cell / SIDE).wrapping_add_signed(z - 1));
-                let is_new = |&&zone: &&u16| std::mem::replace(&mut last_met_from[usize::from(zone)], cell) != cell;
+                let (x, z) =
+                    ((cell % SIDE).wrapping_add_signed(x - 1), (cell / SIDE).wrapping_add_signed(z - 1));
+                let is_new =
+                    |&&zone: &&u16| std::mem::replace(&mut last_met_from[usize::from(zone)], cell) != cell;
                 zones.extend(grid.cell(x, z).iter().filter(is_new));
             }
             starts.push(zones.len() as u32);

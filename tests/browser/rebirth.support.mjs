@@ -53,20 +53,20 @@ export function twoRooms({ open = false, weapons = 0 } = {}) {
 
 /** Opens a blank page and gives it `rig`, with the data from `source` and these extra `maps`. */
 export async function openRig(page, site, { source = "/data/", maps = {} } = {}) {
-  const module = await site.module('export * from "./www/engine"; export * from "./www/data"');
+  const module = await site.module('export * from "./www/engine"; export * from "./www/data"; export * as shaders from "./www/rebirth/shaders"');
   await page.goto(site.url("/blank.html"));
   await page.evaluate(install, { module, source, maps });
 }
 
 async function install({ module, source, maps }) {
-  const { loadEngine, obtainData } = await import(module);
+  const { loadEngine, obtainData, shaders } = await import(module);
   const engine = await loadEngine();
   const { data } = await obtainData(engine, { source, scope: "rig" });
   for (const [name, bytes] of Object.entries(maps)) data.insert(`maps/${name}`, Uint8Array.from(bytes));
   const player = new engine.Player(data);
   const canvas = document.createElement("canvas");
   const gl = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
-  const renderer = new engine.Rebirth(gl);
+  const renderer = new engine.Rebirth(gl, shaders);
 
   function frame() {
     const width = player.frameWidth();

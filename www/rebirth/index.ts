@@ -15,9 +15,9 @@ const ATTRIBUTES = {
   powerPreference: "high-performance",
 } as const;
 
+/** If the game is to start in Rebirth, this resolves once that can be drawn or has been given up. */
 export function attachRebirth(context: Context): Promise<void> {
-  new View(context).attach();
-  return Promise.resolve();
+  return new View(context).attach();
 }
 
 class View {
@@ -26,6 +26,8 @@ class View {
   readonly #pace = new Pace();
   #gl: WebGL2RenderingContext | null = null;
   #renderer: Rebirth | undefined;
+  #shaders: object | undefined;
+  #fetching: Promise<void> | undefined;
   /** Taken on trust until Rebirth is wanted, as a context is costly to make. */
   #works = true;
   /** The stage's size in the screen's own pixels. */
@@ -40,7 +42,7 @@ class View {
     this.#context = context;
   }
 
-  attach() {
+  async attach() {
     const { root, signal, player } = this.#context;
     const canvas = this.#canvas;
     canvas.className = "stage-rebirth";
@@ -68,6 +70,7 @@ class View {
       if (event.type === "request" && event.request === "textures") void this.#choosePack();
     });
     this.#prepare();
+    await this.#fetching;
   }
 
   #measure() {
@@ -98,15 +101,27 @@ class View {
     this.#giveUp("Rebirth has lost the graphics card, and will return with it.");
   }
 
+  async #fetchShaders() {
+    this.#shaders = await import("./shaders").catch(() => undefined);
+    if (this.#context.signal.aborted) return;
+    if (!this.#shaders) return this.#giveUp("Rebirth could not be downloaded.");
+    this.#prepare();
+    this.#offer(this.#works);
+  }
+
   /** The renderer, if Rebirth is wanted and works. */
   #prepare() {
     const { player, options } = this.#context;
     if (!player.isRebirth()) return undefined;
     if (this.#renderer) return this.#renderer;
+    if (!this.#shaders) {
+      this.#fetching ??= this.#fetchShaders();
+      return undefined;
+    }
     this.#gl ??= this.#canvas.getContext("webgl2", ATTRIBUTES);
     this.#dressed = -1;
     try {
-      if (this.#gl) this.#renderer = new options.engine.Rebirth(this.#gl);
+      if (this.#gl) this.#renderer = new options.engine.Rebirth(this.#gl, this.#shaders);
       else this.#giveUp("Rebirth needs WebGL2, which this browser does not offer.");
     } catch (error) {
       console.warn(error);

@@ -25,6 +25,15 @@ pub enum Unit {
 const SAMPLERS: [&str; 8] =
     ["tiles", "traits", "sprites", "shadows", "regions", "scene", "bloom", "halfBlurred"];
 
+#[wasm_bindgen]
+extern "C" {
+    /// www/rebirth/shaders/index.ts, which only those who choose Rebirth download.
+    pub type Shaders;
+
+    #[wasm_bindgen(method)]
+    fn source(this: &Shaders, family: &str, is_fragment: bool, variant: &str) -> String;
+}
+
 /// A context. Once it is lost it makes nothing and ignores every call, so nothing here minds a `None`.
 pub struct Gpu {
     gl: Gl,
@@ -65,16 +74,14 @@ impl Gpu {
         self.memory.borrow()
     }
 
-    /// Links the parts of a vertex shader and of a fragment shader, with `variant` defined in both.
-    pub fn program(&self, variant: &str, stages: [&[&str]; 2]) -> Result<WebGlProgram, JsError> {
+    /// Links a family's two shaders, with `variant` defined in both.
+    pub fn program(&self, sources: &Shaders, family: &str, variant: &str) -> Result<WebGlProgram, JsError> {
         let lost = || JsError::new("the graphics context was lost");
         let program = self.create_program().ok_or_else(lost)?;
         let mut shaders = Vec::new();
-        for (kind, parts) in [Gl::VERTEX_SHADER, Gl::FRAGMENT_SHADER].into_iter().zip(stages) {
+        for kind in [Gl::VERTEX_SHADER, Gl::FRAGMENT_SHADER] {
             let shader = self.create_shader(kind).ok_or_else(lost)?;
-            let mut source = format!("#version 300 es\n#define {variant}\n");
-            source.extend([include_str!("shaders/frame.glsl")].iter().chain(parts).copied());
-            self.shader_source(&shader, &source);
+            self.shader_source(&shader, &sources.source(family, kind == Gl::FRAGMENT_SHADER, variant));
             self.compile_shader(&shader);
             self.attach_shader(&program, &shader);
             shaders.push(shader);

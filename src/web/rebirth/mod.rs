@@ -24,7 +24,7 @@ use crate::game::Shown;
 use crate::shell::settings::Setting;
 use atlas::Atlas;
 use frame::{Eye, Uniforms};
-use gpu::{Gl, Gpu};
+use gpu::{Gl, Gpu, Shaders};
 use lights::Lights;
 use passes::Passes;
 use sheet::Pack;
@@ -72,12 +72,12 @@ impl Art {
 #[wasm_bindgen]
 impl Rebirth {
     #[wasm_bindgen(constructor)]
-    pub fn new(gl: Gl) -> Result<Rebirth, JsError> {
+    pub fn new(gl: Gl, shaders: &Shaders) -> Result<Rebirth, JsError> {
         let gpu = Gpu::new(gl);
         let block = gpu.buffer(Gl::UNIFORM_BUFFER, size_of::<Uniforms>());
         gpu.bind_buffer_base(Gl::UNIFORM_BUFFER, 0, block.as_ref());
         Ok(Self {
-            passes: Passes::new(&gpu)?,
+            passes: Passes::new(&gpu, shaders)?,
             uniforms: Uniforms::new_zeroed(),
             walls: Walls::new(&gpu),
             sprites: Sprites::new(&gpu),

@@ -3,18 +3,9 @@
 use wasm_bindgen::JsError;
 use web_sys::{WebGlFramebuffer, WebGlProgram, WebGlRenderbuffer};
 
-use super::gpu::{Gl, Gpu, Unit};
+use super::gpu::{Gl, Gpu, Shaders, Unit};
 use super::sprites::Sprites;
 use super::walls::Walls;
-
-const LIGHT: &str = include_str!("shaders/light.glsl");
-const KINDS: &str = include_str!("shaders/kinds.glsl");
-static WALL: [&[&str]; 2] =
-    [&[include_str!("shaders/wall.vert")], &[LIGHT, include_str!("shaders/wall.frag")]];
-static SPRITE: [&[&str]; 2] =
-    [&[KINDS, include_str!("shaders/sprite.vert")], &[KINDS, LIGHT, include_str!("shaders/sprite.frag")]];
-static SCREEN: [&[&str]; 2] =
-    [&[include_str!("shaders/screen.vert")], &[include_str!("shaders/screen.frag")]];
 
 /// What can be drawn on, and how many times smaller than the picture each is.
 const TARGETS: [(Unit, i32); 3] = [(Unit::Scene, 1), (Unit::Bloom, 4), (Unit::HalfBlurred, 4)];
@@ -34,19 +25,20 @@ pub struct Passes {
 }
 
 impl Passes {
-    pub fn new(gpu: &Gpu) -> Result<Self, JsError> {
+    pub fn new(gpu: &Gpu, shaders: &Shaders) -> Result<Self, JsError> {
+        let program = |family, variant| gpu.program(shaders, family, variant);
         Ok(Self {
-            depth: gpu.program("DEPTH", WALL)?,
-            surfaces: gpu.program("SURFACES", WALL)?,
-            stains: gpu.program("STAIN", WALL)?,
-            sprites: gpu.program("SPRITES", SPRITE)?,
-            thermal: gpu.program("THERMAL", SPRITE)?,
+            depth: program("wall", "DEPTH")?,
+            surfaces: program("wall", "SURFACES")?,
+            stains: program("wall", "STAIN")?,
+            sprites: program("sprite", "SPRITES")?,
+            thermal: program("sprite", "THERMAL")?,
             bloom: [
-                (gpu.program("SHRINK", SCREEN)?, 1),
-                (gpu.program("ACROSS", SCREEN)?, 2),
-                (gpu.program("DOWN", SCREEN)?, 1),
+                (program("screen", "SHRINK")?, 1),
+                (program("screen", "ACROSS")?, 2),
+                (program("screen", "DOWN")?, 1),
             ],
-            finish: gpu.program("FINISH", SCREEN)?,
+            finish: program("screen", "FINISH")?,
             targets: TARGETS.map(|_| gpu.create_framebuffer()),
             depths: gpu.create_renderbuffer(),
             size: [0; 2],

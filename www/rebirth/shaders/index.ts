@@ -1,0 +1,22 @@
+// The shaders' text, for `Shaders` in src/web/rebirth/gpu.rs.
+
+import frame from "./frame.glsl";
+import kinds from "./kinds.glsl";
+import light from "./light.glsl";
+import screenFragment from "./screen.frag";
+import screenVertex from "./screen.vert";
+import spriteFragment from "./sprite.frag";
+import spriteVertex from "./sprite.vert";
+import wallFragment from "./wall.frag";
+import wallVertex from "./wall.vert";
+
+const FAMILIES = {
+  wall: { vertex: wallVertex, fragment: light + wallFragment },
+  sprite: { vertex: kinds + spriteVertex, fragment: kinds + light + spriteFragment },
+  screen: { vertex: screenVertex, fragment: screenFragment },
+};
+
+export function source(family: keyof typeof FAMILIES, isFragment: boolean, variant: string): string {
+  const { vertex, fragment } = FAMILIES[family];
+  return `#version 300 es\n#define ${variant}\n${frame}${isFragment ? fragment : vertex}`;
+}
