@@ -76,9 +76,13 @@ pub enum Reaction {
 
 pub fn run_objects(world: &mut World) {
     let mut cursor = world.objects.first(&world.mem);
+    // Players and shots come early in the list. From this object to the cursor, there is nothing to touch.
+    let mut intangible_from = None;
     while let Some(me) = cursor {
-        let stays = think(world, me) == Fate::Stays && collide(world, me) == Fate::Stays;
+        let search_end = intangible_from.unwrap_or(me);
+        let stays = think(world, me) == Fate::Stays && collide(world, me, search_end) == Fate::Stays;
         cursor = if stays {
+            intangible_from = (world.mem[me].is == 0).then_some(search_end);
             world.objects.after(&world.mem, me)
         } else {
             world.objects.remove(&mut world.mem, me)
@@ -128,13 +132,13 @@ fn think(world: &mut World, me: Ptr<Object>) -> Fate {
 }
 
 /// Trades damage with the first object before this one that it touches, once for each meeting.
-fn collide(world: &mut World, me: Ptr<Object>) -> Fate {
+fn collide(world: &mut World, me: Ptr<Object>, search_end: Ptr<Object>) -> Fate {
     let (mem, this) = (&world.mem, &world.mem[me]);
     if this.touches == 0 {
         return Fate::Stays;
     }
     let is_touched = |&other: &Ptr<Object>| mem[other].is & this.touches != 0 && this.overlaps(&mem[other]);
-    let found = world.objects.iter(mem).take_while(|&other| other != me).find(is_touched);
+    let found = world.objects.iter(mem).take_while(|&other| other != search_end).find(is_touched);
     let before = std::mem::replace(&mut world.mem[me].touching, found.unwrap_or_default());
     let Some(other) = found.filter(|&other| other != before && world.state.leaving.is_none()) else {
         return Fate::Stays;

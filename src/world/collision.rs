@@ -1,5 +1,10 @@
 //! Objects against walls and trigger lines.
 
+use std::mem::offset_of;
+
+use wide::{i16x8, u16x8};
+use zerocopy::IntoBytes;
+
 use super::walls::{Point, Zone};
 use super::{Object, World};
 use crate::machine::{Fixed, Ptr, Word};
@@ -22,17 +27,31 @@ impl Overlap {
 }
 
 impl Zone {
-    /// How far a point is from the line; `None` past its ends, which is why corners can be cut. A zone
+    /// How far a point is from the line; out of all reach past its ends, which is why corners can be cut. A zone
     /// answers each query once (`checkpolydist`).
-    #[inline]
-    fn distance(&mut self, query: Word, point: Point) -> Option<u16> {
+    ///
+    /// Much of a tick is spent here, so the words are unswapped and multiplied all at once.
+    #[inline(always)]
+    fn distance(&mut self, query: Word, point: i16x8) -> u16 {
         if std::mem::replace(&mut self.query, query) == query {
-            return None;
+            return u16::MAX;
         }
-        let offset = self.right - point;
-        let beside = offset.dot(self.along).whole().unsigned() < self.length.unsigned();
-        beside.then(|| offset.dot(self.normal).abs().whole().unsigned())
+        let bytes = &self.as_bytes()[offset_of!(Self, right)..][..16];
+        let swapped: u16x8 = bytemuck::pod_read_unaligned(bytes);
+        let right_normal_along: [u32; 4] = bytemuck::cast::<u16x8, _>((swapped << 8) | (swapped >> 8));
+        let right = right_normal_along[0];
+        let offset = bytemuck::cast::<_, i16x8>([right, right, right, right]) - point;
+        let [_, across, along, _] = offset.dot(bytemuck::cast(right_normal_along)).to_array();
+        let (across, along) = (Fixed::new(across << 1), Fixed::new(along << 1));
+        let beside = along.whole().unsigned() < self.length.unsigned();
+        std::hint::select_unpredictable(beside, across.abs().whole().unsigned(), u16::MAX)
     }
+}
+
+/// A point as [`Zone::distance`] takes it.
+fn repeated(Point { x, z }: Point) -> i16x8 {
+    let (x, z) = (x.get(), z.get());
+    i16x8::from_array([x, z, x, z, x, z, x, z])
 }
 
 impl World {
@@ -52,20 +71,20 @@ impl World {
     /// The nearest wall, if `object` would be inside it at `position` (`checknewslow`).
     pub(super) fn wall_at(&mut self, object: Ptr<Object>, position: [Fixed; 2]) -> Option<Overlap> {
         let (query, point) = (self.next_query(), Point::from(position));
-        let mut nearest = FAR;
-        let mut measure = |zone: &mut Zone, at: Ptr<Zone>| {
-            if let Some(distance) = zone.distance(query, point).filter(|&distance| distance < nearest) {
-                (nearest, self.state.nearest_wall) = (distance, at);
+        let (mut nearest, lanes) = (FAR, repeated(point));
+        let mut note = |distance: u16, wall: Ptr<Zone>| {
+            if distance < nearest {
+                (nearest, self.state.nearest_wall) = (distance, wall);
             }
         };
         for wall in self.walls_near.of(point).iter().map(|&number| self.zones.plus(number.into())) {
-            measure(&mut self.mem[wall], wall);
+            note(self.mem[wall].distance(query, lanes), wall);
         }
         let mut cursor = self.polygons.first(&self.mem);
         while let Some(polygon) = cursor {
             let (first, count) = (self.mem[polygon].first, self.mem[polygon].count.index());
             for (number, wall) in self.mem.slice_mut(first, count).iter_mut().enumerate() {
-                measure(wall, first.plus(number));
+                note(wall.distance(query, lanes), first.plus(number));
             }
             cursor = self.polygons.after(&self.mem, polygon);
         }
@@ -79,7 +98,7 @@ impl World {
         let (point, radius) = (Point::from(self.mem[player].position()), self.mem[player].radius.unsigned());
         self.triggers_near.of(point).iter().find_map(|&number| {
             let line = &mut self.mem[self.zones.plus(number.into())];
-            (line.distance(query, point)? < radius).then_some(line.open_or_event)
+            (line.distance(query, repeated(point)) < radius).then_some(line.open_or_event)
         })
     }
 
