@@ -21,6 +21,8 @@ pub(super) const CREDITS: [&str; 14] = [
 ];
 /// Where the original's taller screen puts the first line.
 const CREDITS_TOP: i32 = 54;
+/// Over how many rows the shade thins out, behind a menu that leaves the game's name in view.
+const FADE_ROWS: usize = 42;
 
 /// A level as it is on the screen, for a view that the host draws.
 #[doc(hidden)]
@@ -138,8 +140,12 @@ impl Game {
     fn draw_menu(&mut self) {
         let Some((page, chosen)) = self.menus.last() else { return };
         let menu = self.menu(page);
-        let over_level = matches!(self.screen, Screen::Level(_));
-        self.canvas.shade(0..menu.bottom as usize, if over_level { 90 } else { 170 });
+        let opacity = if matches!(self.screen, Screen::Level(_)) { 90 } else { 190 };
+        let solid = if menu.bottom < HEIGHT as i32 { menu.bottom as usize - FADE_ROWS / 3 } else { HEIGHT };
+        self.canvas.shade(0..solid, opacity);
+        for (row, left) in (solid..HEIGHT).zip((0..FADE_ROWS as u16).rev()) {
+            self.canvas.shade(row..row + 1, opacity * left / FADE_ROWS as u16);
+        }
         menu.draw(
             &mut self.canvas,
             [&self.assets.big, &self.assets.small],

@@ -77,7 +77,9 @@ impl Game {
     pub(super) fn point_at_menu(&mut self, x: i32, y: i32, click: bool) {
         let Some((page, chosen)) = self.menus.last() else { return };
         let (mut menu, page) = (self.menu(page), page.clone());
-        match menu.item_at([&self.assets.big, &self.assets.small], *chosen, y) {
+        let faces = [&self.assets.big, &self.assets.small];
+        let more = menu.more_at(faces, *chosen, y).filter(|_| click);
+        match menu.item_at(faces, *chosen, y) {
             Some(item) => {
                 self.highlight(item);
                 let item = menu.items.swap_remove(item);
@@ -86,7 +88,7 @@ impl Game {
                 }
             }
             None if click && page == Page::Pause => self.close(),
-            None => {}
+            None => more.into_iter().for_each(|item| self.highlight(item)),
         }
     }
 

@@ -69,6 +69,21 @@ fn label(name: impl Into<&'static str>) -> String {
     name.into().replace('-', " ").to_ascii_uppercase()
 }
 
+/// An action's name, which must not be taken for the way out of the menu.
+fn action_label(action: Action) -> String {
+    label(if action == Action::Back { "backward" } else { action.into() })
+}
+
+/// Cuts a caption between words, to fit a row of the level select.
+fn shorten(caption: &str) -> String {
+    if caption.chars().count() <= 31 {
+        return caption.to_owned();
+    }
+    let start = format!("{caption:.29}");
+    let end = start.rfind([' ', '.']).or(start.char_indices().last().map(|(at, _)| at));
+    format!("{}...", start[..end.unwrap_or(0)].trim_end_matches([' ', '.']))
+}
+
 impl Game {
     pub(super) fn menu(&self, page: &Page) -> Menu<Choice> {
         let mut menu = Menu::new(heading(page));
@@ -84,7 +99,7 @@ impl Game {
             }
             Page::Keys => self.keys(&mut menu),
             Page::Binding(action) => {
-                menu.heading.push(label(action));
+                menu.heading.push(action_label(action));
                 menu.add("CANCEL", Choice::Back);
                 menu.hint = "OR ESC TO CANCEL".to_owned();
             }
@@ -170,11 +185,8 @@ impl Game {
 
     fn level_select(&self, menu: &mut Menu<Choice>, mode: Mode) {
         for (number, level) in self.assets.campaign.levels[..self.reached].iter().enumerate() {
-            let caption = &level.caption;
-            let caption =
-                if caption.chars().count() > 31 { format!("{caption:.28}...") } else { caption.clone() };
             menu.add_option(
-                format!("{:2} {caption}", number + 1).to_ascii_uppercase(),
+                format!("{:2} {}", number + 1, shorten(&level.caption)).to_ascii_uppercase(),
                 "",
                 Choice::Campaign(mode, number),
             );
@@ -273,7 +285,7 @@ impl Game {
             let keys: Vec<String> =
                 self.settings.bindings.keys(action).iter().map(|code| self.controls.label(code)).collect();
             let keys = if keys.is_empty() { "NONE".to_owned() } else { keys.join(" OR ") };
-            menu.add_option(label(action), keys, Choice::Open(Page::Binding(action)));
+            menu.add_option(action_label(action), keys, Choice::Open(Page::Binding(action)));
         }
         menu.add("RESET KEYS", Choice::ResetKeys);
         menu.add("BACK", Choice::Back);

@@ -91,10 +91,14 @@ impl Canvas {
         }
     }
 
-    /// A character that the font lacks is a space.
+    /// A character that the font lacks is a space, but for the apostrophe, which is then a raised full stop.
     pub fn text(&mut self, face: &Typeface, text: impl Iterator<Item = char>, left: i32, top: i32, ink: Ink) {
         for (place, character) in (0..).zip(text) {
-            self.glyph(face.font.letter(character), left + place * face.width, top, ink);
+            let (glyph, top) = match face.font.letter(character) {
+                None if character == '\'' => (face.font.letter('.'), top - face.height * 3 / 5),
+                glyph => (glyph, top),
+            };
+            self.glyph(glyph, left + place * face.width, top, ink);
         }
     }
 

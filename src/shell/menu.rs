@@ -76,12 +76,19 @@ impl<Action> Menu<Action> {
         shown.nth(usize::try_from((y - items_top).div_euclid(row)).ok()?)
     }
 
+    /// The first item that does not fit, if a row of the screen is below those that do.
+    pub fn more_at(&self, faces: [&Typeface; 2], chosen: usize, y: i32) -> Option<usize> {
+        let Layout { items_top, row, shown, .. } = self.layout(faces, chosen);
+        (shown.end < self.items.len() && y >= items_top + shown.len() as i32 * row).then_some(shown.end)
+    }
+
     pub fn draw(&self, canvas: &mut Canvas, faces @ [big, small]: [&Typeface; 2], chosen: usize) {
         let Layout { heading_top, items_top, row, shown } = self.layout(faces, chosen);
         for (line, text) in (0..).zip(&self.heading) {
             canvas.centre(big, text, heading_top + line * (big.height + 2), Ink::Grey);
         }
         let (middle, mut top) = (canvas.width as i32 / 2, items_top);
+        let has_more = shown.end < self.items.len();
         for number in shown {
             let Item { label, value, .. } = &self.items[number];
             let (ink, y) =
@@ -98,6 +105,9 @@ impl<Action> Menu<Action> {
                 }
             }
             top += row;
+        }
+        if has_more {
+            canvas.centre(small, "MORE...", top + 1, Ink::Plain);
         }
         for (line, text) in (0..).zip(self.hint_lines(small)) {
             canvas.centre(small, text, top + MARGIN + line * (small.height + 1), Ink::Plain);

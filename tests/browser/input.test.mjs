@@ -69,7 +69,7 @@ browserTest("an AZERTY keyboard walks, and sees its own letters", { needs }, asy
   for (const item of ["OPTIONS", "CONTROLS", "CHANGE KEYS"]) await choose(page, item);
   assert.deepEqual((await state(page)).menu.slice(0, 3), [
     "FORWARD: Z OR UP",
-    "BACK: S OR DOWN",
+    "BACKWARD: S OR DOWN",
     "STEP LEFT: Q",
   ]);
 });

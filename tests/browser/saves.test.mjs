@@ -9,12 +9,17 @@ import {
   choose,
   drop,
   needs,
+  onPage,
   records,
   saveText,
   setHidden,
   startCampaign,
   toMainMenu,
 } from "./play.support.mjs";
+
+/** Records as their first version has them, and what the keys of Gloom's start with. */
+const fixture = JSON.parse(readFileSync(new URL("fixtures/records-1.json", import.meta.url), "utf8"));
+const prefix = "c7f34047/";
 
 const automatic = async (page) =>
   Object.entries(await records(page)).find(([key]) => key.endsWith("/automatic"))?.[1];
@@ -219,11 +224,17 @@ browserTest("two tabs that save at once keep both saves", { needs }, async ({ pa
     assert.equal(slots.find(({ name }) => name === `Tab ${number}`).text, text);
 });
 
+browserTest("a click below a long level select turns its page", { needs }, async ({ page, open }) => {
+  await page.goto("/blank.html");
+  await records(page, { [`${prefix}reached`]: { version: 1, levels: 21 } });
+  await open();
+  await toMainMenu(page);
+  for (const item of ["ONE PLAYER GAME", "SELECT A LEVEL"]) await choose(page, item);
+  await page.mouse.click(...(await onPage(page, 160, 236)));
+  await waitForState(page, ({ chosen }) => chosen === 17);
+});
+
 browserTest("records of version 1 are read, and later ones left alone", { needs }, async ({ page, open }) => {
-  const fixture = JSON.parse(readFileSync(new URL("fixtures/records-1.json", import.meta.url), "utf8"));
-  const prefix = Object.keys(fixture)
-    .find((key) => key.endsWith("/reached"))
-    .replace("reached", "");
   const later = { [`${prefix}slot/later`]: { version: 2, name: "Later" } };
   await page.goto("/blank.html");
   await records(page, { ...fixture, ...later });
