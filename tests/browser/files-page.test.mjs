@@ -2,8 +2,9 @@
 
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { button, disk, drop, pick } from "./files.support.mjs";
+import { disk, drop, pick } from "./files.support.mjs";
 import { browserTest, DATA, GAMES, state, until, waitForState } from "./harness/index.mjs";
+import { button } from "./harness/player.mjs";
 
 /** Presses fire through the title and the story, and returns the name of the level that follows. */
 async function firstLevel(page) {

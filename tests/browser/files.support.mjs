@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
 import { DATA } from "./harness/index.mjs";
+import { button } from "./harness/player.mjs";
 
 const scratch = mkdtempSync(join(tmpdir(), "gloom-files-"));
 after(() => rmSync(scratch, { recursive: true }));
@@ -17,8 +18,6 @@ export function disk(name) {
   execFileSync("xdftool", ["-f", image, "format", name, "ffs", ...writes]);
   return image;
 }
-
-export const button = (page, name) => page.getByRole("button", { name, exact: true });
 
 export async function pick(page, files, label = "Choose files") {
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, label).click()]);

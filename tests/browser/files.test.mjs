@@ -3,8 +3,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import axe from "axe-core";
 import { forbidStorage, MANIFEST, obtain, takeDownloads, visit } from "./download.support.mjs";
-import { button, disk, drop, pick } from "./files.support.mjs";
+import { disk, drop, pick } from "./files.support.mjs";
 import { browserTest, DATA, GAMES, root } from "./harness/index.mjs";
+import { button } from "./harness/player.mjs";
 
 const LOOSE_ART = MANIFEST.filter((path) => !path.includes("/")).sort();
 const NO_DATA = { source: "/nowhere/" };

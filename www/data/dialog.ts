@@ -1,15 +1,16 @@
 // The dialog in which a player adds, switches off and removes their own files.
 
 import type { Engine } from "../engine";
+import { adopt, find, styleSheet } from "../stage/dom";
 import styles from "./dialog.css";
 import markup from "./dialog.html";
 import type { FilesOutcome } from "./index";
 import { toLayers } from "./layers";
+import { takeFiles } from "./picker";
 import { type Chosen, readBundle } from "./read";
 import { type Bundle, listBundles, setBundle } from "./shelf";
 
-const sheet = new CSSStyleSheet();
-sheet.replaceSync(styles);
+const sheet = styleSheet(styles);
 
 const KINDS = { game: "Whole game", "program disk": "Program disk", "data disk": "Data disk" };
 
@@ -20,8 +21,6 @@ function describe({ kind, level, files }: Bundle): string {
   if (kind !== "part") return `${KINDS[kind]} · ${count} · ${size}`;
   return `${level === undefined ? `${count} over the game` : "Map"} · ${size}`;
 }
-
-const find = (parent: ParentNode, selector: string) => parent.querySelector(selector) as HTMLElement;
 
 export class FilesDialog {
   readonly #engine: Engine;
@@ -42,26 +41,12 @@ export class FilesDialog {
     dialog.setAttribute("aria-labelledby", "files-title");
     dialog.innerHTML = markup;
     find(dialog, ".done").onclick = () => dialog.close();
-    for (const input of dialog.querySelectorAll("input")) {
-      find(dialog, `[data-pick=${input.name}]`).onclick = () => input.click();
-      input.onchange = () => {
-        this.#add([...(input.files ?? [])]);
-        // Choosing the same file again, after editing it, must count as a change.
-        input.value = "";
-      };
-    }
-    dialog.ondragover = dialog.ondragleave = dialog.ondrop = (event) => this.#drag(event);
-    // The game behind must not take these keys, or these drops, as its own.
-    for (const type of ["keydown", "pointerdown", "click", "dragenter"]) {
-      dialog.addEventListener(type, (event) => event.stopPropagation());
-    }
+    takeFiles(dialog, (chosen) => this.#add(chosen));
   }
 
   async show(container: HTMLElement, dropped: Chosen[]): Promise<FilesOutcome> {
-    const root = (container.shadowRoot ?? container.getRootNode()) as Document | ShadowRoot;
-    if (!root.adoptedStyleSheets.includes(sheet))
-      root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
-    (container.shadowRoot ?? container).append(this.#dialog);
+    adopt(container, sheet);
+    container.append(this.#dialog);
     this.#dialog.showModal();
     const closed = new Promise((resolve) => (this.#dialog.onclose = resolve));
     this.#change(() => this.#refresh());
@@ -70,16 +55,6 @@ export class FilesDialog {
     await this.#work;
     this.#dialog.remove();
     return this.#outcome;
-  }
-
-  #drag(event: DragEvent) {
-    event.preventDefault();
-    event.stopPropagation();
-    this.#dialog.classList.toggle("dragging", event.type === "dragover");
-    if (event.type !== "drop") return;
-    this.#add(
-      [...(event.dataTransfer?.items ?? [])].map((item) => item.webkitGetAsEntry() ?? item.getAsFile()),
-    );
   }
 
   #change(step: () => Promise<void>) {

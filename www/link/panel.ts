@@ -1,12 +1,12 @@
 // The dialog in which a link is made, and the host chooses the game.
 
 import type { Context } from "../stage/context";
+import { adopt, find, styleSheet } from "../stage/dom";
 import type { Chat } from "./chat";
 import styles from "./link.css";
 import markup from "./panel.html";
 
-const sheet = new CSSStyleSheet();
-sheet.replaceSync(styles);
+const sheet = styleSheet(styles);
 
 export type View = "choose" | "busy" | "invitation" | "reply" | "host" | "guest";
 
@@ -35,9 +35,7 @@ export class Panel {
     this.#context = context;
     this.#chat = chat;
     const dialog = this.#dialog;
-    const tree = context.root.getRootNode() as Document | ShadowRoot;
-    if (!tree.adoptedStyleSheets.includes(sheet))
-      tree.adoptedStyleSheets = [...tree.adoptedStyleSheets, sheet];
+    adopt(context.root, sheet);
     dialog.className = "link-panel";
     dialog.setAttribute("aria-labelledby", "link-title");
     dialog.innerHTML = markup;
@@ -158,7 +156,7 @@ export class Panel {
   }
 
   #find(selector: string): HTMLElement {
-    return this.#dialog.querySelector(selector) as HTMLElement;
+    return find(this.#dialog, selector);
   }
 
   #input(selector: string): HTMLInputElement {

@@ -234,8 +234,11 @@ export class SavesDialog {
     const isOwn = key !== this.#saves.automatic && slot.version <= VERSION;
     this.#wire(row, {
       load: () => this.#load(slot),
-      more: (button) =>
-        button.setAttribute("aria-expanded", String(!find(row, ".more").toggleAttribute("hidden"))),
+      more: (button) => {
+        const more = find(row, ".more");
+        button.setAttribute("aria-expanded", String(!more.toggleAttribute("hidden")));
+        more.scrollIntoView({ block: "nearest" });
+      },
       watch: () => this.#watch(textOf(slot)),
       export: () => download(`${name}.save`, textOf(slot)),
       rename: isOwn ? () => this.#rename(key, slot) : undefined,
