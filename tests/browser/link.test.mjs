@@ -129,6 +129,7 @@ browserTest(
   LINKING,
   async (fixtures) => {
     const { host, guest, routers } = await playing(fixtures);
+    await guest.locator(".stage-hint").getByText("T chat").waitFor();
     const markup = "<img src=x onerror=alert(1)> wwww";
     const { players } = await state(guest);
     await guest.keyboard.press("KeyT");

@@ -1,6 +1,6 @@
 // Lines of text over the picture: passing notices, and hints on what to press.
 
-import type { Context, Device } from "./context";
+import type { Context, Device, Phase } from "./context";
 import { add } from "./dom";
 
 /** Time to notice a line, and then to read each letter. */
@@ -26,7 +26,11 @@ export function attachNotices({ root, signal }: Pick<Context, "root" | "signal">
 /** What to press, and what that does. */
 type Hint = [keys: string, effect: string];
 
-const START: Record<Device, string> = { keys: "Press a key or click", touch: "Tap", pad: "Press a button" };
+/** What to press on a screen that waits. */
+const PROMPTS: Partial<Record<Phase, Record<Device, string>>> = {
+  title: { keys: "Press a key or click to start", touch: "Tap to start", pad: "Press a button to start" },
+  picture: { keys: "Press Enter or click to go on", touch: "Tap to go on", pad: "Press A to go on" },
+};
 
 // prettier-ignore
 const CONTROLS: Record<"touch" | "pad", Hint[]> = {
@@ -52,7 +56,8 @@ function keyHints({ player }: Context, players: number): Hint[][] {
     return [[walk, "move"], [`Mouse or ${keys("turn-left", "turn-right")}`, "turn"], fire];
   });
   if (players > 1) return rows.map((row, seat) => [["", `Player ${seat + 1}:`], ...row]);
-  return [[...rows.flat(), [player.keyLabels(0, "rewind").split(" ")[0] ?? "", "rewind"], ["Esc", "menu"]]];
+  const rewind: Hint = [player.keyLabels(0, "rewind").split(" ")[0] ?? "", "rewind"];
+  return [[...rows.flat(), player.linkPhase() ? ["T", "chat"] : rewind, ["Esc", "menu"]]];
 }
 
 export function attachHints(context: Context): void {
@@ -78,13 +83,16 @@ export function attachHints(context: Context): void {
   function review(): void {
     const device = root.dataset.device as Device;
     if (context.phase !== "steering") {
-      show(context.phase === "title" ? [[["", `${START[device]} to start`]]] : []);
+      const prompt = PROMPTS[context.phase]?.[device];
+      show(prompt ? [[["", prompt]]] : []);
       return;
     }
-    const players = (player.state() as { players: unknown[] }).players.length;
+    const isLinked = player.linkPhase() !== 0;
+    const players = isLinked ? 1 : (player.state() as { players: unknown[] }).players.length;
     const kind = players > 1 && device === "pad" ? "keys" : device;
-    if (shown.has(`${kind} ${players}`)) return;
-    shown.add(`${kind} ${players}`);
+    const occasion = [kind, players, isLinked].join();
+    if (shown.has(occasion)) return;
+    shown.add(occasion);
     show(kind === "keys" ? keyHints(context, players) : [CONTROLS[kind]]);
     timer = setTimeout(() => show([]), CONTROLS_MS);
   }

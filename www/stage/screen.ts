@@ -6,7 +6,7 @@ import { add } from "./dom";
 const WIDTH = 320;
 const HEIGHT = 240;
 /** A whole multiple that would shrink the picture to less than this part of its room is not worth it. */
-const LEAST_FILL = 0.75;
+const LEAST_FILL = 0.85;
 /** Past this, a larger copy looks no sharper. */
 const LARGEST_ZOOM = 4;
 
