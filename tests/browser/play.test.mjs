@@ -74,6 +74,7 @@ browserTest("rewinds half a minute while the key is held", { needs }, async (fix
 function listen() {
   const { connect } = AudioNode.prototype;
   AudioNode.prototype.connect = function (target) {
+    if (this instanceof AudioWorkletNode) window.hasWorklet = true;
     if (target instanceof AudioDestinationNode) {
       const ear = connect.call(this, new AnalyserNode(this.context, { fftSize: 32768 }));
       const samples = new Float32Array(ear.fftSize);
@@ -87,12 +88,13 @@ const isLoud = (page) => page.evaluate(() => window.loudest?.() > 0.02);
 const audioIs = (page, wanted) =>
   until(() => page.evaluate((wanted) => window.audio?.state === wanted, wanted));
 
-browserTest("a shot is heard, and a pause rests the speaker", { needs }, async ({ page, open }) => {
+browserTest("the worklet sounds a shot, and a pause rests it", { needs }, async ({ page, open }) => {
   await page.addInitScript(listen);
   await open({ level: "map1_1" });
   await waitForState(page, ({ tick }) => tick > 0);
   await page.keyboard.press("KeyZ");
   await audioIs(page, "running");
+  assert.ok(await page.evaluate(() => window.hasWorklet));
   assert.equal(await isLoud(page), false);
   await page.keyboard.down("Space");
   await until(() => isLoud(page));

@@ -63,6 +63,21 @@ browserTest("a hidden tab pauses, asks for no frames, and never races", { needs 
   assert.equal((await showFrames(page, 6)).tick, before.tick + 5);
 });
 
+browserTest("a paused game draws nothing, and asks for no frames", { needs }, async (fixtures) => {
+  const { page } = fixtures;
+  await openLevel(fixtures, { sound: "on" });
+  await page.locator(".stage-frame").evaluate((canvas) => {
+    window.draws = 0;
+    canvas.getContext("2d").putImageData = () => window.draws++;
+  });
+  await page.keyboard.press("Escape");
+  await showFrames(page, 1);
+  // A key that the menu has no use for wakes the loop, and must not keep it awake.
+  await page.keyboard.press("KeyZ");
+  await showFrames(page, 50);
+  assert.deepEqual(await page.evaluate(() => [window.draws, window.display.waiting.size]), [1, 0]);
+});
+
 browserTest("losing the focus releases the keys, and pauses", { needs }, async (fixtures) => {
   const { page } = fixtures;
   await openLevel(fixtures);
