@@ -53,7 +53,9 @@ export function twoRooms({ open = false, weapons = 0 } = {}) {
 
 /** Opens a blank page and gives it `rig`, with the data from `source` and these extra `maps`. */
 export async function openRig(page, site, { source = "/data/", maps = {} } = {}) {
-  const module = await site.module('export * from "./www/engine"; export * from "./www/data"; export * as shaders from "./www/rebirth/shaders"');
+  const module = await site.module(
+    'export * from "./www/engine"; export * from "./www/data"; export * as shaders from "./www/rebirth/shaders"',
+  );
   await page.goto(site.url("/blank.html"));
   await page.evaluate(install, { module, source, maps });
 }

@@ -145,6 +145,7 @@ export class Player extends HTMLElement implements GloomControls {
     const { frame } = this.#shell;
     signal.onabort = () => frame.querySelector<HTMLDialogElement>(":scope > dialog")?.close();
     const { changed, level } = await openFiles(engine, frame, { scope: settings.scope, dropped });
+    // eslint-disable-next-line @typescript-eslint/no-unnecessary-condition -- it can change during the wait
     if (signal.aborted) return;
     // A single map may have been made for the built-in game. Anything more is Gloom's.
     if (changed || level) this.play({ ...fromTitle(settings), builtIn: settings.builtIn && !!level, level });

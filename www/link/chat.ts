@@ -21,7 +21,10 @@ export class Chat {
     };
     element.onsubmit = (event) => {
       event.preventDefault();
-      if (!say(input.value)) return this.add("Not so fast", "wait a second, and send it again.", "note");
+      if (!say(input.value)) {
+        this.add("Not so fast", "wait a second, and send it again.", "note");
+        return;
+      }
       input.value = "";
       done();
     };

@@ -112,7 +112,10 @@ export class Link {
       if (!isWanted()) return;
       const ours = theirs ? theirs.reply(sdp) : (call.invitation = extras.LinkCode.invite(sdp));
       const status = words.isPublic(ours.candidates()) ? "Waiting for your friend…" : words.ONLY_NEARBY;
-      if (!theirs) return this.#panel.setView("invitation", status, invitationLink(options, ours.text()));
+      if (!theirs) {
+        this.#panel.setView("invitation", status, invitationLink(options, ours.text()));
+        return;
+      }
       this.#panel.setView("reply", status, ours.text());
       line.knock(theirs.candidates());
       call.timers.push(setTimeout(() => this.#end(words.EXPIRED), GUEST_PATIENCE_MS));
@@ -155,7 +158,8 @@ export class Link {
   #start(plan: string): void {
     const refusal = this.#drive((session) => {
       try {
-        return session.start(plan);
+        session.start(plan);
+        return;
       } catch (error) {
         if (error instanceof WebAssembly.RuntimeError) throw error;
         return `That game cannot be started: ${(error as Error).message}.`;
@@ -191,19 +195,24 @@ export class Link {
     switch (event.type) {
       case "greeted":
         call.timers.forEach(clearTimeout);
-        return this.#showLobby(call, "");
+        this.#showLobby(call, "");
+        break;
       case "started":
         this.#panel.close();
         this.#isPlaying = this.#overlay.shown = true;
-        return this.#context.wake();
+        this.#context.wake();
+        break;
       case "stopped":
-        return this.#showLobby(call, words.explain(event));
+        this.#showLobby(call, words.explain(event));
+        break;
       case "repaired":
-        return this.#context.notify(words.REPAIRED);
+        this.#context.notify(words.REPAIRED);
+        break;
       case "chat":
-        return this.#chat.add(event.theirs ? "Friend" : "You", event.text, event.theirs ? "theirs" : "ours");
+        this.#chat.add(event.theirs ? "Friend" : "You", event.text, event.theirs ? "theirs" : "ours");
+        break;
       default:
-        return this.#end(words.explain(event));
+        this.#end(words.explain(event));
     }
   }
 

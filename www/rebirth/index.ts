@@ -118,7 +118,7 @@ class View {
       this.#fetching ??= this.#fetchShaders();
       return undefined;
     }
-    this.#gl ??= this.#canvas.getContext("webgl2", ATTRIBUTES);
+    this.#gl ??= this.#canvas.getContext("webgl2", ATTRIBUTES) as WebGL2RenderingContext | null;
     this.#dressed = -1;
     try {
       if (this.#gl) this.#renderer = new options.engine.Rebirth(this.#gl, this.#shaders);

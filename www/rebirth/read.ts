@@ -20,7 +20,10 @@ async function faultOf(name: string, file: File): Promise<string | undefined> {
     return `is more than ${LONGEST_SIDE} pixels wide or tall`;
   }
   return createImageBitmap(file).then(
-    (bitmap) => void bitmap.close(),
+    (bitmap) => {
+      bitmap.close();
+      return undefined;
+    },
     () => "is damaged",
   );
 }

@@ -62,7 +62,7 @@ export interface Context {
   /** Asks for a frame. The loop sleeps while nothing moves, so call this after any input. */
   wake(): void;
   /** Shows a line of text for a few seconds. */
-  notify(message: string): void;
+  readonly notify: (message: string) => void;
   /** Notes that the player has just used a device, and asks for a frame. */
   used(device: Device): void;
   /** Stores the game in progress in the slot of this name, replacing it. False if it will not outlast the visit. */
