@@ -113,7 +113,7 @@ const MOMENTS = {
   "a translucent ghoul": ["map3_3", 220],
   "thermal vision": ["powerups", 244],
   "the damage flash": ["map1_1", 292],
-  "the fall of death": ["map3_5", 628],
+  "the fall of death": ["map3_1", 1036],
   "the Defender screen": ["defender-win", 300],
   "the Defender screen, later": ["defender-win", 500],
   "two windows": ["coop-map3_1", 236],
@@ -132,52 +132,61 @@ browserTest("Rebirth shows all that Classic shows", { needs: ["data"] }, async (
   );
 });
 
+/** The difference that each fault in each kind of picture makes to the present pose. */
+function spoilPictures() {
+  const { gl, renderer, player } = rig;
+  const upload = gl.texSubImage3D.bind(gl);
+  const faults = {
+    missing: (rows) => rows.forEach((row) => row.fill(0)),
+    mirrored: (rows) => rows.forEach((row) => row.reverse()),
+    wrong: (rows, last) => rows.forEach((row, y) => row.set(last?.[y]?.subarray(0, row.length) ?? [])),
+  };
+  // By the texture unit and the page that they go to.
+  const kinds = {
+    wall: (unit, page) => unit === 0 && page > 1,
+    flat: (unit, page) => unit === 0 && page <= 1,
+    sprite: (unit) => unit === 2,
+  };
+  const found = {};
+  for (const [fault, spoil] of Object.entries(faults)) {
+    for (const [kind, includes] of Object.entries(kinds)) {
+      const last = [];
+      gl.texSubImage3D = (...given) => {
+        const [, level, , , page, width, height, , , , memory, offset] = given;
+        const pixels = new Uint32Array(memory.slice(offset, offset + 4 * width * height).buffer);
+        const rows = Array.from({ length: height }, (_, y) => pixels.subarray(y * width, (y + 1) * width));
+        const sound = rows.map((row) => row.slice());
+        if (includes(gl.getParameter(gl.ACTIVE_TEXTURE) - gl.TEXTURE0, page)) {
+          spoil(rows, last[level]);
+          last[level] = sound;
+        }
+        upload(...given.slice(0, -2), new Uint8Array(pixels.buffer));
+      };
+      renderer.dress(player, { width: () => 0 });
+      found[`${fault} ${kind}`] = rig.difference();
+    }
+  }
+  gl.texSubImage3D = upload;
+  return found;
+}
+
 browserTest(
   "a wrong, mirrored or missing picture fails the comparison",
   { needs: ["data"] },
   async ({ t, page, site }) => {
     await openComparison(page, site);
-    assert.ok((await differenceAt(page, "map1_2", 496)) <= TOLERANCE);
-    const found = await page.evaluate(() => {
-      const { gl, renderer, player } = rig;
-      const upload = gl.texSubImage3D.bind(gl);
-      const faults = {
-        missing: (rows) => rows.forEach((row) => row.fill(0)),
-        mirrored: (rows) => rows.forEach((row) => row.reverse()),
-        wrong: (rows, last) => rows.forEach((row, y) => row.set(last?.[y]?.subarray(0, row.length) ?? [])),
-      };
-      // By the texture unit and the page that they go to.
-      const kinds = {
-        wall: (unit, page) => unit === 0 && page > 1,
-        flat: (unit, page) => unit === 0 && page <= 1,
-        sprite: (unit) => unit === 2,
-      };
-      const found = {};
-      for (const [fault, spoil] of Object.entries(faults)) {
-        for (const [kind, includes] of Object.entries(kinds)) {
-          const last = [];
-          gl.texSubImage3D = (...given) => {
-            const [, level, , , page, width, height, , , , memory, offset] = given;
-            const pixels = new Uint32Array(memory.slice(offset, offset + 4 * width * height).buffer);
-            const rows = Array.from({ length: height }, (_, y) =>
-              pixels.subarray(y * width, (y + 1) * width),
-            );
-            const sound = rows.map((row) => row.slice());
-            if (includes(gl.getParameter(gl.ACTIVE_TEXTURE) - gl.TEXTURE0, page)) {
-              spoil(rows, last[level]);
-              last[level] = sound;
-            }
-            upload(...given.slice(0, -2), new Uint8Array(pixels.buffer));
-          };
-          renderer.dress(player, { width: () => 0 });
-          found[`${fault} ${kind}`] = rig.difference();
-        }
-      }
-      return found;
-    });
+    const found = [];
+    // Two poses, as many of the game's textures are their own mirror images.
+    for (const pose of [
+      ["map1_2", 496],
+      ["map3_6", 406],
+    ]) {
+      assert.ok((await differenceAt(page, ...pose)) <= TOLERANCE);
+      found.push(await page.evaluate(spoilPictures));
+    }
     t.diagnostic(JSON.stringify(found));
     assert.deepEqual(
-      Object.keys(found).filter((fault) => found[fault] <= TOLERANCE),
+      Object.keys(found[0]).filter((fault) => found.every((pose) => pose[fault] <= TOLERANCE)),
       [],
     );
   },

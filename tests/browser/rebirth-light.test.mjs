@@ -11,23 +11,23 @@ const needs = ["data"];
 /** In co-op, player 1 faces the dividing wall from the south and player 2 from the north. */
 const game = (map, inputs) => `gloom-replay 1\ntile 1\nmode coop\nmap ${map}\n${inputs}\n`;
 
-/** How much brighter each player's window is, in levels of 255, with a bullet of player 1's near the wall. */
+/** The most that part of each player's window changes, in levels of 255, as player 1's bullet nears the wall. */
 function gainFromBullet(page, map, options = {}) {
-  const games = ["-", "F"].map((trigger) => game(map, `70 - -\n1 ${trigger} -\n20 - -`));
+  const games = ["-", "F"].map((trigger) => game(map, `set 2 z 2020\n70 - -\n1 ${trigger} -\n20 - -`));
   return page.evaluate(
     ([games, options]) => {
       rig.set(options);
       const [dark, lit] = games.map((text) => {
         rig.seek(text, 78);
-        const { data } = rig.rebirth();
-        // The left third, away from the bullet itself and from the other player.
-        const sums = [0, 0];
-        data.forEach(
-          (level, at) => (sums[Math.floor(at / (data.length / 2))] += (at >> 2) % 320 < 107 ? level : 0),
-        );
-        return sums.map((sum) => sum / (107 * 120 * 3));
+        return rig.rebirth().data;
       });
-      return lit.map((level, window) => level - dark[window]);
+      // Blocks of 20×10 pixels, but not the middle ones, which have the bullet itself and the other player.
+      const blocks = new Float32Array(16 * 24);
+      lit.forEach((level, at) => {
+        const [column, row] = [((at >> 2) % 320) / 20, (at >> 2) / 3200].map(Math.floor);
+        if (column < 6 || column > 9) blocks[16 * row + column] += Math.abs(level - dark[at]) / 600;
+      });
+      return [blocks.subarray(0, 16 * 12), blocks.subarray(16 * 12)].map((window) => Math.max(...window));
     },
     [games, { ...EFFECTS_ON, bloom: "off", ...options }],
   );

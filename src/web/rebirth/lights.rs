@@ -24,6 +24,7 @@ const HORIZON: f32 = 2200.0;
 const MAX_LAMPS_ON_WALL: usize = 16;
 /// How far a bullet has flown when the muzzle's flash is over.
 const FLASH_LENGTH: f32 = 130.0;
+const BULLET_REACH: f32 = 520.0;
 const EMBER_TICKS: f32 = 7.0;
 
 #[derive(Clone, Copy, FromZeros, IntoBytes, Immutable)]
@@ -76,11 +77,11 @@ impl Lights {
             let at = place(thing.x, thing.y, thing.z);
             let hue = || atlas.cell(thing.image(&world.mem, &scene.cameras[0])).hue;
             match thing.role {
-                Role::Weapon => self.offer(at.with_y(at.y.max(48.0)), 380.0, 2.2 * hue()),
+                Role::Weapon => self.offer(at.with_y(at.y.max(48.0)), 380.0, 3.5 * hue()),
                 Role::Pickup => self.offer(at.with_y(56.0), 300.0, 1.5 * hue()),
                 Role::Bullet => {
                     let hue = hue();
-                    self.offer(at, 440.0, 3.0 * hue);
+                    self.offer(at, BULLET_REACH, 7.0 * hue);
                     self.embers.retain(|ember| ember.id != thing.id);
                     if self.embers.len() < MAX_LIGHTS {
                         self.embers.push(Ember { id: thing.id, tick: scene.tick, place: at, hue });
@@ -100,7 +101,7 @@ impl Lights {
             let Ember { tick, place, hue, .. } = self.embers[number];
             if tick != scene.tick {
                 let left = ramp(EMBER_TICKS, 0.0, (scene.tick - tick) as f32);
-                self.offer(place, 440.0, hue * left * left * if gently { 3.0 } else { 5.0 });
+                self.offer(place, BULLET_REACH, hue * left * left * if gently { 7.0 } else { 10.0 });
             }
         }
     }

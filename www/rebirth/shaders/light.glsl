@@ -67,7 +67,7 @@ vec3 illuminate(Surface on, vec3 colour, float polish) {
   vec3 to = eye + 20. * rightwards() - vec3(0, 14, 0) - on.place;
   float away = length(to);
   float beam = smoothstep(.66, .98, -dot(to, normalize(vec3(ahead.x, tilt - .04, ahead.y))) / away);
-  shine(on, to / away, vec3(1, .86, .68) * (.2 + .95 * beam) / (1. + away * away / 19e4), matt, gloss);
+  shine(on, to / away, vec3(1, .86, .68) * (.14 + .9 * beam) / (1. + away * away / 19e4), matt, gloss);
   gloss *= .3;
 
   uvec2 near = texelFetch(regions, ivec2(on.place.xz + on.face.xz) >> 7 & 63, 0).xy;
