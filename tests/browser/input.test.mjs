@@ -2,17 +2,7 @@
 
 import assert from "node:assert/strict";
 import { browserTest, state, until, waitForState } from "./harness/index.mjs";
-import {
-  choose,
-  hasFired,
-  hold,
-  isLocked,
-  middleOf,
-  moved,
-  needs,
-  onPage,
-  openLevel,
-} from "./play.support.mjs";
+import { choose, hasFired, hold, isLocked, middleOf, moved, onPage, openLevel } from "./play.support.mjs";
 import { saveText, scene, setPad, showFrames, touchscreen, turned } from "./play.support.mjs";
 
 /** Sends a made-up event to the game, and returns whether the game kept it from the browser. */
@@ -28,7 +18,7 @@ async function isTaken(page, kind, type, init) {
 
 const moveMouse = (page, movementX) => isTaken(page, "MouseEvent", "mousemove", { movementX });
 
-browserTest("keys walk, side-step and turn at once, and no tap is lost", { needs }, async (fixtures) => {
+browserTest("keys walk, side-step and turn at once, and no tap is lost", async (fixtures) => {
   const { page } = fixtures;
   const start = await openLevel(fixtures);
   await page.keyboard.press("Space");
@@ -41,7 +31,7 @@ browserTest("keys walk, side-step and turn at once, and no tap is lost", { needs
   assert.ok(to.z > from.z && to.x > from.x && turned(tapped, after) < 0);
 });
 
-browserTest("the browser keeps its shortcuts and Tab, but does not scroll", { needs }, async (fixtures) => {
+browserTest("the browser keeps its shortcuts and Tab, but does not scroll", async (fixtures) => {
   const { page } = fixtures;
   const start = await openLevel(fixtures);
   const press = (init) => isTaken(page, "KeyboardEvent", "keydown", init);
@@ -59,7 +49,7 @@ browserTest("the browser keeps its shortcuts and Tab, but does not scroll", { ne
   await waitForState(page, ({ paused }) => paused);
 });
 
-browserTest("an AZERTY keyboard walks, and sees its own letters", { needs }, async (fixtures) => {
+browserTest("an AZERTY keyboard walks, and sees its own letters", async (fixtures) => {
   const { page } = fixtures;
   await page.addInitScript(() => (navigator.keyboard.getLayoutMap = async () => new Map([["KeyA", "q"]])));
   const start = await openLevel(fixtures);
@@ -74,7 +64,7 @@ browserTest("an AZERTY keyboard walks, and sees its own letters", { needs }, asy
   ]);
 });
 
-browserTest("the mouse turns on the next frame, fires, and never jumps", { needs }, async (fixtures) => {
+browserTest("the mouse turns on the next frame, fires, and never jumps", async (fixtures) => {
   const { page } = fixtures;
   await openLevel(fixtures);
   await page.mouse.click(320, 240);
@@ -99,7 +89,7 @@ browserTest("the mouse turns on the next frame, fires, and never jumps", { needs
   assert.deepEqual((await state(page)).players, players);
 });
 
-browserTest("leaving the pointer lock pauses, and a click resumes", { needs }, async ({ page, open }) => {
+browserTest("leaving the pointer lock pauses, and a click resumes", async ({ page, open }) => {
   await open({ level: "map1_1" });
   await waitForState(page, ({ tick }) => tick > 0);
   for (const leave of [
@@ -117,7 +107,7 @@ browserTest("leaving the pointer lock pauses, and a click resumes", { needs }, a
   await until(() => isLocked(page));
 });
 
-browserTest("a refused lock pauses once, and keys and dragging still play", { needs }, async (fixtures) => {
+browserTest("a refused lock pauses once, and keys and dragging still play", async (fixtures) => {
   const { page } = fixtures;
   await page.addInitScript(() => {
     Element.prototype.requestPointerLock = () => Promise.reject(new DOMException("No", "SecurityError"));
@@ -135,7 +125,7 @@ browserTest("a refused lock pauses once, and keys and dragging still play", { ne
   assert.ok(turned(walked, await showFrames(page, 2)) > 0);
 });
 
-browserTest("menus follow the pointer, the wheel and a held arrow", { needs }, async (fixtures) => {
+browserTest("menus follow the pointer, the wheel and a held arrow", async (fixtures) => {
   const { page } = fixtures;
   await openLevel(fixtures);
   await page.keyboard.press("Escape");
@@ -156,7 +146,7 @@ browserTest("menus follow the pointer, the wheel and a held arrow", { needs }, a
   assert.equal((await state(page)).text, "OPTIONS");
 });
 
-browserTest("a gamepad is plugged in, plays, and works menus and panels", { needs }, async (fixtures) => {
+browserTest("a gamepad is plugged in, plays, and works menus and panels", async (fixtures) => {
   const { page } = fixtures;
   const start = await openLevel(fixtures);
   const lean = async (axes, buttons) => (await setPad(page, { axes, buttons }, 2), showFrames(page, 8));
@@ -207,46 +197,42 @@ const phones = {
 };
 for (const [way, [viewport, notch]] of Object.entries(phones)) {
   const context = { viewport, hasTouch: true, isMobile: true };
-  browserTest(
-    `three fingers move, turn and fire on a phone held ${way}`,
-    { needs, context },
-    async (fixtures) => {
-      const { page } = fixtures;
-      const session = await fixtures.context.newCDPSession(page);
-      await session.send("Emulation.setSafeAreaInsetsOverride", { insets: notch });
-      const start = await openLevel(fixtures);
-      for (const control of await page.locator(".touch > *").all()) {
-        const { x, y, width, height } = await control.boundingBox();
-        assert.ok(x >= notch.left && x + width <= viewport.width - notch.right && width >= 44);
-        assert.ok(y >= notch.top && y + height <= viewport.height - notch.bottom);
-      }
+  browserTest(`three fingers move, turn and fire on a phone held ${way}`, { context }, async (fixtures) => {
+    const { page } = fixtures;
+    const session = await fixtures.context.newCDPSession(page);
+    await session.send("Emulation.setSafeAreaInsetsOverride", { insets: notch });
+    const start = await openLevel(fixtures);
+    for (const control of await page.locator(".touch > *").all()) {
+      const { x, y, width, height } = await control.boundingBox();
+      assert.ok(x >= notch.left && x + width <= viewport.width - notch.right && width >= 44);
+      assert.ok(y >= notch.top && y + height <= viewport.height - notch.bottom);
+    }
 
-      const touch = await touchscreen(page);
-      const at = (name) => middleOf(page.getByLabel(name, { exact: true }));
-      const [[x, y], fire, look] = [await at("Move stick"), await at("Fire"), [viewport.width / 2, 150]];
-      await touch("touchStart", [[x, y], look, fire]);
-      await touch("touchMove", [[x, y - 40], [look[0] + 30, look[1]], fire]);
-      const after = await until(
-        () => showFrames(page, 2),
-        (now) => moved(start, now) > 0 && turned(start, now) > 0,
-      );
-      assert.ok(after.players[0].z > start.players[0].z && (await hasFired(page)));
-      await touch("touchEnd");
+    const touch = await touchscreen(page);
+    const at = (name) => middleOf(page.getByLabel(name, { exact: true }));
+    const [[x, y], fire, look] = [await at("Move stick"), await at("Fire"), [viewport.width / 2, 150]];
+    await touch("touchStart", [[x, y], look, fire]);
+    await touch("touchMove", [[x, y - 40], [look[0] + 30, look[1]], fire]);
+    const after = await until(
+      () => showFrames(page, 2),
+      (now) => moved(start, now) > 0 && turned(start, now) > 0,
+    );
+    assert.ok(after.players[0].z > start.players[0].z && (await hasFired(page)));
+    await touch("touchEnd");
 
-      for (let tap = 0; tap < 6; tap++) await page.touchscreen.tap(...fire);
-      assert.deepEqual(await page.evaluate(() => [visualViewport.scale, String(getSelection())]), [1, ""]);
-      assert.ok(await isTaken(page, "MouseEvent", "contextmenu"));
-      assert.equal(await isLocked(page), false);
+    for (let tap = 0; tap < 6; tap++) await page.touchscreen.tap(...fire);
+    assert.deepEqual(await page.evaluate(() => [visualViewport.scale, String(getSelection())]), [1, ""]);
+    assert.ok(await isTaken(page, "MouseEvent", "contextmenu"));
+    assert.equal(await isLocked(page), false);
 
-      const { tick } = await showFrames(page, 20);
-      await touch("touchStart", [await at("Rewind")]);
-      assert.equal((await showFrames(page, 5)).tick, tick - 10);
-      await page.touchscreen.tap(...(await touch("touchEnd").then(() => at("Menu"))));
-      assert.equal((await showFrames(page, 1)).text, "PAUSED");
-      await page.touchscreen.tap(x, y + 45);
-      assert.equal((await state(page)).chosen, 1);
-      await page.touchscreen.tap(...(await onPage(page, 160, 144)));
-      assert.equal((await state(page)).text, "OPTIONS");
-    },
-  );
+    const { tick } = await showFrames(page, 20);
+    await touch("touchStart", [await at("Rewind")]);
+    assert.equal((await showFrames(page, 5)).tick, tick - 10);
+    await page.touchscreen.tap(...(await touch("touchEnd").then(() => at("Menu"))));
+    assert.equal((await showFrames(page, 1)).text, "PAUSED");
+    await page.touchscreen.tap(x, y + 45);
+    assert.equal((await state(page)).chosen, 1);
+    await page.touchscreen.tap(...(await onPage(page, 160, 144)));
+    assert.equal((await state(page)).text, "OPTIONS");
+  });
 }

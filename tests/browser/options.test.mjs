@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { PNG } from "pngjs";
 import { browserTest, state, until, waitForState } from "./harness/index.mjs";
-import { choose, hasFired, hold, needs, openLevel, records, showFrames } from "./play.support.mjs";
+import { choose, hasFired, hold, openLevel, records, showFrames } from "./play.support.mjs";
 
 /** Goes to a page of the options from a level, and returns its items. */
 async function openOptions(page, ...path) {
@@ -19,7 +19,7 @@ const stored = (page, line) =>
     ({ options }) => options?.text.includes(line),
   );
 
-browserTest("options and keys are kept, and two tabs' changes both stay", { needs }, async (fixtures) => {
+browserTest("options and keys are kept, and two tabs' changes both stay", async (fixtures) => {
   const { page, context, open } = fixtures;
   const other = await context.newPage();
   await openLevel(fixtures);
@@ -39,7 +39,7 @@ browserTest("options and keys are kept, and two tabs' changes both stay", { need
   assert.ok((await hasFired(page)) && after.players[0].z > before.players[0].z);
 });
 
-browserTest("the address chooses a view and sound for one visit only", { needs }, async ({ page, open }) => {
+browserTest("the address chooses a view and sound for one visit only", async ({ page, open }) => {
   await open({ level: "map1_1", view: "amiga", sound: "off", music: "off" });
   assert.equal((await waitForState(page)).view, "amiga");
   const sound = await openOptions(page, "SOUND", "STEREO");
@@ -53,23 +53,19 @@ browserTest("the address chooses a view and sound for one visit only", { needs }
   await page.getByText("There is no view “<b>best</b>”").waitFor();
 });
 
-browserTest(
-  "reduced motion means fewer flashes, until the player says",
-  { needs },
-  async ({ page, open }) => {
-    await open({ level: "map1_1" });
-    assert.ok((await openOptions(page, "PICTURE")).includes("FEWER FLASHES: OFF"));
-    await page.emulateMedia({ reducedMotion: "reduce" });
-    await page.reload();
-    assert.ok((await openOptions(page, "PICTURE")).includes("FEWER FLASHES: ON"));
-    await choose(page, "FEWER FLASHES");
-    await stored(page, "fewer-flashes off");
-    await page.reload();
-    assert.ok((await openOptions(page, "PICTURE")).includes("FEWER FLASHES: OFF"));
-  },
-);
+browserTest("reduced motion means fewer flashes, until the player says", async ({ page, open }) => {
+  await open({ level: "map1_1" });
+  assert.ok((await openOptions(page, "PICTURE")).includes("FEWER FLASHES: OFF"));
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await page.reload();
+  assert.ok((await openOptions(page, "PICTURE")).includes("FEWER FLASHES: ON"));
+  await choose(page, "FEWER FLASHES");
+  await stored(page, "fewer-flashes off");
+  await page.reload();
+  assert.ok((await openOptions(page, "PICTURE")).includes("FEWER FLASHES: OFF"));
+});
 
-browserTest("full screen comes and goes from the menu", { needs }, async ({ page, open }) => {
+browserTest("full screen comes and goes from the menu", async ({ page, open }) => {
   await open({ level: "map1_1" });
   await openOptions(page);
   for (const wanted of [true, false]) {
@@ -105,14 +101,14 @@ async function stripeWidths(page) {
 }
 
 for (const [ratio, size, scale] of [
-  [1.25, "701,585", 2],
+  [1.25, "541,585", 2],
   [2.625, "511,541", 4],
 ]) {
   // An emulated ratio would round every box to whole CSS pixels, as no real screen does.
   const args = [`--force-device-scale-factor=${ratio}`, `--window-size=${size}`];
   browserTest(
     `pixels are even and sharp at a ratio of ${ratio}`,
-    { needs, args, context: { viewport: null } },
+    { args, context: { viewport: null } },
     async (fixtures) => {
       await openLevel(fixtures);
       assert.equal(await fixtures.page.evaluate(() => devicePixelRatio), ratio);
@@ -123,7 +119,7 @@ for (const [ratio, size, scale] of [
   );
 }
 
-browserTest("the picture can fill the window, or have a tube's lines", { needs }, async ({ page, open }) => {
+browserTest("the picture can fill the window, or have a tube's lines", async ({ page, open }) => {
   await page.setViewportSize({ width: 700, height: 510 });
   await open({ level: "map1_1" });
   await openOptions(page, "PICTURE");

@@ -83,7 +83,7 @@ browserTest("a failed download offers the built-in game first", async ({ context
 
 browserTest("a download that hangs offers the built-in game first", async ({ page, site, open }) => {
   site.route("/data/", () => undefined);
-  await open();
+  await open({ data: "/data/" });
   await page.getByText("The download has stalled").waitFor();
   assert.equal(await page.locator("gloom-player").getByRole("button").first().textContent(), BUILT_IN);
   await button(page, BUILT_IN).click();

@@ -2,8 +2,6 @@
 
 import { state, until, waitForState } from "./harness/index.mjs";
 
-export const needs = ["data"];
-
 /** Makes the page's frames wait for `showFrames`. Call it before opening the page. */
 export function takeDisplay(page) {
   return page.addInitScript(() => {
@@ -152,11 +150,11 @@ export function drop(page, name, text) {
   );
 }
 
-/** The stored records of a page that `open` opened, by key, after putting `changes` among them. */
+/** The stored records of the top-level site, by key, after putting `changes` among them. */
 export function records(page, changes = {}) {
   return page.evaluate(async (changes) => {
     const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const opening = indexedDB.open("gloom-saves:link:/data/", 1);
+    const opening = indexedDB.open("gloom-saves:site", 1);
     opening.onupgradeneeded = () => opening.result.createObjectStore("records");
     const database = await done(opening);
     const store = database.transaction("records", "readwrite").objectStore("records");

@@ -2,66 +2,74 @@
 
 import assert from "node:assert/strict";
 import { browserTest, state, until, waitForState } from "./harness/index.mjs";
-import { choose, hold, needs, openLevel, scene, showFrames, toMainMenu } from "./play.support.mjs";
+import { choose, hold, openLevel, scene, showFrames, toMainMenu } from "./play.support.mjs";
 
 const hint = (page) => page.locator(".stage-hint");
 const narration = (page) => page.locator(".stage [aria-live]").textContent();
 
-browserTest("downloads the data, and kills a marine by the keyboard", { needs }, async (fixtures) => {
-  const { page, site } = fixtures;
-  await openLevel(fixtures);
-  assert.ok(site.requests.includes("/data/data/maps/map1_1"));
-  const having = async (role) => (await scene(page)).objects.filter((object) => object.role === role);
-  while ((await having("monster")).length === 0) await hold(page, ["KeyW"], 10);
-  assert.deepEqual(await having("gib"), []);
+browserTest(
+  "downloads the data, and kills a marine by the keyboard",
+  { needs: ["data"] },
+  async (fixtures) => {
+    const { page, site } = fixtures;
+    await openLevel(fixtures);
+    assert.ok(site.requests.includes("/data/data/maps/map1_1"));
+    const having = async (role) => (await scene(page)).objects.filter((object) => object.role === role);
+    while ((await having("monster")).length === 0) await hold(page, ["KeyW"], 10);
+    assert.deepEqual(await having("gib"), []);
 
-  const marines = await having("monster");
-  for (let burst = 0; (await having("gib")).length === 0; burst++) {
-    assert.ok(burst < 200, "No marine was hit.");
-    const { cameras } = await scene(page);
-    const [me] = cameras;
-    const distance = ({ x, z }) => Math.hypot(x - me.x, z - me.z);
-    const [nearest] = (await having("monster")).sort((a, b) => distance(a) - distance(b));
-    const bearing = (Math.atan2(nearest.x - me.x, nearest.z - me.z) * 128) / Math.PI;
-    const error = ((bearing - (await state(page)).players[0].heading + 640) % 256) - 128;
-    const turn = Math.abs(error) < 2 ? [] : [error > 0 ? "ArrowRight" : "ArrowLeft"];
-    await hold(page, ["Space", ...turn], Math.ceil(Math.abs(error) / 8) || 1);
-  }
-  const left = (await having("monster")).map(({ id }) => id);
-  assert.ok(marines.some(({ id }) => !left.includes(id)));
-});
+    const marines = await having("monster");
+    for (let burst = 0; (await having("gib")).length === 0; burst++) {
+      assert.ok(burst < 200, "No marine was hit.");
+      const { cameras } = await scene(page);
+      const [me] = cameras;
+      const distance = ({ x, z }) => Math.hypot(x - me.x, z - me.z);
+      const [nearest] = (await having("monster")).sort((a, b) => distance(a) - distance(b));
+      const bearing = (Math.atan2(nearest.x - me.x, nearest.z - me.z) * 128) / Math.PI;
+      const error = ((bearing - (await state(page)).players[0].heading + 640) % 256) - 128;
+      const turn = Math.abs(error) < 2 ? [] : [error > 0 ? "ArrowRight" : "ArrowLeft"];
+      await hold(page, ["Space", ...turn], Math.ceil(Math.abs(error) / 8) || 1);
+    }
+    const left = (await having("monster")).map(({ id }) => id);
+    assert.ok(marines.some(({ id }) => !left.includes(id)));
+  },
+);
 
-browserTest("goes from the logo to a level, saying what to press", { needs }, async ({ page, open }) => {
-  await page.addInitScript(() => {
-    const note = ({ target }) => (window.firstScreen = target.state().screen);
-    document.addEventListener("ready", note, { capture: true });
-  });
-  await open();
-  await hint(page).getByText("Press a key or click to start").waitFor();
-  assert.equal(await page.evaluate(() => window.firstScreen), "logo");
-  await toMainMenu(page);
-  await page.keyboard.press("ArrowDown");
-  await until(
-    () => narration(page),
-    (words) => /^two player game, 2 of \d/.test(words),
-  );
+browserTest(
+  "goes from the logo to a level, saying what to press",
+  { needs: ["data"] },
+  async ({ page, open }) => {
+    await page.addInitScript(() => {
+      const note = ({ target }) => (window.firstScreen = target.state().screen);
+      document.addEventListener("ready", note, { capture: true });
+    });
+    await open();
+    await hint(page).getByText("Press a key or click to start").waitFor();
+    assert.equal(await page.evaluate(() => window.firstScreen), "logo");
+    await toMainMenu(page);
+    await page.keyboard.press("ArrowDown");
+    await until(
+      () => narration(page),
+      (words) => /^two player game, 2 of \d/.test(words),
+    );
 
-  await choose(page, "ONE PLAYER GAME");
-  const { text } = await waitForState(page, ({ screen }) => screen === "story");
-  await until(
-    () => narration(page),
-    (words) => words === text.toLowerCase(),
-  );
-  await page.keyboard.press("Space");
-  await page.keyboard.press("Space");
-  await waitForState(page, ({ level }) => level === "map1_1");
-  await hint(page).getByText("W A S D").waitFor();
+    await choose(page, "ONE PLAYER GAME");
+    const { text } = await waitForState(page, ({ screen }) => screen === "story");
+    await until(
+      () => narration(page),
+      (words) => words === text.toLowerCase(),
+    );
+    await page.keyboard.press("Space");
+    await page.keyboard.press("Space");
+    await waitForState(page, ({ level }) => level === "map1_1");
+    await hint(page).getByText("W A S D").waitFor();
 
-  await page.reload();
-  assert.equal(await until(() => page.evaluate(() => window.firstScreen)), "title");
-});
+    await page.reload();
+    assert.equal(await until(() => page.evaluate(() => window.firstScreen)), "title");
+  },
+);
 
-browserTest("rewinds half a minute while the key is held", { needs }, async (fixtures) => {
+browserTest("rewinds half a minute while the key is held", async (fixtures) => {
   const { page } = fixtures;
   const start = await openLevel(fixtures);
   await hold(page, ["ArrowLeft"], 797);
@@ -88,7 +96,7 @@ const isLoud = (page) => page.evaluate(() => window.loudest?.() > 0.02);
 const audioIs = (page, wanted) =>
   until(() => page.evaluate((wanted) => window.audio?.state === wanted, wanted));
 
-browserTest("the worklet sounds a shot, and a pause rests it", { needs }, async ({ page, open }) => {
+browserTest("the worklet sounds a shot, and a pause rests it", async ({ page, open }) => {
   await page.addInitScript(listen);
   await open({ level: "map1_1" });
   await waitForState(page, ({ tick }) => tick > 0);
@@ -109,7 +117,7 @@ browserTest("the worklet sounds a shot, and a pause rests it", { needs }, async 
 
 browserTest(
   "blocked autoplay shows as muted, until the first key",
-  { needs, args: ["--autoplay-policy=document-user-activation-required"] },
+  { args: ["--autoplay-policy=document-user-activation-required"] },
   async ({ page, open }) => {
     await page.addInitScript(listen);
     // Playwright's own calls into a page count as gestures, so until the key the page must speak first.

@@ -138,7 +138,9 @@ function spoilPictures() {
   const upload = gl.texSubImage3D.bind(gl);
   const faults = {
     missing: (rows) => rows.forEach((row) => row.fill(0)),
-    mirrored: (rows) => rows.forEach((row) => row.reverse()),
+    // Floors and ceilings are all but symmetrical from left to right, so those are mirrored the other way.
+    mirrored: (rows, _, sound, kind) =>
+      rows.forEach((row, y) => (kind === "flat" ? row.set(sound.at(-1 - y)) : row.reverse())),
     wrong: (rows, last) => rows.forEach((row, y) => row.set(last?.[y]?.subarray(0, row.length) ?? [])),
   };
   // By the texture unit and the page that they go to.
@@ -157,7 +159,7 @@ function spoilPictures() {
         const rows = Array.from({ length: height }, (_, y) => pixels.subarray(y * width, (y + 1) * width));
         const sound = rows.map((row) => row.slice());
         if (includes(gl.getParameter(gl.ACTIVE_TEXTURE) - gl.TEXTURE0, page)) {
-          spoil(rows, last[level]);
+          spoil(rows, last[level], sound, kind);
           last[level] = sound;
         }
         upload(...given.slice(0, -2), new Uint8Array(pixels.buffer));
@@ -179,7 +181,7 @@ browserTest(
     // Two poses, as many of the game's textures are their own mirror images.
     for (const pose of [
       ["map1_2", 496],
-      ["map3_6", 406],
+      ["map4_1", 412],
     ]) {
       assert.ok((await differenceAt(page, ...pose)) <= TOLERANCE);
       found.push(await page.evaluate(spoilPictures));

@@ -4,9 +4,9 @@
 
 import assert from "node:assert/strict";
 import { browserTest } from "./harness/index.mjs";
-import { EFFECTS_ON, openRig, replay, twoRooms } from "./rebirth.support.mjs";
+import { BUILT_IN_CAMPAIGN, EFFECTS_ON, openRig, twoRooms } from "./rebirth.support.mjs";
 
-const needs = ["data"];
+const source = "builtin";
 
 /** In co-op, player 1 faces the dividing wall from the south and player 2 from the north. */
 const game = (map, inputs) => `gloom-replay 1\ntile 1\nmode coop\nmap ${map}\n${inputs}\n`;
@@ -33,8 +33,8 @@ function gainFromBullet(page, map, options = {}) {
   );
 }
 
-browserTest("a bullet lights a wall, and not the room behind it", { needs }, async ({ t, page, site }) => {
-  await openRig(page, site, { maps: { shut: twoRooms(), open: twoRooms({ open: true }) } });
+browserTest("a bullet lights a wall, and not the room behind it", async ({ t, page, site }) => {
+  await openRig(page, site, { source, maps: { shut: twoRooms(), open: twoRooms({ open: true }) } });
   const [wall, behind] = await gainFromBullet(page, "shut");
   const [, throughDoor] = await gainFromBullet(page, "open");
   const [, unshadowed] = await gainFromBullet(page, "shut", { shadows: "off" });
@@ -45,8 +45,11 @@ browserTest("a bullet lights a wall, and not the room behind it", { needs }, asy
   assert.ok(unshadowed > 1, `without shadows, the room gained ${unshadowed}`);
 });
 
-browserTest("sixty lights shine at once", { needs }, async ({ page, site }) => {
-  await openRig(page, site, { maps: { few: twoRooms({ weapons: 40 }), many: twoRooms({ weapons: 60 }) } });
+browserTest("sixty lights shine at once", async ({ page, site }) => {
+  await openRig(page, site, {
+    source,
+    maps: { few: twoRooms({ weapons: 40 }), many: twoRooms({ weapons: 60 }) },
+  });
   const [few, many] = await page.evaluate(
     (games) =>
       games.map((text) => {
@@ -64,8 +67,8 @@ browserTest("sixty lights shine at once", { needs }, async ({ page, site }) => {
   assert.ok(many.light > few.light);
 });
 
-browserTest("each effect and option changes the picture", { needs }, async ({ page, site }) => {
-  await openRig(page, site);
+browserTest("each effect and option changes the picture", async ({ page, site }) => {
+  await openRig(page, site, { source });
   const changes = { lights: "off", shadows: "off", bloom: "off", fog: "off" };
   Object.assign(changes, { textures: "smooth", brightness: "8", "field-of-view": "95" });
   const idle = await page.evaluate(
@@ -83,27 +86,28 @@ browserTest("each effect and option changes the picture", { needs }, async ({ pa
         return unchanged;
       });
     },
-    [replay("map1_2"), changes],
+    [BUILT_IN_CAMPAIGN, changes],
   );
   assert.deepEqual(idle, []);
 });
 
-browserTest("a teleport breaks the view into blocks", { needs }, async ({ page, site }) => {
-  await openRig(page, site);
+browserTest("an exit or a teleport breaks the view into blocks", async ({ page, site }) => {
+  await openRig(page, site, { source });
   const { side, edges } = await page.evaluate((text) => {
-    rig.seek(text, 916);
+    rig.seek(text, 30);
+    for (let tick = 31; tick < 9000 && rig.player.scene().cameras[0].pixelation < 16; tick++)
+      rig.seek(null, tick);
     const row = rig.rebirth().data.subarray(4 * 320 * 200, 4 * 320 * 201);
     const edges = row.filter((level, at) => at % 4 === 1 && Math.abs(level - row[at + 4]) > 2).length;
     return { side: rig.player.scene().cameras[0].pixelation, edges };
-  }, replay("map1_1"));
+  }, BUILT_IN_CAMPAIGN);
   assert.ok(side > 8 && edges > 2 && edges <= 320 / side, `${edges} edges between blocks of ${side}`);
 });
 
 browserTest(
   "a frame takes at most 16 draw calls, and uploads no wall that is still",
-  { needs },
   async ({ page, site }) => {
-    await openRig(page, site, { maps: { rooms: twoRooms() } });
+    await openRig(page, site, { source, maps: { rooms: twoRooms() } });
     const frames = await page.evaluate(
       (text) => {
         const { gl } = rig;

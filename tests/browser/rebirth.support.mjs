@@ -8,9 +8,10 @@ export const EFFECTS_OFF = { lights: "off", shadows: "off", bloom: "off", fog: "
 export const EFFECTS_ON = { lights: "on", shadows: "on", bloom: "on", fog: "on" };
 
 export const replay = (name) => readFileSync(join(root, `tests/reference/replays/${name}.replay`), "utf8");
+export const BUILT_IN_CAMPAIGN = readFileSync(join(root, "tests/builtin/campaign.replay"), "utf8");
 
 /**
- * A map of two rooms, back to back, with a player in each. The wall between them slides `open` as the level
+ * A map for the built-in game: two rooms, back to back, with a player in each. The wall between them slides `open` as the level
  * starts, and the first room has this many `weapons` to pick up. src/formats/map.rs has the layout.
  */
 export function twoRooms({ open = false, weapons = 0 } = {}) {
@@ -42,7 +43,7 @@ export function twoRooms({ open = false, weapons = 0 } = {}) {
     words(zones),
     words([...zones.keys()]),
     words([0]),
-    Buffer.from("txt1_1".padEnd(14, "\0")),
+    Buffer.from("dock".padEnd(12, "\0")),
     words(start),
     ...Array(23).fill(words([0])),
   ];

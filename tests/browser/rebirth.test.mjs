@@ -6,7 +6,6 @@ import { browserTest, state, until } from "./harness/index.mjs";
 import { choose, hold, isLocked, openLevel, saveText, scene, showFrames } from "./play.support.mjs";
 
 const context = { viewport: { width: 400, height: 240 } };
-const GAME = { data: "builtin" };
 const canvas = (page) => page.locator(".stage-rebirth");
 
 /** Whether Rebirth has been drawn, after a frame in which no time passes. */
@@ -44,7 +43,7 @@ browserTest(
   async (fixtures) => {
     const { page } = fixtures;
     async function play(between) {
-      await openLevel(fixtures, { ...GAME, view: "classic" });
+      await openLevel(fixtures, { view: "classic" });
       const views = [];
       for (const keys of [["KeyW", "Space"], ["ArrowRight"], ["KeyD", "Space"]]) {
         views.push((await hold(page, keys, 10)).view);
@@ -65,7 +64,7 @@ browserTest(
 
 browserTest("the address chooses Rebirth, which fills the screen", { context }, async (fixtures) => {
   const { page } = fixtures;
-  assert.equal((await openLevel(fixtures, { ...GAME, view: "rebirth" })).view, "rebirth");
+  assert.equal((await openLevel(fixtures, { view: "rebirth" })).view, "rebirth");
   assert.deepEqual(await canvas(page).boundingBox(), { x: 0, y: 0, ...context.viewport });
   assert.ok((await share(page, isLit)) > 0.5);
 });
@@ -75,7 +74,7 @@ browserTest(
   { context },
   async (fixtures) => {
     const { page } = fixtures;
-    await openLevel(fixtures, { ...GAME, view: "rebirth" });
+    await openLevel(fixtures, { view: "rebirth" });
     const width = () => canvas(page).evaluate(({ width }) => width);
     await showFrames(page, 5, 10);
     const fallen = await width();
@@ -93,7 +92,7 @@ browserTest("without WebGL2, play goes on in Classic with a note", { context }, 
       return kind === "webgl2" ? null : getContext.call(this, kind, ...rest);
     };
   });
-  const { view, tick } = await openLevel(fixtures, { ...GAME, view: "rebirth" });
+  const { view, tick } = await openLevel(fixtures, { view: "rebirth" });
   assert.ok(view === "deluxe" && tick > 0);
   await page.getByText("Rebirth needs WebGL2").waitFor();
   assert.ok((await share(page, isLit)) > 0.5);
@@ -104,7 +103,7 @@ browserTest(
   { context },
   async (fixtures) => {
     const { page } = fixtures;
-    const before = await openLevel(fixtures, { ...GAME, view: "rebirth" });
+    const before = await openLevel(fixtures, { view: "rebirth" });
     const extension = await canvas(page).evaluateHandle((canvas) =>
       canvas.getContext("webgl2").getExtension("WEBGL_lose_context"),
     );
@@ -122,7 +121,7 @@ browserTest(
 
 browserTest("looking up moves only the camera", { context }, async (fixtures) => {
   const { page } = fixtures;
-  await openLevel(fixtures, { ...GAME, view: "rebirth" });
+  await openLevel(fixtures, { view: "rebirth" });
   await page.keyboard.press("Escape");
   for (const item of ["OPTIONS", "REBIRTH", "LOOK UP"]) await choose(page, item);
   await leaveMenus(page);
@@ -149,7 +148,7 @@ browserTest("a partial HD pack is used, remembered and removed", { context }, as
     await act(page.getByRole("dialog", { name: "HD textures" }));
   }
 
-  await openLevel(fixtures, { ...GAME, view: "rebirth" });
+  await openLevel(fixtures, { view: "rebirth" });
   assert.equal(await floorShare(), 0);
   await inPanel(async (panel) => {
     const files = [file("FLOOR1.PNG", PNG.sync.write(magenta)), file("roof1.png", Buffer.from("text"))];
@@ -158,7 +157,7 @@ browserTest("a partial HD pack is used, remembered and removed", { context }, as
     await panel.getByText("roof1.png is not a PNG picture").waitFor();
   });
 
-  await openLevel(fixtures, { ...GAME, view: "rebirth" });
+  await openLevel(fixtures, { view: "rebirth" });
   assert.ok((await until(floorShare, (part) => part > 0.1)) < 0.5, "the walls keep their own pictures");
   await inPanel(async (panel) => {
     await panel.getByRole("button", { name: "Remove" }).click();

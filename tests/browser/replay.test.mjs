@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { browserTest, root, state, until, waitForState } from "./harness/index.mjs";
-import { choose, drop, hold, needs, openLevel, showFrames } from "./play.support.mjs";
+import { choose, drop, hold, openLevel, showFrames } from "./play.support.mjs";
 
 /** Waits for the bar, which needs a frame to be asked for. */
 const replayBar = (page) =>
@@ -12,7 +12,7 @@ const replayBar = (page) =>
     async () => (await showFrames(page, 1, 1000)) && page.getByRole("group", { name: "Replay" }).isVisible(),
   );
 
-browserTest("a run is exported, and its replay ends where it did", { needs }, async (fixtures) => {
+browserTest("a run is exported, and its replay ends where it did", async (fixtures) => {
   const { page } = fixtures;
   await openLevel(fixtures);
   const end = await hold(page, ["KeyW", "ArrowRight", "Space"], 40);
@@ -34,7 +34,7 @@ browserTest("a run is exported, and its replay ends where it did", { needs }, as
   assert.deepEqual([watched.text, watched.players], ["END OF REPLAY", end.players]);
 });
 
-browserTest("the bar pauses, seeks and changes the speed", { needs }, async (fixtures) => {
+browserTest("the bar pauses, seeks and changes the speed", async (fixtures) => {
   const { page } = fixtures;
   await openLevel(fixtures);
   await drop(page, "first.replay", readFileSync(join(root, "tests/reference/replays/map1_1.replay"), "utf8"));

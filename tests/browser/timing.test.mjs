@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { browserTest, state, waitForState } from "./harness/index.mjs";
-import { moved, needs, openLevel, setHidden, showFrames } from "./play.support.mjs";
+import { moved, openLevel, setHidden, showFrames } from "./play.support.mjs";
 
 /** The steps of one of the camera's coordinates, over half a second of frames. */
 function cameraSteps(page, coordinate, rate) {
@@ -21,7 +21,7 @@ function assertEven(steps, what) {
   assert.ok(least > 0 && most < 1.05 * least, `${what}: steps from ${least} to ${most}`);
 }
 
-browserTest("every display gets 25 ticks a second, and even steps", { needs }, async (fixtures) => {
+browserTest("every display gets 25 ticks a second, and even steps", async (fixtures) => {
   const { page } = fixtures;
   await openLevel(fixtures);
   for (const rate of [30, 60, 120, 144, 240]) {
@@ -44,13 +44,13 @@ browserTest("every display gets 25 ticks a second, and even steps", { needs }, a
   }
 });
 
-browserTest("a frame that takes a second is not caught up with", { needs }, async (fixtures) => {
+browserTest("a frame that takes a second is not caught up with", async (fixtures) => {
   const before = await openLevel(fixtures);
   assert.equal((await showFrames(fixtures.page, 1, 1)).tick, before.tick + 1);
   assert.equal((await showFrames(fixtures.page, 5)).tick, before.tick + 6);
 });
 
-browserTest("a hidden tab pauses, asks for no frames, and never races", { needs }, async (fixtures) => {
+browserTest("a hidden tab pauses, asks for no frames, and never races", async (fixtures) => {
   const { page } = fixtures;
   const before = await openLevel(fixtures);
   await setHidden(page, true);
@@ -63,7 +63,7 @@ browserTest("a hidden tab pauses, asks for no frames, and never races", { needs 
   assert.equal((await showFrames(page, 6)).tick, before.tick + 5);
 });
 
-browserTest("a paused game draws nothing, and asks for no frames", { needs }, async (fixtures) => {
+browserTest("a paused game draws nothing, and asks for no frames", async (fixtures) => {
   const { page } = fixtures;
   await openLevel(fixtures, { sound: "on" });
   await page.locator(".stage-frame").evaluate((canvas) => {
@@ -78,7 +78,7 @@ browserTest("a paused game draws nothing, and asks for no frames", { needs }, as
   assert.deepEqual(await page.evaluate(() => [window.draws, window.display.waiting.size]), [1, 0]);
 });
 
-browserTest("losing the focus releases the keys, and pauses", { needs }, async (fixtures) => {
+browserTest("losing the focus releases the keys, and pauses", async (fixtures) => {
   const { page } = fixtures;
   await openLevel(fixtures);
   await page.keyboard.down("KeyW");
@@ -92,7 +92,7 @@ browserTest("losing the focus releases the keys, and pauses", { needs }, async (
   assert.deepEqual([after.paused, moved(before, after)], [false, 0]);
 });
 
-browserTest("the loop makes next to no garbage", { needs }, async (fixtures) => {
+browserTest("the loop makes next to no garbage", async (fixtures) => {
   const { t, page, context } = fixtures;
   await openLevel(fixtures, { sound: "on" });
   await page.keyboard.down("ArrowLeft");

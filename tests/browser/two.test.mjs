@@ -2,14 +2,14 @@
 
 import assert from "node:assert/strict";
 import { browserTest, state, until, waitForState } from "./harness/index.mjs";
-import { choose, hasFired, hold, moved, needs, openLevel, setHidden, setPad } from "./play.support.mjs";
+import { choose, hasFired, hold, moved, openLevel, setHidden, setPad } from "./play.support.mjs";
 import { showFrames, toMainMenu, turned } from "./play.support.mjs";
 
 for (const [mode, level] of [
   ["combat", "com1_1"],
   ["coop", "map1_1"],
 ]) {
-  browserTest(`${mode} starts with one player on WASD and one on the arrows`, { needs }, async (fixtures) => {
+  browserTest(`${mode} starts with one player on WASD and one on the arrows`, async (fixtures) => {
     const { page } = fixtures;
     let before = await openLevel(fixtures, { level, mode });
     assert.deepEqual([before.mode, before.players.length], [mode, 2]);
@@ -28,33 +28,29 @@ for (const [mode, level] of [
   });
 }
 
-browserTest(
-  "a game for two, one with a gamepad, is saved and carried on",
-  { needs },
-  async ({ page, open }) => {
-    await open();
-    await toMainMenu(page);
-    await choose(page, "TWO PLAYER GAME");
-    await choose(page, "PLAYER TWO");
-    assert.ok((await state(page)).menu.includes("PLAYER TWO: GAMEPAD 1"));
-    await choose(page, "START NEW GAME");
-    await until(async () => (await page.keyboard.press("Space"), (await state(page)).screen === "level"));
-    const start = await state(page);
-    await setPad(page, { axes: [0, 0, -0.6, 0] });
-    const after = await waitForState(page, (now) => turned(start, now, 1) < 0);
-    assert.equal(turned(start, after, 0), 0);
-    await setHidden(page, true);
-    const left = await state(page);
+browserTest("a game for two, one with a gamepad, is saved and carried on", async ({ page, open }) => {
+  await open();
+  await toMainMenu(page);
+  await choose(page, "TWO PLAYER GAME");
+  await choose(page, "PLAYER TWO");
+  assert.ok((await state(page)).menu.includes("PLAYER TWO: GAMEPAD 1"));
+  await choose(page, "START NEW GAME");
+  await until(async () => (await page.keyboard.press("Space"), (await state(page)).screen === "level"));
+  const start = await state(page);
+  await setPad(page, { axes: [0, 0, -0.6, 0] });
+  const after = await waitForState(page, (now) => turned(start, now, 1) < 0);
+  assert.equal(turned(start, after, 0), 0);
+  await setHidden(page, true);
+  const left = await state(page);
 
-    await page.reload();
-    await toMainMenu(page);
-    await choose(page, "CARRY ON");
-    const { mode, tick, players } = await waitForState(page, ({ paused }) => paused);
-    assert.deepEqual([mode, tick, players], ["coop", left.tick, left.players]);
-  },
-);
+  await page.reload();
+  await toMainMenu(page);
+  await choose(page, "CARRY ON");
+  const { mode, tick, players } = await waitForState(page, ({ paused }) => paused);
+  assert.deepEqual([mode, tick, players], ["coop", left.tick, left.players]);
+});
 
-browserTest("combat from the menu starts in an arena of its series", { needs }, async (fixtures) => {
+browserTest("combat from the menu starts in an arena of its series", async (fixtures) => {
   const { page } = fixtures;
   await openLevel(fixtures);
   await page.keyboard.press("Escape");

@@ -67,9 +67,10 @@ export function browserTest(name, ...rest) {
     const context = await newContext(contextOptions);
     const page = await context.newPage();
 
-    /** Opens index.html with these URL parameters, and the site's copy of the data unless they name other. */
+    const data = needs.length > 0 ? "/data/" : "builtin";
+    /** Opens index.html with these URL parameters, and Gloom's data if the test needs it, or else the built-in game. */
     const open = (parameters = {}, target = page) =>
-      target.goto(site.url(`/?${new URLSearchParams({ data: "/data/", ...parameters })}`));
+      target.goto(site.url(`/?${new URLSearchParams({ data, ...parameters })}`));
 
     try {
       await body({ t, site, browser, context, newContext, page, open, errors });
