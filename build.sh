@@ -51,6 +51,7 @@ build() {
 test_native() {
   need_rust
   need_python_tools
+  need_ffmpeg
   cargo test --locked --workspace
 }
 

@@ -5,7 +5,7 @@
 TOOLS=${GLOOM_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/gloom-tools}
 WASM=wasm32-unknown-unknown
 # The environments are not activated: their linker cannot see the system's libraries.
-PATH=$TOOLS/bin:$TOOLS/conda/bin:$PATH:$TOOLS/firefox/bin:$TOOLS/node_modules/.bin
+PATH=$TOOLS/bin:$TOOLS/conda/bin:$PATH:$TOOLS/firefox/bin:$TOOLS/ffmpeg/bin:$TOOLS/node_modules/.bin
 
 say() { printf '==> %s\n' "$*" >&2; }
 have() { command -v "$1" >/dev/null; }
@@ -58,7 +58,7 @@ or install micromamba, and this script will take Rust from conda-forge."
 }
 
 need_node() {
-  at_least node 20 || from_conda conda nodejs=22 || die "Install Node.js 20 or later (https://nodejs.org)."
+  at_least node 20.11 || from_conda conda nodejs=22 || die "Install Node.js 20.11 or later (https://nodejs.org)."
   # npm writes its own copy of the lock file after each install.
   if [ ! node_modules/.package-lock.json -nt package-lock.json ]; then
     say "Installing the npm packages"
@@ -109,6 +109,10 @@ need_firefox() {
   have firefox || from_conda firefox firefox || say "Firefox is missing, so its smoke test cannot run."
 }
 
+need_ffmpeg() {
+  have ffprobe || from_apt ffmpeg || from_conda ffmpeg ffmpeg || say "ffmpeg is missing, so one test cannot run."
+}
+
 # The oracle's linters, and amitools, which writes the disk images that the tests read.
 need_python_tools() {
   local venv=$TOOLS/python
@@ -135,6 +139,7 @@ need_everything() {
   need_wasm_pack
   need_chromedriver
   need_firefox
+  need_ffmpeg
   need_linters
   wait "$compiling"
 }

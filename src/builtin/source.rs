@@ -39,7 +39,8 @@ pub struct Block<'a> {
 
 /// Every line that says something.
 pub fn statements(source: &str) -> impl Iterator<Item = Statement<'_>> {
-    (1..).zip(source.trim_start_matches('\u{feff}').lines()).filter_map(|(line, text)| {
+    let lines = source.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+    (1..).zip(lines).filter_map(|(line, text)| {
         let text = text.split(';').next()?.trim_end();
         (!text.is_empty()).then(|| Statement { line, text, words: text.split_whitespace() })
     })

@@ -11,14 +11,6 @@ use crate::shell::controls::Action;
 use crate::shell::level::{Moment, Painter};
 use crate::world::World;
 
-#[rustfmt::skip]
-pub(super) const CREDITS: [&str; 14] = [
-    "GLOOM", "", "A BLACK MAGIC GAME", "",
-    "PROGRAMMED BY MARK SIBLY", "GRAPHICS BY THE BUTLER BROTHERS", "MUSIC BY KEV STANNARD",
-    "AUDIO BY US", "PRODUCED BY US", "DESIGNED BY US",
-    "GAME CODED IN DEVPAC2", "UTILITIES CODED IN BLITZ BASIC 2", "RENDERED IN DPAINT3 AND DPAINT4",
-    "DECRUNCHING CODE BY THOMAS SCHWARZ",
-];
 /// Where the original's taller screen puts the first line.
 const CREDITS_TOP: i32 = 54;
 /// Over how many rows the shade thins out, behind a menu that leaves the game's name in view.
@@ -72,7 +64,7 @@ impl Game {
             Screen::Title(picture) | Screen::Arena(picture, None) => canvas.show(picture.as_deref()),
             Screen::About(picture) => {
                 canvas.show(picture.as_deref());
-                for (line, text) in (0..).zip(CREDITS) {
+                for (line, text) in (0..).zip(assets.credits()) {
                     canvas.centre(&assets.big, text, CREDITS_TOP + line * assets.big.height, Ink::Plain);
                 }
             }

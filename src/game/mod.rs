@@ -164,7 +164,7 @@ impl Game {
     }
 
     fn recording(&self, takes: Vec<Take>) -> Replay {
-        Replay { data: Some(self.assets.id.clone()), takes, ..Replay::default() }
+        Replay::new(Some(self.assets.id.clone()), takes)
     }
 }
 

@@ -159,7 +159,7 @@ impl Game {
         self.ask(menu, "SAVES AND REPLAYS", Request::Saves);
         menu.add("OPTIONS", Choice::Open(Page::Options));
         self.ask(menu, "YOUR OWN FILES", Request::Files);
-        menu.add("ABOUT GLOOM", Choice::About);
+        menu.add(if self.assets.is_named() { "ABOUT THIS GAME" } else { "ABOUT GLOOM" }, Choice::About);
         menu.hint = if self.cheats { "CHEAT KEYS ON: 0 TO 5 AND H" } else { "" }.to_owned();
         menu.bottom = ABOVE_NAME;
     }
@@ -222,7 +222,7 @@ impl Game {
     fn pause_menu(&self, menu: &mut Menu<Choice>) {
         menu.add("CONTINUE", Choice::Back);
         if self.watching().is_some() {
-            menu.add("PLAY FROM HERE", Choice::TakeOver);
+            offer_take_over(menu);
         } else if matches!(self.screen, Screen::Level(_)) && self.link.is_none() {
             menu.add("REWIND TEN SECONDS", Choice::Rewind);
             menu.add("RESTART LEVEL", Choice::Restart);
@@ -301,7 +301,7 @@ impl Game {
             Page::LevelDone => menu.add("PLAY IT AGAIN", Choice::Restart),
             Page::ReplayOver => {
                 menu.add("WATCH AGAIN", Choice::WatchAgain);
-                menu.add("PLAY FROM HERE", Choice::TakeOver);
+                offer_take_over(menu);
             }
             Page::Diverged => {
                 menu.add("PLAY ITS LEVEL FROM THE START", Choice::Back);
@@ -312,6 +312,11 @@ impl Game {
         menu.add("MAIN MENU", Choice::Quit);
         self.ask(menu, "SAVES AND REPLAYS", Request::Saves);
     }
+}
+
+fn offer_take_over(menu: &mut Menu<Choice>) {
+    menu.add("PLAY FROM HERE", Choice::TakeOver);
+    menu.hint = "A GAME PLAYED ON FROM HERE DOES NOT SAVE ITSELF".to_owned();
 }
 
 fn heading(page: &Page) -> &'static str {

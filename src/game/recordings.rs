@@ -179,7 +179,9 @@ impl Game {
 
     /// Stops watching, and plays on from this tick.
     pub(super) fn take_over(&mut self) {
-        if let Some(Err(error)) = self.save().map(|save| self.load(&save)) {
+        let (Some(watch), Some(mut save)) = (self.watching(), self.save()) else { return };
+        save.takes.splice(..0, watch.replay.takes[..watch.level].iter().cloned());
+        if let Err(error) = self.load(&save) {
             self.fail(error);
         }
     }

@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use super::draw::CREDITS;
 use super::{Game, Screen};
 use crate::world::{Mode, Object};
 
@@ -90,7 +89,7 @@ impl Game {
             Screen::Title(_) => {
                 (if self.menus.is_empty() { "title" } else { "menu" }, self.assets.id.name.clone())
             }
-            Screen::About(_) => ("about", CREDITS.join("\n")),
+            Screen::About(_) => ("about", self.assets.credits().join("\n")),
             Screen::Story(tale) => ("story", tale.story.text().to_owned()),
             Screen::Arena(..) => ("arena", String::new()),
             Screen::Level(_) => (

@@ -62,6 +62,11 @@ impl Log {
         later.iter().take_while(move |&&(after, _)| after == tick).map(|&(_, note)| note)
     }
 
+    /// Whether it has the digest of a later tick.
+    pub fn is_checked_after(&self, tick: u32) -> bool {
+        self.notes.iter().any(|&(after, note)| after > tick && matches!(note, Note::Check(_)))
+    }
+
     /// Forgets the ticks after this one. The notes that directly follow it stay.
     pub fn truncate(&mut self, tick: u32) {
         if let Some(inputs) = self.inputs(tick) {

@@ -69,7 +69,7 @@ impl std::fmt::Display for DataId {
 }
 
 /// A recording of one or more levels. It is read with [`Replay::parse`] and written with `to_string`.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Replay {
     /// Version 1 does not say.
     pub(crate) data: Option<DataId>,
@@ -79,6 +79,10 @@ pub struct Replay {
 }
 
 impl Replay {
+    pub(crate) fn new(data: Option<DataId>, takes: Vec<Take>) -> Self {
+        Self { data, picture: Picture::default(), takes }
+    }
+
     /// Its length, at 25 ticks a second.
     pub fn ticks(&self) -> u32 {
         self.takes.iter().map(|take| take.log.ticks()).sum()

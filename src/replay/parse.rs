@@ -19,7 +19,7 @@ pub const MAX_LEVELS: usize = 1000;
 /// The lines that say something, each with its number, without comments or the space around them.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
-    let lines = lines.map(|line| line.split_once('#').map_or(line, |(said, _)| said).trim());
+    let lines = lines.map(|line| line.split_once('#').map_or(line, |(said, _)| said).trim_ascii());
     (1..).zip(lines).filter(|(_, line)| !line.is_empty())
 }
 
@@ -28,7 +28,7 @@ pub(super) fn checksum(text: &str) -> u32 {
     let mut digest = digest::new();
     let lower = text.to_ascii_lowercase();
     for (_, line) in lines(&lower).take_while(|(_, line)| !line.starts_with("end")) {
-        for word in line.split_whitespace() {
+        for word in line.split_ascii_whitespace() {
             digest.update(word.as_bytes());
             digest.update(b" ");
         }
@@ -54,12 +54,12 @@ impl Replay {
             _ => return Err(ReplayError::NotAReplay),
         };
 
-        let mut parser = Parser { replay: Self::default(), take: new_take(), ticks: 0 };
+        let mut parser = Parser { replay: Self::new(None, Vec::new()), take: new_take(), ticks: 0 };
         let mut words = Vec::new();
         for ((number, said), as_written) in lines {
             line = number;
             words.clear();
-            words.extend(said.split_whitespace());
+            words.extend(said.split_ascii_whitespace());
             let result = match words[..] {
                 _ if ended == Some(true) => Err("there is more after the end line".to_owned()),
                 ["rules", rules] if rules.parse().is_ok_and(|rules: u32| rules > RULES) => {
@@ -94,7 +94,7 @@ fn new_take() -> Take {
 impl Parser {
     fn line(&mut self, words: &[&str], as_written: &str) -> Result<(), String> {
         let (setup, picture) = (&mut self.take.setup, &mut self.replay.picture);
-        let name = || unescape(as_written.split_whitespace().next_back().unwrap_or_default());
+        let name = || unescape(as_written.split_ascii_whitespace().next_back().unwrap_or_default());
         match *words {
             [count, ..] if count.starts_with(|first: char| first.is_ascii_digit()) => {
                 self.run(count, &words[1..])?
@@ -200,7 +200,8 @@ fn choice<T: FromStr + VariantArray + Copy + Into<&'static str>>(word: &str) -> 
 }
 
 /// The characters that a name cannot have as they are.
-const ESCAPES: [(&str, &str); 3] = [("%", "%25"), ("#", "%23"), (" ", "%20")];
+const ESCAPES: [(&str, &str); 7] =
+    [("%", "%25"), ("#", "%23"), (" ", "%20"), ("\t", "%09"), ("\n", "%0a"), ("\x0c", "%0c"), ("\r", "%0d")];
 
 pub(super) fn escape(name: &str) -> String {
     ESCAPES.iter().fold(name.to_owned(), |name, (plain, escaped)| name.replace(plain, escaped))

@@ -47,7 +47,7 @@ fn random_replay(random: &mut fastrand::Rng, map: &str, ticks: u32) -> Replay {
 fn what_is_written_reads_back_the_same() {
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..50 {
-        let mut replay = random_replay(&mut random, "My #1 map%20", 100);
+        let mut replay = random_replay(&mut random, "My\t#1\u{3000}map %20\r\n\u{a0}", 100);
         replay.takes.extend(random_replay(&mut random, "maps2/map1_1", 50).takes);
         assert_eq!(Replay::parse(&replay.to_string()), Ok(replay));
     }

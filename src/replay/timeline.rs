@@ -144,10 +144,9 @@ impl Timeline {
             }
         }
         self.world.tick(inputs);
-        if log
-            .notes_after(self.tick())
-            .any(|note| matches!(note, Note::Check(digest) if digest != self.digest()))
-        {
+        let differs = |note| matches!(note, Note::Check(digest) if digest != self.digest());
+        let ends_early = self.world.outcome().is_some() && log.is_checked_after(self.tick());
+        if ends_early || log.notes_after(self.tick()).any(differs) {
             self.diverged.get_or_insert(self.world.state.tick);
         }
         true

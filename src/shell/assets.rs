@@ -15,6 +15,19 @@ use crate::world::Art;
 const BRUSH_TOP: usize = 168;
 const BLACK: u32 = crate::classic::rgba(0);
 
+#[rustfmt::skip]
+const CREDITS: [&str; 14] = [
+    "GLOOM", "", "A BLACK MAGIC GAME", "",
+    "PROGRAMMED BY MARK SIBLY", "GRAPHICS BY THE BUTLER BROTHERS", "MUSIC BY KEV STANNARD",
+    "AUDIO BY US", "PRODUCED BY US", "DESIGNED BY US",
+    "GAME CODED IN DEVPAC2", "UTILITIES CODED IN BLITZ BASIC 2", "RENDERED IN DPAINT3 AND DPAINT4",
+    "DECRUNCHING CODE BY THOMAS SCHWARZ",
+];
+#[rustfmt::skip]
+const NOT_GLOOM: [&str; 6] = [
+    "THIS GAME IS NOT GLOOM", "", "IT ONLY PLAYS BY THE RULES OF GLOOM", "", "WHICH IS A BLACK MAGIC GAME", "PROGRAMMED BY MARK SIBLY",
+];
+
 /// A whole screen of RGBA pixels.
 pub type Backdrop = Vec<u32>;
 
@@ -37,6 +50,11 @@ impl Assets {
     /// Whether the data gives itself a name, as the built-in game does.
     pub fn is_named(&self) -> bool {
         self.data.has("misc/name")
+    }
+
+    /// The lines of the about screen.
+    pub fn credits(&self) -> &'static [&'static str] {
+        if self.is_named() { &NOT_GLOOM } else { &CREDITS }
     }
 
     /// A picture in the middle of a black screen, cropped to fit (`makeiff`).

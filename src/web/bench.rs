@@ -18,3 +18,11 @@ pub fn bench(data: &Data, turns_only: bool) -> Result<JsValue, JsError> {
     let report = Bench { data: &data.0, now: &now }.run(turns_only, |_| {})?;
     Ok(report.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
 }
+
+/// How many times Rust allocates while a script's function runs.
+#[wasm_bindgen(js_name = countAllocations)]
+pub fn count_allocations(work: &js_sys::Function) -> Result<f64, JsValue> {
+    let mut outcome = Ok(JsValue::NULL);
+    let counted = allocation_counter::measure(|| outcome = work.call0(&JsValue::NULL));
+    outcome.map(|_| counted.count_total as f64)
+}

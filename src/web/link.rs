@@ -1,4 +1,4 @@
-//! What the link's session, which is in the other wasm module, calls. src/game/link.rs has the meanings.
+//! What the link's session, which is in the other wasm module, calls. src/game/link has the meanings.
 
 use std::time::Duration;
 

@@ -120,8 +120,8 @@ impl Player {
     }
 
     #[wasm_bindgen(js_name = loadSounds)]
-    pub fn load_sounds(&mut self, loader: &SoundLoader, effects: bool, music: bool) {
-        for number in (0..Game::SOUND_FILES).filter(|&number| if number < 2 { music } else { effects }) {
+    pub fn load_sounds(&mut self, loader: &SoundLoader) {
+        for number in 0..Game::SOUND_FILES {
             match self.game.sound_file(number) {
                 Some(SoundFile::Sample(id, bytes)) => loader.load_sample(id, bytes),
                 Some(SoundFile::Song(id, bytes)) => loader.load_song(id, bytes),

@@ -8,11 +8,8 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../../scripts/esbuild.mjs";
 import { launch } from "../browser/harness/chromium.mjs";
-import { DATA } from "../browser/harness/needs.mjs";
-import { Site } from "../browser/harness/site.mjs";
 import { EFFECTS_OFF, EFFECTS_ON, openRig, replay } from "../browser/rebirth.support.mjs";
-
-if (!DATA) throw new Error("The benchmark needs Gloom's data: run ./build.sh fetch, or set GLOOM_DATA.");
+import { startSite } from "./site.mjs";
 
 const CASES = {
   "all effects": {},
@@ -72,12 +69,7 @@ function time({ text, peak, options }) {
   };
 }
 
-const site = await Site.start();
-// An isolated page gets a clock of 5 µs rather than 100.
-site.headers = {
-  "Cross-Origin-Opener-Policy": "same-origin",
-  "Cross-Origin-Embedder-Policy": "require-corp",
-};
+const site = await startSite();
 const browser = await launch();
 try {
   const page = await browser.newPage();

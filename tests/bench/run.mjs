@@ -1,4 +1,4 @@
-// `./build.sh bench`: the benchmark as wasm in Chromium, the canvas upload, and memory.
+// `./build.sh bench`: the benchmark as wasm in Chromium, the canvas upload, memory and allocations.
 // `--json` prints the figures as JSON, and `--turns` times only the turns.
 
 import { readdirSync } from "node:fs";
@@ -7,22 +7,16 @@ import { parseArgs } from "node:util";
 import { root } from "../../scripts/esbuild.mjs";
 import { launch } from "../browser/harness/chromium.mjs";
 import { DATA } from "../browser/harness/needs.mjs";
-import { Site } from "../browser/harness/site.mjs";
+import { replay } from "../browser/rebirth.support.mjs";
+import { startSite } from "./site.mjs";
 
 const { values: flags } = parseArgs({ options: { json: { type: "boolean" }, turns: { type: "boolean" } } });
-if (!DATA) throw new Error("The benchmark needs Gloom's data: run ./build.sh fetch, or set GLOOM_DATA.");
-
+const site = await startSite();
 const files = readdirSync(DATA, { recursive: true })
   .filter((path) => /^((data|prog)\/\w+\/.+|(bullet|sparks)\d\.bin|title(\.pal)?|gloombrush)$/.test(path))
   .map((path) => [path, path.replace(/^(data|prog)\//, "")]);
 
-const site = await Site.start();
 site.mount("/bench/", join(root, "target/bench"));
-// An isolated page gets a clock of 5 µs rather than 100.
-site.headers = {
-  "Cross-Origin-Opener-Policy": "same-origin",
-  "Cross-Origin-Embedder-Policy": "require-corp",
-};
 const browser = await launch();
 try {
   const page = await browser.newPage();
@@ -44,6 +38,8 @@ try {
     const maps = files.flatMap(([, name]) => /^maps\/(map.*)/.exec(name)?.[1] ?? []);
     report.upload_ms = await page.evaluate(timeUploads);
     report.memory_mib = await page.evaluate(measureMemory, maps);
+    const shaders = await site.module('export * from "./www/rebirth/shaders"');
+    report.allocations = await page.evaluate(countAllocations, [shaders, replay("map1_7")]);
   }
   if (flags.json) console.log(JSON.stringify(report));
   else console.log(JSON.parse(JSON.stringify(report, (_, value) => +value.toPrecision?.(3) || value)));
@@ -116,4 +112,30 @@ async function measureMemory(maps) {
   const campaign = maps.map((map) => (play(map, 1600), measure())).at(-1);
   for (let level = 0; level < 1000; level++) play(maps[level % maps.length], 1);
   return { campaign, thousand_levels: measure() };
+}
+
+/** Rust's allocations in each view, over 20 seconds of the busiest replay. */
+async function countAllocations([shaders, text]) {
+  const { engine, data } = await globalThis.instantiate("allocations");
+  const player = new engine.Player(data);
+  const rebirth = new engine.Rebirth(
+    document.createElement("canvas").getContext("webgl2"),
+    await import(shaders),
+  );
+  player.offerRebirth(true, 320);
+  const count = (view) => {
+    player.impose("renderer", view);
+    player.watch(text);
+    player.seekReplay(1000);
+    const play = (frames) => {
+      for (let frame = 0; frame < frames; frame++) {
+        player.advance(40_000);
+        player.draw();
+        if (view === "rebirth") rebirth.draw(player, 32, 24);
+      }
+    };
+    const first = engine.countAllocations(() => play(1));
+    return { first_frame: first, next_500: engine.countAllocations(() => play(500)) };
+  };
+  return { classic: count("classic"), rebirth: count("rebirth") };
 }

@@ -49,6 +49,9 @@ browserTest("the address chooses a view and sound for one visit only", async ({ 
   await open({ level: "map1_1", view: "classic" });
   assert.equal((await waitForState(page)).view, "deluxe");
   assert.ok((await openOptions(page, "SOUND")).includes("MUTE: OFF"));
+  await records(page, { options: { version: 1, text: "gloom-settings 1\nmusic-volume 0" } });
+  await open({ level: "map1_1", music: "on" });
+  assert.ok((await openOptions(page, "SOUND")).includes("MUSIC VOLUME: 8"));
   await open({ level: "map1_1", view: "<b>best</b>" });
   await page.getByText("There is no view “<b>best</b>”").waitFor();
 });

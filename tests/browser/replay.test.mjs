@@ -31,7 +31,7 @@ browserTest("a run is exported, and its replay ends where it did", async (fixtur
   assert.equal((await waitForState(page, ({ replay }) => replay)).replay.length, end.tick);
   await replayBar(page);
   const watched = await showFrames(page, end.tick + 5);
-  assert.deepEqual([watched.text, watched.players], ["END OF REPLAY", end.players]);
+  assert.deepEqual([watched.text.split("\n")[0], watched.players], ["END OF REPLAY", end.players]);
 });
 
 browserTest("the bar pauses, seeks and changes the speed", async (fixtures) => {

@@ -112,7 +112,7 @@ browserTest("nothing but the campaign replaces its automatic save", async ({ pag
   await open({ level: "map1_2" });
   await playOn(page);
   await drop(page, "old.replay", stale);
-  await waitForState(page, ({ text }) => text === "END OF REPLAY");
+  await waitForState(page, ({ text }) => text.startsWith("END OF REPLAY"));
   await setHidden(page, true);
   assert.equal((await automatic(page)).text, latest);
 });
@@ -192,6 +192,25 @@ browserTest("a bad file gets a message that says which, and changes nothing", as
   await playOn(page);
   await drop(page, "good.SAVE", save);
   await waitForState(page, ({ tick }) => tick === before.tick);
+});
+
+browserTest("a new game sets aside an automatic save that is further on", async ({ page, open }) => {
+  await open();
+  await startCampaign(page);
+  const text = "gloom-replay 1\nmap map1_3\ntile 3\nmode single\ncampaign 2\n9 U";
+  await page.evaluate((text) => document.querySelector("gloom-player").load(text), text);
+  await playOn(page);
+  const further = await saveText(page);
+  await choose(page, "QUIT GAME");
+  await choose(page, "TWO PLAYER GAME");
+  await choose(page, "START NEW GAME");
+  await page.getByText("as “Left off in level 3”").waitFor();
+  const slots = Object.values(await records(page)).filter(({ name }) => name?.startsWith("Left off"));
+  assert.deepEqual(
+    slots.map(({ text }) => text),
+    [further],
+  );
+  assert.match((await automatic(page)).text, /mode coop/);
 });
 
 browserTest("two tabs that save at once keep both saves", async ({ page, context, open }) => {

@@ -21,6 +21,7 @@ fn version_1_compiles_as_it_always_has() {
 fn the_way_a_source_was_saved_makes_no_difference() {
     for variant in [
         VERSION_1.replace('\n', "\r\n"),
+        VERSION_1.replace('\n', "\r"),
         VERSION_1.replace('\n', "  \n\n"),
         VERSION_1.replace('\n', " ; a comment\n"),
         VERSION_1.replace("\n  ", "\n"),

@@ -49,7 +49,7 @@ fn bad_input_is_explained_and_loses_nothing() {
     for (song, out, seconds, cause) in [
         (&cut, &wav, "1", "cut: it is cut short in its song"),
         (&good, &wav, "NaN", "a number from 0 to 21600"),
-        (&good, &good, "1", "names the song itself"),
+        (&good, &good, "1", "would be overwritten"),
     ] {
         let output = render(song, out, seconds);
         let message = String::from_utf8_lossy(&output.stderr);

@@ -142,6 +142,12 @@ fn errors_say_what_to_do() {
     expect(&home, "timedemo lost.replay", 1, &["lost.replay"]);
     expect(&home, "render notes.txt", 1, &["notes.txt", "not a Gloom save or replay"]);
     assert!(!home.path().join("notes").exists());
+    expect(&home, "stream --stdout --mode coop", 1, &["--level"]);
+    expect(&home, "trace run.replay --png run.replay", 1, &["would be overwritten"]);
+    write(home.path(), "other.replay", format!("{REPLAY}\ndata 1234 Doom"));
+    expect(&home, "trace other.replay", 1, &["other game data: Doom"]);
+    write(home.path(), "longer.replay", format!("{REPLAY}\nnext\nmap e1m1"));
+    expect(&home, "stream --stdout --replay longer.replay", 1, &["maps/e1m1 is missing"]);
 }
 
 #[test]
@@ -150,8 +156,9 @@ fn every_command_is_in_the_manual() {
     let (_, help) = run(&home, "--help");
     let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
     let names = listed.map_while(|line| line.split_whitespace().next()).filter(|name| *name != "help");
-    assert!(names.inspect(|name| assert_mentions(manual, &[&format!("`gloom {name}")])).count() >= 9);
-    for command in ["stream", "timedemo", "render"] {
-        expect(&home, &format!("{command} --help"), 0, &["Examples:"]);
-    }
+    let check = |name: &&str| {
+        assert_mentions(manual, &[&format!("`gloom {name}")]);
+        expect(&home, &format!("{name} --help"), 0, &["Examples:"]);
+    };
+    assert!(names.inspect(check).count() >= 9);
 }

@@ -1,6 +1,7 @@
 // The player's own files, remembered in IndexedDB or, failing that, until the page closes.
 
-import { type IDBPDatabase, openDB } from "idb";
+import type { IDBPDatabase } from "idb";
+import { withDatabase } from "../database";
 
 /** What the player added in one go. This is a stored format. */
 export interface Bundle {
@@ -19,25 +20,22 @@ export interface Bundle {
 }
 
 const STORE = "bundles";
-/** A blocked or broken IndexedDB can stay silent for ever. */
-const PATIENCE_MS = 5000;
 
 /** Changes that could not be stored, by scope and key; `undefined` is a removal. */
 const unstored = new Map<string, Map<string, Bundle | undefined>>();
 
-async function withDatabase<T>(scope: string, use: (database: IDBPDatabase) => Promise<T>): Promise<T> {
-  const database = await new Promise<IDBPDatabase>((resolve, reject) => {
-    setTimeout(reject, PATIENCE_MS);
-    const upgrade = (created: IDBPDatabase) => created.createObjectStore(STORE, { keyPath: "key" });
-    openDB(`gloom-files:${scope}`, 1, { upgrade }).then(resolve, reject);
-  });
-  return use(database).finally(() => database.close());
+function withShelf<T>(scope: string, use: (database: IDBPDatabase) => Promise<T>): Promise<T> {
+  return withDatabase(
+    `gloom-files:${scope}`,
+    (created) => created.createObjectStore(STORE, { keyPath: "key" }),
+    use,
+  );
 }
 
 /** Every bundle, lowest first. Those of a later version are left alone. */
 export async function listBundles(scope: string): Promise<Bundle[]> {
   const readAll = (database: IDBPDatabase) => database.getAll(STORE);
-  const stored = (await withDatabase(scope, readAll).catch(() => [])) as { version: number }[];
+  const stored = (await withShelf(scope, readAll).catch(() => [])) as { version: number }[];
   const known = stored.filter((bundle): bundle is Bundle => bundle.version === 1);
   const byKey = new Map([
     ...known.map((bundle) => [bundle.key, bundle] as const),
@@ -51,7 +49,7 @@ export async function setBundle(scope: string, key: string, bundle?: Bundle): Pr
   const changes = unstored.get(scope) ?? new Map<string, Bundle | undefined>();
   unstored.set(scope, changes.set(key, bundle));
   try {
-    await withDatabase<unknown>(scope, (database) =>
+    await withShelf<unknown>(scope, (database) =>
       bundle ? database.put(STORE, bundle) : database.delete(STORE, key),
     );
   } catch {

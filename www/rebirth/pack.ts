@@ -1,20 +1,16 @@
 // The player's HD pack, remembered in IndexedDB or, failing that, until the page closes.
 
-import { type IDBPDatabase, openDB } from "idb";
+import type { IDBPDatabase } from "idb";
+import { withDatabase } from "../database";
 
 /** Version 1 of the database has this one store, of PNG files by their names in lower case. */
 const STORE = "pictures";
-/** A blocked or broken IndexedDB can stay silent for ever. */
-const PATIENCE_MS = 5000;
 
 /** The packs that could not be stored, by scope. */
 const unstored = new Map<string, Map<string, Blob>>();
 
-async function withDatabase<T>(scope: string, use: (database: IDBPDatabase) => Promise<T>): Promise<T> {
-  const timeout = new Promise<never>((_, reject) => setTimeout(reject, PATIENCE_MS));
-  const upgrade = (created: IDBPDatabase) => created.createObjectStore(STORE);
-  const database = await Promise.race([timeout, openDB(`gloom-textures:${scope}`, 1, { upgrade })]);
-  return use(database).finally(() => database.close());
+function withPack<T>(scope: string, use: (database: IDBPDatabase) => Promise<T>): Promise<T> {
+  return withDatabase(`gloom-textures:${scope}`, (created) => created.createObjectStore(STORE), use);
 }
 
 export async function loadPictures(scope: string): Promise<Map<string, Blob>> {
@@ -23,7 +19,7 @@ export async function loadPictures(scope: string): Promise<Map<string, Blob>> {
     const [names, files] = await Promise.all([store.getAllKeys(), store.getAll()]);
     return new Map(names.map((name, place) => [name as string, files[place] as Blob]));
   };
-  return unstored.get(scope) ?? (await withDatabase(scope, read).catch(() => new Map<string, Blob>()));
+  return unstored.get(scope) ?? (await withPack(scope, read).catch(() => new Map<string, Blob>()));
 }
 
 /** Adds pictures, or with `null` removes them all. Resolves to whether the change outlasts the page. */
@@ -31,7 +27,7 @@ export async function changePictures(scope: string, added: Map<string, Blob> | n
   const all = new Map(added && [...(await loadPictures(scope)), ...added]);
   const written = unstored.has(scope) ? all : added;
   try {
-    await withDatabase(scope, (database) => {
+    await withPack(scope, (database) => {
       const { store, done } = database.transaction(STORE, "readwrite");
       const steps =
         added && written ? [...written].map(([name, file]) => store.put(file, name)) : [store.clear()];

@@ -1,13 +1,14 @@
 // The dialog in which a player adds to their HD pack, or removes it.
 
 import styles from "../data/dialog.css";
+import { takeFiles } from "../data/picker";
 import type { Chosen } from "../data/read";
+import { adopt, find, styleSheet } from "../stage/dom";
 import { changePictures, loadPictures } from "./pack";
 import markup from "./panel.html";
 import { readPictures } from "./read";
 
-const sheet = new CSSStyleSheet();
-sheet.replaceSync(styles);
+const sheet = styleSheet(styles);
 
 /** Resolves, once it closes, to whether the pack has changed. */
 export async function showPackPanel(stage: HTMLElement, scope: string): Promise<boolean> {
@@ -15,7 +16,7 @@ export async function showPackPanel(stage: HTMLElement, scope: string): Promise<
   dialog.className = "own-files";
   dialog.setAttribute("aria-labelledby", "pack-title");
   dialog.innerHTML = markup;
-  const part = (selector: string) => dialog.querySelector(selector) as HTMLElement;
+  const part = (selector: string) => find(dialog, selector);
   let [changed, isStored] = [false, true];
 
   async function describe() {
@@ -52,29 +53,9 @@ export async function showPackPanel(stage: HTMLElement, scope: string): Promise<
     part(".done").focus();
     change(null);
   };
-  for (const input of dialog.querySelectorAll("input")) {
-    part(`[data-pick=${input.name}]`).onclick = () => input.click();
-    input.onchange = () => {
-      change(Array.from(input.files ?? []));
-      input.value = "";
-    };
-  }
-  for (const type of ["dragenter", "dragover", "dragleave", "drop"] as const) {
-    dialog.addEventListener(type, (event) => {
-      event.preventDefault();
-      event.stopPropagation();
-      dialog.classList.toggle("dragging", type === "dragover");
-      const items = type === "drop" ? event.dataTransfer?.items : undefined;
-      if (items) change(Array.from(items, (item) => item.webkitGetAsEntry() ?? item.getAsFile()));
-    });
-  }
-  // The game behind must not take these as its own.
-  for (const type of ["keydown", "pointerdown", "click"]) {
-    dialog.addEventListener(type, (event) => event.stopPropagation());
-  }
+  takeFiles(dialog, change);
 
-  const root = stage.getRootNode() as Document | ShadowRoot;
-  if (!root.adoptedStyleSheets.includes(sheet)) root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+  adopt(stage, sheet);
   stage.appendChild(dialog).showModal();
   await new Promise((resolve) => (dialog.onclose = resolve));
   dialog.remove();

@@ -31,6 +31,7 @@ function applyOptions(context: Context): void {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) player.suggest("fewer-flashes", "on");
   if (options.sound !== undefined) player.impose("mute", options.sound ? "off" : "on");
   if (options.music === false) player.impose("music-volume", "0");
+  else if (options.music && player.option("music-volume") === "0") player.impose("music-volume", "8");
   const view = options.view?.toLowerCase();
   if (view === undefined || player.impose("renderer", view)) return;
   if (player.impose("view", view)) player.impose("renderer", "classic");

@@ -24,7 +24,7 @@ export function attachSound(context: Context, isPaused: () => boolean): void {
   function open(): void {
     if (signal.aborted) return;
     speaker = new Speaker(showBadge);
-    player.loadSounds(speaker, true, true);
+    player.loadSounds(speaker);
     context.wake();
   }
 

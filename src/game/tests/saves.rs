@@ -105,13 +105,16 @@ fn a_save_from_other_data_is_refused_and_changes_nothing() {
 
 #[test]
 fn a_save_that_no_longer_reproduces_offers_its_levels_start() {
-    let mut game = in_level(Mode::Single);
-    game.wait(7);
-    let text = game.save().unwrap().to_string().replace("\n7 -\n", "\n7 U\n");
-    game.load(&Replay::parse(&format!("{}end", &text[..text.rfind("end").unwrap()])).unwrap()).unwrap();
-    assert!(game.state().text.starts_with("THIS SAVE CANNOT BE CONTINUED"));
-    game.pick("PLAY ITS LEVEL");
-    assert!(game.is_in_level() && game.state().tick == 0);
+    // It goes elsewhere, or it ends before its first check.
+    for astray in ["\n7 U\n", "\n1 !X\n200 -\n"] {
+        let mut game = in_level(Mode::Single);
+        game.wait(7);
+        let text = game.save().unwrap().to_string().replace("\n7 -\n", astray);
+        game.load(&Replay::parse(&format!("{}end", &text[..text.rfind("end").unwrap()])).unwrap()).unwrap();
+        assert!(game.state().text.starts_with("THIS SAVE CANNOT BE CONTINUED"));
+        game.pick("PLAY ITS LEVEL");
+        assert!(game.is_in_level() && game.state().tick == 0);
+    }
 }
 
 #[test]

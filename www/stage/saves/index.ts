@@ -29,6 +29,7 @@ export class Saves {
   #unchanged?: string | undefined;
   /** An automatic save that the main menu has yet to hear of. */
   #unoffered?: string | undefined;
+  #place?: ReturnType<typeof placeOf>;
   /** Whether the automatic save is a later release's. */
   #isNewer = false;
 
@@ -123,9 +124,25 @@ export class Saves {
   #saveAutomatically(): void {
     const slot = this.capture("Automatic save");
     if (!slot || slot.text === this.#unchanged || this.#isNewer) return;
+    void this.#setAside(slot.text).catch(() => undefined);
     void this.store.set(this.automatic, slot);
     this.#unchanged = this.#unoffered = slot.text;
     this.#offer();
+  }
+
+  /** Gives the automatic save a slot of its own, if the game that is about to replace it is behind it. */
+  async #setAside(next: string): Promise<void> {
+    const place = placeOf(next);
+    // The stored one is read only when the level changes.
+    if (place.level === this.#place?.level && place.mode === this.#place.mode) return;
+    this.#place = place;
+    const old = await this.store.get<Slot>(this.automatic);
+    if (!old) return;
+    const { level, mode } = placeOf(textOf(old));
+    if (level === 0 || (mode === place.mode && level <= place.level)) return;
+    const name = `Left off in level ${level + 1}${mode === "single" ? "" : ", two players"}`;
+    await this.store.set((await this.find(name)) ?? this.newKey(), { ...old, name });
+    this.#context.notify(`Your other game is in Saves and replays, as “${name}”.`);
   }
 
   /** It means reading the whole save, so it waits until play stops. */
@@ -135,6 +152,11 @@ export class Saves {
     this.#unoffered = undefined;
     this.#context.wake();
   }
+}
+
+/** Where a save of the campaign stands. */
+function placeOf(text: string) {
+  return { level: Number(/^campaign (\d+)/m.exec(text)?.[1] ?? 0), mode: /^mode (\w+)/m.exec(text)?.[1] };
 }
 
 export function textOf({ version, text }: Slot): string {

@@ -1,12 +1,11 @@
 // Versioned records in IndexedDB or, failing that, in memory until the page closes.
 
 import { type IDBPDatabase, openDB } from "idb";
+import { inTime } from "../../database";
 
 /** The version that this release writes. A record of a later one is never changed, only deleted on request. */
 export const VERSION = 1;
 const STORE = "records";
-/** A blocked or broken IndexedDB can stay silent for ever. */
-const PATIENCE_MS = 5000;
 
 export interface Versioned {
   version: number;
@@ -109,14 +108,9 @@ export class Store {
     const close = () => this.close();
     const upgrade = (created: IDBPDatabase) => created.createObjectStore(STORE);
     try {
-      return await new Promise<IDBPDatabase>((resolve, reject) => {
-        setTimeout(reject, PATIENCE_MS);
-        // One that was only slow is still used when it comes.
-        openDB(this.#name, 1, { upgrade, blocking: close, terminated: close }).then(
-          (database) => resolve((this.#database = database)),
-          reject,
-        );
-      });
+      const opening = openDB(this.#name, 1, { upgrade, blocking: close, terminated: close });
+      // One that was only slow is still used when it comes.
+      return await inTime(opening.then((database) => (this.#database = database)));
     } catch (error) {
       this.#fail();
       throw error;

@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Context, ensure};
 use gloom::internal::formats::crunch::MAX_FILE_BYTES;
 use gloom::internal::replay::MAX_BYTES;
-use gloom::{GameData, Replay};
+use gloom::{Game, GameData, Replay};
 
 use super::source::Source;
 
@@ -16,6 +16,10 @@ pub fn open_replay(path: &Path, source: &Source) -> anyhow::Result<(Replay, Game
     let parse = || anyhow::Ok(Replay::parse(&String::from_utf8_lossy(&read_past(path, MAX_BYTES)?))?);
     let replay = parse().with_context(|| path.display().to_string())?;
     let mut data = source.load()?.data;
+    // A bare set of levels is no whole game, and has no name to compare.
+    if let Ok(game) = Game::new(data.clone()) {
+        game.describe(&replay).with_context(|| path.display().to_string())?;
+    }
     for map in replay.map_files() {
         add_map(&mut data, &map, &source.roots())
             .with_context(|| format!("{}: its map {map:?}", path.display()))?;
@@ -23,14 +27,21 @@ pub fn open_replay(path: &Path, source: &Source) -> anyhow::Result<(Replay, Game
     Ok((replay, data))
 }
 
+/// Refuses to write over the file that is being read.
+pub fn ensure_distinct(input: &Path, output: &Path) -> anyhow::Result<()> {
+    let is_same = output.canonicalize().ok() == Some(input.canonicalize()?);
+    ensure!(!is_same, "{} would be overwritten by what is made from it", input.display());
+    Ok(())
+}
+
 /// Reads a file as far as one byte past a limit, which is enough to refuse it.
-fn read_past(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+pub fn read_past(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
-/// Adds a map from outside the game's usual folders, such as `maps2/map1_1`, if a root has it.
+/// Adds a map from outside the game's usual folders, such as `maps2/map1_1`.
 fn add_map(data: &mut GameData, map: &str, roots: &[PathBuf]) -> anyhow::Result<()> {
     const OUTSIDE: &str = "it is outside the game's data";
     let stays_inside = |part| matches!(part, Component::Normal(_) | Component::CurDir);
@@ -38,9 +49,8 @@ fn add_map(data: &mut GameData, map: &str, roots: &[PathBuf]) -> anyhow::Result<
     if data.files().any(|(name, _)| name.eq_ignore_ascii_case(map)) {
         return Ok(());
     }
-    let Some((root, file)) = roots.iter().find_map(|root| Some((root, find(root, map)?))) else {
-        return Ok(());
-    };
+    let found = roots.iter().find_map(|root| Some((root, find(root, map)?)));
+    let (root, file) = found.with_context(|| format!("{map} is missing from the game's data"))?;
     // A link may lead anywhere.
     ensure!(file.canonicalize()?.starts_with(root.canonicalize()?), OUTSIDE);
     let bytes = read_past(&file, MAX_FILE_BYTES)?;

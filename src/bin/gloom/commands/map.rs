@@ -1,7 +1,5 @@
 //! `gloom map`.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -9,8 +7,14 @@ use gloom::internal::builtin::{SourceError, map};
 use gloom::internal::formats::crunch::{self, MAX_FILE_BYTES};
 use gloom::internal::formats::map::Map;
 
+use super::files;
+
 /// Make a level from text, or picture one from above
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  gloom map build hall.txt --output hall
+  gloom map draw hall --png hall.png
+  gloom stream --websocket 8080 --data hall    then play it")]
 pub struct Args {
     #[command(subcommand)]
     command: Command,
@@ -41,19 +45,12 @@ pub fn run(args: Args) -> Result<()> {
         Command::Build { source, output } => (source, output, build(source)?),
         Command::Draw { map, png } => (map, png, draw(map)?),
     };
-    ensure!(
-        output.canonicalize().ok() != input.canonicalize().ok(),
-        "{} would be overwritten by what is made from it",
-        input.display()
-    );
+    files::ensure_distinct(input, output)?;
     std::fs::write(output, bytes).with_context(|| format!("cannot write {}", output.display()))
 }
 
 fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read {}", path.display()))?;
+    let bytes = files::read_past(path, limit).with_context(|| format!("cannot read {}", path.display()))?;
     ensure!(bytes.len() <= limit, "{} is larger than {} KiB", path.display(), limit / 1024);
     Ok(bytes)
 }

@@ -1,12 +1,13 @@
 //! `gloom music`.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use gloom::internal::audio::{Command, DEFAULT_SEPARATION, Mixer};
 use gloom::internal::formats::crunch::{self, MAX_FILE_BYTES};
+use indicatif::{ProgressIterator, ProgressStyle};
+
+use super::files;
 
 const RATE: u32 = 48_000;
 /// Six hours is nearly the 4 GiB that a WAV file can hold.
@@ -14,6 +15,8 @@ const MAX_SECONDS: f64 = 6.0 * 3600.0;
 
 /// Render a song to a WAV file (48 kHz, 16 bits, stereo)
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  gloom music GloomAmiga/sfxs/med1 --wav title.wav --seconds 120")]
 pub struct Args {
     /// A MED module (MMD0 or MMD1), packed or plain, such as sfxs/med1
     file: PathBuf,
@@ -35,7 +38,7 @@ fn number(text: &str, most: f64) -> Result<f64, String> {
 
 pub fn run(args: Args) -> Result<()> {
     let mut mixer = load(&args.file).with_context(|| format!("cannot play {}", args.file.display()))?;
-    ensure!(args.wav.canonicalize().ok() != Some(args.file.canonicalize()?), "--wav names the song itself");
+    files::ensure_distinct(&args.file, &args.wav)?;
     mixer.command(Command::Levels { music: 1.0, effects: 0.0, separation: args.separation });
     mixer.command(Command::StartSong(0));
     let frames = (args.seconds * f64::from(RATE)).round() as usize;
@@ -43,8 +46,7 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 fn load(path: &Path) -> Result<Mixer> {
-    let mut file = Vec::new();
-    File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut file)?;
+    let file = files::read_past(path, MAX_FILE_BYTES)?;
     let mut mixer = Mixer::new(RATE);
     mixer.load_song(0, &crunch::unpack(&file)?)?;
     Ok(mixer)
@@ -56,7 +58,8 @@ fn write(mixer: &mut Mixer, frames: usize, path: &Path) -> Result<()> {
     let spec = hound::WavSpec { channels: 2, sample_rate: RATE, bits_per_sample: 16, sample_format };
     let mut wav = hound::WavWriter::create(path, spec)?;
     let (mut left, mut right) = ([0.0; CHUNK], [0.0; CHUNK]);
-    for start in (0..frames).step_by(CHUNK) {
+    let style = ProgressStyle::with_template("rendering {wide_bar} {eta} left")?;
+    for start in (0..frames).step_by(CHUNK).progress_with_style(style) {
         mixer.render(&mut left, &mut right);
         for (&left, &right) in left.iter().zip(&right).take(frames - start) {
             for value in [left, right] {

@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(long, value_name = "MAP")]
     level: Option<String>,
     /// Who plays that map [default: single]
-    #[arg(long, requires = "level", value_parser = choice::<Mode>())]
+    #[arg(long, conflicts_with = "replay", value_parser = choice::<Mode>())]
     mode: Option<Mode>,
     /// Play this replay; with --stdout, end when it does
     #[arg(long, value_name = "FILE", conflicts_with = "level")]
@@ -78,7 +78,10 @@ fn opening(args: &Args) -> anyhow::Result<Config> {
         return Ok(Config::new(data).replay(replay));
     }
     let loaded = args.source.load()?;
-    let Some(level) = args.level.clone().or(loaded.level) else { return Ok(Config::new(loaded.data)) };
+    let Some(level) = args.level.clone().or(loaded.level) else {
+        ensure!(args.mode.is_none(), "--mode needs a map to play; add --level MAP");
+        return Ok(Config::new(loaded.data));
+    };
     check_level(&loaded.data, &level)?;
     Ok(Config::new(loaded.data).level(level).mode(args.mode.unwrap_or_default()))
 }

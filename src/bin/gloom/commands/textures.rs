@@ -10,6 +10,8 @@ use super::source::Source;
 
 /// Save every wall, floor, ceiling and sprite as a PNG file, under the name that an HD pack uses
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  gloom textures pack    then paint over them, and drop the folder on Options, Rebirth, HD texture pack")]
 pub struct Args {
     /// The folder to fill. A picture that is there already is left as it is
     folder: PathBuf,

@@ -31,6 +31,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let (replay, data) = files::open_replay(&args.replay, &args.source)?;
+    args.png.iter().try_for_each(|png| files::ensure_distinct(&args.replay, png))?;
     let mut out = BufWriter::new(std::io::stdout().lock());
     for tracer in Tracer::each_level(&data, &replay) {
         let mut tracer = tracer?;

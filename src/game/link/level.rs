@@ -1,0 +1,173 @@
+//! Runs, undoes and sounds the ticks of a linked level.
+
+use std::time::Duration;
+
+use crate::game::{Driver, Game, Screen};
+use crate::machine::digest;
+use crate::replay::Replay;
+use crate::world::{Input, Sound};
+
+/// For how many ticks a sound is remembered. No rollback goes further back.
+const EARSHOT: u32 = 25;
+
+/// A level of a linked game.
+#[derive(Default)]
+pub struct Linked {
+    pub seat: usize,
+    /// Whether it is waiting for the other player.
+    pub held: bool,
+    /// Whether both sides have agreed that it is over.
+    pub concluded: bool,
+    /// Whether the scene is from before a rollback.
+    corrected: bool,
+    /// The furthest tick that has been run.
+    furthest: u32,
+    heard: Vec<Heard>,
+}
+
+struct Heard {
+    tick: u32,
+    sound: Sound,
+    /// Whether a rollback has taken its tick back, so that it is likely to come again.
+    undone: bool,
+}
+
+impl Linked {
+    pub fn new(seat: usize) -> Self {
+        Self { seat, held: true, ..Self::default() }
+    }
+
+    /// Whether a sound is yet to be played. A correction may move one by some ticks, or pick another grunt.
+    fn is_news(&mut self, tick: u32, sound: Sound) -> bool {
+        let is_grunt = matches!(sound, Sound::Grunt2 | Sound::Grunt3 | Sound::Grunt4);
+        let news = Heard { tick, sound: if is_grunt { Sound::Grunt } else { sound }, undone: false };
+        if let Some(heard) = self.heard.iter_mut().find(|heard| heard.undone && heard.sound == news.sound) {
+            *heard = news;
+            return false;
+        }
+        self.heard.push(news);
+        true
+    }
+}
+
+/// An input as it travels, with no room for a cheat.
+///
+/// ```text
+/// 31      16     6    5 4      3 2   1 0
+/// |  turn  | … | fire | sidestep | steer | forward |
+/// ```
+fn pack(input: Input) -> u32 {
+    let [forward, steer, sidestep] = [input.forward, input.steer, input.sidestep].map(|axis| axis as u32 & 3);
+    forward | steer << 2 | sidestep << 4 | u32::from(input.fire) << 6 | (input.turn as u32) << 16
+}
+
+fn unpack(bits: u32) -> Input {
+    let [forward, steer, sidestep] = [0, 2, 4].map(|shift| [0, 1, 0, -1][(bits >> shift & 3) as usize]);
+    Input { forward, steer, sidestep, fire: bits & 1 << 6 != 0, turn: (bits >> 16) as i16, cheat: None }
+}
+
+/// Running a linked level. Outside one, these do nothing.
+#[doc(hidden)]
+impl Game {
+    /// A digest of the level's map and of all that was carried into it, before its first tick.
+    pub fn link_entry(&self) -> u32 {
+        let Some(play) = self.play() else { return 0 };
+        let take = play.level.timeline.take_so_far();
+        let mut digest = digest::new();
+        digest.update(&self.assets.data.read(&take.setup.map_file()).unwrap_or_default());
+        digest.update(Replay::new(None, vec![take]).to_string().as_bytes());
+        digest.finalize()
+    }
+
+    /// The input of the player at this screen, for the next tick.
+    pub fn link_hands(&mut self) -> u32 {
+        let Some(&Linked { seat, .. }) = self.linked() else { return 0 };
+        pack(self.read_hands(0, seat))
+    }
+
+    /// Takes back the ticks after this one.
+    pub fn link_undo(&mut self, tick: u32) {
+        let Screen::Level(play) = &mut self.screen else { return };
+        let Driver::Link(linked) = &mut play.driver else { return };
+        play.level.timeline.seek(tick);
+        linked.corrected = true;
+        linked.heard.iter_mut().for_each(|heard| heard.undone |= heard.tick > tick);
+    }
+
+    /// Runs a tick, for the first time or again. After the level's end it stands still.
+    pub fn link_run(&mut self, inputs: [u32; 2]) {
+        let Screen::Level(play) = &mut self.screen else { return };
+        let (level, Driver::Link(linked)) = (&mut play.level, &mut play.driver) else { return };
+        if level.timeline.world().outcome().is_some() {
+            return;
+        }
+        let (inputs, tick) = (inputs.map(unpack), level.timeline.tick() + 1);
+        if tick > linked.furthest {
+            if std::mem::take(&mut linked.corrected) {
+                level.recapture();
+            }
+            let mut shown_already = [0; 2];
+            if level.timeline.world().can_turn(linked.seat) {
+                shown_already[linked.seat] = inputs[linked.seat].turn;
+            }
+            level.timeline.record(inputs);
+            level.capture(shown_already);
+            linked.furthest = tick;
+            linked.heard.retain(|heard| heard.tick + EARSHOT > tick);
+        } else {
+            level.timeline.record(inputs);
+            linked.corrected = true;
+        }
+        if tick + EARSHOT > linked.furthest {
+            let due = self.clock + Self::TICK.saturating_sub(play.lag);
+            for call in level.timeline.world().sounds.iter().filter(|call| linked.is_news(tick, call.sound)) {
+                self.audio.play(std::slice::from_ref(call), due);
+            }
+        }
+    }
+
+    pub fn link_digest(&self) -> u32 {
+        self.play().map_or(0, |play| play.level.timeline.digest())
+    }
+
+    /// Whether the level has ended, as far as this side can tell.
+    pub fn link_has_ended(&self) -> bool {
+        self.play().is_some_and(|play| play.level.timeline.world().outcome().is_some())
+    }
+
+    /// Says how long ago the last tick fell, and whether the level is waiting for the other player.
+    pub fn link_show(&mut self, lag: Duration, held: bool) {
+        let lag = if self.link_has_ended() { Self::TICK } else { lag.min(Self::TICK) };
+        let Screen::Level(play) = &mut self.screen else { return };
+        let Driver::Link(linked) = &mut play.driver else { return };
+        if std::mem::take(&mut linked.corrected) {
+            play.level.recapture();
+        }
+        play.lag = lag;
+        if std::mem::replace(&mut linked.held, held) != held {
+            self.controls.settle();
+            self.stale = true;
+        }
+    }
+
+    /// Goes on from the level's end, now that both sides agree on it.
+    pub fn link_conclude(&mut self) {
+        let Screen::Level(play) = &mut self.screen else { return };
+        if let (Driver::Link(linked), Some(outcome)) =
+            (&mut play.driver, play.level.timeline.world().outcome())
+        {
+            linked.concluded = true;
+            self.menus.clear();
+            self.conclude(outcome);
+        }
+    }
+
+    pub(in crate::game) fn advance_link(&mut self, elapsed: Duration) {
+        if self.is_paused() {
+            self.controls.settle();
+        } else {
+            self.controls.advance(&self.settings, elapsed);
+            self.stale = true;
+        }
+    }
+}
