@@ -46,7 +46,7 @@ fn a_replay_that_goes_astray_is_a_failure() {
     write(home.path(), "altered.replay", format!("{REPLAY}check 12345678\n5 U\n"));
     expect(&home, "timedemo altered.replay", 1, &["no longer plays", "tick 20"]);
     write(home.path(), "longer.replay", "gloom-replay 2\nmap map1_1\n3 U\nnext\nmap lost\n1 U\nend\n");
-    expect(&home, "render longer.replay", 1, &["after 3 frames", "maps/lost"]);
+    expect(&home, "render longer.replay", 1, &["maps/lost is missing"]);
 }
 
 #[test]
@@ -146,8 +146,6 @@ fn errors_say_what_to_do() {
     expect(&home, "trace run.replay --png run.replay", 1, &["would be overwritten"]);
     write(home.path(), "other.replay", format!("{REPLAY}\ndata 1234 Doom"));
     expect(&home, "trace other.replay", 1, &["other game data: Doom"]);
-    write(home.path(), "longer.replay", format!("{REPLAY}\nnext\nmap e1m1"));
-    expect(&home, "stream --stdout --replay longer.replay", 1, &["maps/e1m1 is missing"]);
 }
 
 #[test]

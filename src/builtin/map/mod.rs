@@ -47,7 +47,7 @@ pub fn build(source: &str) -> Result<Vec<u8>> {
         }
         words.end()?;
     }
-    let last_line = source.lines().count();
+    let last_line = statements(source).last().map_or(1, |statement| statement.line);
     let Some((plan_line, rows)) = rows else { fail!(last_line, "there is no `plan`") };
     let mut plan = Plan::new(&rows, legend)?;
     let events = Events::read(script, &mut plan, &textures, last_line)?;

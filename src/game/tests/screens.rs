@@ -51,6 +51,9 @@ fn the_hud_is_the_originals() {
     game.start_level("map1_1", Mode::Single).unwrap();
     game.wait(1);
     assert_matches(&mut game, "level-start", 0, 30);
+    game.start_level("map1_1", Mode::Coop).unwrap();
+    game.wait(1);
+    assert_matches(&mut game, "two-player", 0, 0);
 }
 
 #[test]

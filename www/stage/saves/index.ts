@@ -141,7 +141,8 @@ export class Saves {
     const { level, mode } = placeOf(textOf(old));
     if (level === 0 || (mode === place.mode && level <= place.level)) return;
     const name = `Left off in level ${level + 1}${mode === "single" ? "" : ", two players"}`;
-    await this.store.set((await this.find(name)) ?? this.newKey(), { ...old, name });
+    const slot: Slot = { ...old, name };
+    await this.store.set((await this.find(name)) ?? this.newKey(), slot);
     this.#context.notify(`Your other game is in Saves and replays, as “${name}”.`);
   }
 

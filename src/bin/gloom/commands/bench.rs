@@ -10,7 +10,7 @@ use super::source::Source;
 
 /// Time the rasteriser and the simulation, checking all that is timed against the 1995 executable
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  gloom bench --data GloomAmiga --json")]
+#[command(after_help = "Examples:\n  gloom bench --data GloomAmiga\n  gloom bench --data GloomAmiga --json")]
 pub struct Args {
     #[command(flatten)]
     source: Source,
