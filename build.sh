@@ -52,7 +52,7 @@ test_native() {
   need_rust
   need_python_tools
   need_ffmpeg
-  cargo test --locked --workspace
+  cargo test --locked --workspace --no-fail-fast
 }
 
 # The wasm tests fetch their files from the test runner, which serves only what is inside the checkout.
@@ -115,7 +115,9 @@ lint_scripts() {
 run_parts() {
   local command=$1 all=$2 part
   shift 2
-  for part in ${*:-$all}; do
+  # shellcheck disable=SC2086 # It is a list of words.
+  [ $# -gt 0 ] || set -- $all
+  for part in "$@"; do
     [ "$(type -t "${command}_$part")" = function ] || die "$command has no part \"$part\". Choose from: $all"
     say "$command $part"
     "${command}_$part"

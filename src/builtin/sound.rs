@@ -38,9 +38,12 @@ fn sine(phase: f32) -> f32 {
     4.0 * centred * (1.0 - centred.abs())
 }
 
+/// A level, from the phase and the noise that is being held.
+type Wave = fn(f32, f32) -> f32;
+
 /// Adds one statement's voice to the mix.
 fn add_layer(mix: &mut Vec<f32>, mut words: Statement) -> Result<()> {
-    let waves: [(&str, fn(f32, f32) -> f32); 4] = [
+    let waves: [(&str, Wave); 4] = [
         ("sine", |phase, _| sine(phase)),
         ("saw", |phase, _| 2.0 * phase - 1.0),
         ("square", |phase, _| (0.5 - phase).signum()),

@@ -31,7 +31,7 @@ impl Ink {
         let level = if brightest < 8 { brightest / 3 } else { (brightest + 2).min(15) };
         rgba(match self {
             Self::Plain => colour,
-            Self::Gold => level << 8 | (level * 13 / 15) << 4 | level / 4,
+            Self::Gold => (level << 8) | ((level * 13 / 15) << 4) | (level / 4),
             Self::Grey => 0x111 * (level * 13 / 15),
         })
     }

@@ -5,18 +5,21 @@ use std::path::PathBuf;
 
 use crate::GameData;
 
-/// The folder that an environment variable names, or `None` after saying that the test is skipped.
-///
-/// With `GLOOM_REQUIRE_DATA` set, its absence fails the test instead.
+/// Says that the running test is skipped, and why. With `GLOOM_REQUIRE_DATA` set, fails it instead.
+#[expect(clippy::explicit_write, reason = "the harness hides what a passing test prints with `eprintln!`")]
+pub fn skip(advice: &str) {
+    assert!(std::env::var_os("GLOOM_REQUIRE_DATA").is_none(), "{advice}");
+    let test = std::thread::current();
+    writeln!(std::io::stderr(), "SKIPPED {}: {advice}", test.name().unwrap_or("a test")).unwrap();
+}
+
+/// The folder that an environment variable names, or `None` after a [`skip`].
 fn folder(variable: &str, default: Option<&str>, advice: &str) -> Option<PathBuf> {
     let beside_checkout = default.map(|path| PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(path));
     let folder =
         std::env::var_os(variable).map(PathBuf::from).or(beside_checkout).filter(|path| path.is_dir());
     if folder.is_none() {
-        assert!(std::env::var_os("GLOOM_REQUIRE_DATA").is_none(), "{variable} must name a folder: {advice}");
-        let test = std::thread::current();
-        // Written directly, because the harness hides what a passing test prints.
-        writeln!(std::io::stderr(), "SKIPPED {}: {advice}", test.name().unwrap_or("a test")).unwrap();
+        skip(advice);
     }
     folder
 }

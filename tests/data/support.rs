@@ -93,9 +93,7 @@ pub fn adf(source: &Path, file_system: &str) -> Option<Vec<u8>> {
         xdftool.args(["+", "write"]).arg(entry.unwrap().path());
     }
     let Ok(output) = xdftool.output() else {
-        let advice = "it needs xdftool; run it with ./build.sh test, or pip install amitools";
-        assert!(std::env::var_os("GLOOM_REQUIRE_DATA").is_none(), "{advice}");
-        writeln!(std::io::stderr(), "SKIPPED {}: {advice}", std::thread::current().name().unwrap()).unwrap();
+        crate::testing::skip("it needs xdftool; run it with ./build.sh test, or pip install amitools");
         return None;
     };
     assert!(output.status.success(), "{output:?}");

@@ -1,7 +1,7 @@
 //! `timedemo`, `render`, and what all the commands share.
 
 use std::fs;
-use std::io::{Cursor, Write};
+use std::io::Cursor;
 use std::path::Path;
 use std::process::Command;
 
@@ -71,9 +71,7 @@ fn render_writes_each_tick_and_its_sound_and_overwrites_nothing() {
 #[test]
 fn the_documented_line_makes_a_video() {
     if Command::new("ffprobe").arg("-version").output().is_err() {
-        let advice = "it needs ffmpeg and ffprobe on the PATH";
-        assert!(std::env::var_os("GLOOM_REQUIRE_DATA").is_none(), "{advice}");
-        return writeln!(std::io::stderr(), "SKIPPED the_documented_line_makes_a_video: {advice}").unwrap();
+        return crate::testing::skip("it needs ffmpeg and ffprobe on the PATH");
     }
     let home = home();
     let line =

@@ -9,4 +9,7 @@ mod pipe;
 mod runner;
 mod session;
 mod support;
+#[path = "../../src/testing/folders.rs"]
+#[allow(dead_code)]
+mod testing;
 mod websocket;

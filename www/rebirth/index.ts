@@ -104,7 +104,10 @@ class View {
   async #fetchShaders() {
     this.#shaders = await import("./shaders").catch(() => undefined);
     if (this.#context.signal.aborted) return;
-    if (!this.#shaders) return this.#giveUp("Rebirth could not be downloaded.");
+    if (!this.#shaders) {
+      this.#giveUp("Rebirth could not be downloaded.");
+      return;
+    }
     this.#prepare();
     this.#offer(this.#works);
   }

@@ -51,9 +51,11 @@ fn the_hud_is_the_originals() {
     game.start_level("map1_1", Mode::Single).unwrap();
     game.wait(1);
     assert_matches(&mut game, "level-start", 0, 30);
-    game.start_level("map1_1", Mode::Coop).unwrap();
+    game.start_level("com1_4", Mode::Combat).unwrap();
     game.wait(1);
+    // The rows left out have a pick-up, whose bounce and sparks are random.
     assert_matches(&mut game, "two-player", 0, 0);
+    assert_matches(&mut game, "two-player", 84, 84);
 }
 
 #[test]
