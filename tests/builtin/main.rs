@@ -7,7 +7,7 @@ mod files;
 mod maps;
 mod play;
 #[path = "../../src/testing/folders.rs"]
-#[allow(dead_code)]
+#[allow(dead_code, reason = "shared with the unit tests")]
 mod testing;
 
 use std::sync::LazyLock;

@@ -9,7 +9,7 @@ mod release;
 mod source;
 mod support;
 #[path = "../../src/testing/folders.rs"]
-#[allow(dead_code)]
+#[allow(dead_code, reason = "shared with the unit tests")]
 mod testing;
 
 use gloom::GameData;

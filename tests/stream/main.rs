@@ -2,7 +2,7 @@
 #![cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 
 #[path = "../../examples/bot.rs"]
-#[allow(dead_code)]
+#[allow(dead_code, reason = "shared with the unit tests")]
 mod bot;
 mod commands;
 mod pipe;
@@ -10,6 +10,8 @@ mod runner;
 mod session;
 mod support;
 #[path = "../../src/testing/folders.rs"]
-#[allow(dead_code)]
+#[allow(dead_code, reason = "shared with the unit tests")]
 mod testing;
 mod websocket;
+
+use gloom::GameData;
