@@ -83,7 +83,6 @@ pub fn zip(files: &Files) -> Vec<u8> {
 }
 
 /// A disk image written by amitools, with the file system `ofs` or `ffs`; or `None` after saying why not.
-#[expect(clippy::explicit_write, reason = "the harness hides what a passing test prints")]
 pub fn adf(source: &Path, file_system: &str) -> Option<Vec<u8>> {
     let scratch = TempDir::new().unwrap();
     let image = scratch.path().join("disk.adf");
