@@ -126,7 +126,7 @@ async function countAllocations([shaders, text]) {
   const count = (view) => {
     player.impose("renderer", view);
     player.watch(text);
-    player.seekReplay(1000);
+    player.seekReplay(900);
     const play = (frames) => {
       for (let frame = 0; frame < frames; frame++) {
         player.advance(40_000);
