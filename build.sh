@@ -13,6 +13,8 @@ Usage: ./build.sh [COMMAND]
   tools             install now every tool that any command needs
   fetch [FOLDER]    save the Gloom files that the tests use (default: $GLOOM_DATA or ../GloomAmiga)
   bench             build the site, and measure it
+  fuzz LOADER CORPUS [FLAG...]
+                    fuzz a loader with libFuzzer: crunch, map, sprite, picture or med
 
 GLOOM_DEV=1 builds quickly and without optimising.
 EOF
@@ -92,7 +94,7 @@ test_browser() {
 lint_rust() {
   need_rust
   cargo fmt --all --check
-  cargo clippy --locked --workspace --all-targets -- -D warnings
+  cargo clippy --locked --workspace --all-targets --features gloom-fuzz/libfuzzer-sys -- -D warnings
   cargo clippy --locked --workspace --all-targets --target "$WASM" --no-default-features --features web -- -D warnings
 }
 
@@ -109,6 +111,20 @@ lint_scripts() {
   ruff format --check tests
   mypy
   shellcheck -x build.sh scripts/*.sh .ci/run
+}
+
+fuzz() {
+  [ $# -ge 2 ] || die "fuzz needs a loader and a folder for its corpus. See ./build.sh help."
+  local loader=$1 corpus coverage=-Cllvm-args=-sanitizer-coverage
+  corpus=$(absolute "$2")
+  shift 2
+  need_rust
+  mkdir -p "$corpus"
+  # cargo-fuzz's flags, less the sanitizers that need nightly. Naming a target keeps them off the build scripts.
+  RUSTFLAGS="-Cdebug-assertions -Cpasses=sancov-module $coverage-level=4 $coverage-inline-8bit-counters \
+    $coverage-pc-table $coverage-trace-compares" CARGO_PROFILE_RELEASE_LTO=false \
+    cargo run --locked --release --target host-tuple -p gloom-fuzz --features libfuzzer-sys/link_libfuzzer \
+    --example "$loader" -- -timeout=10 -artifact_prefix="$corpus/" "$@" "$corpus"
 }
 
 # run_parts COMMAND "ALL ITS PARTS" [PART...]
@@ -146,6 +162,7 @@ case $command in
     need_chromium
     exec node tests/bench/run.mjs "$@"
     ;;
+  fuzz) fuzz "$@" ;;
   help | -h | --help) usage ;;
   *)
     usage >&2

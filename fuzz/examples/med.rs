@@ -13,7 +13,7 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
         player.tick(&module);
     }
     // Mixing is far slower than the rest, so only some inputs get that far.
-    if file.len() % 8 == 0 {
+    if file.len().is_multiple_of(8) {
         let mut mixer = Mixer::new(8000);
         mixer.load_song(0, file).unwrap();
         mixer.command(Command::StartSong(0));
