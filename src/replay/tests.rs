@@ -5,7 +5,7 @@ use strum::VariantArray;
 use super::*;
 use crate::GameData;
 use crate::machine::Mem;
-use crate::testing::{builtin_data, gloom_data, random_input};
+use crate::testing::{any_data, random_input};
 use crate::world::layout::Field;
 use crate::world::{Cheat, Gore, Input, Mode, World};
 
@@ -84,9 +84,8 @@ fn a_bad_file_says_what_is_wrong_with_it() {
     assert_eq!(Replay::parse(&" ".repeat(MAX_BYTES + 1)), Err(ReplayError::TooLarge));
 }
 
-/// Gloom's data if it is there, and otherwise the built-in game's.
-fn any_data() -> (GameData, Vec<String>) {
-    let data = gloom_data().unwrap_or_else(builtin_data);
+fn data_and_maps() -> (GameData, Vec<String>) {
+    let data = any_data();
     let maps =
         data.files().map(|(name, _)| name.to_owned()).filter(|name| name.starts_with("maps")).collect();
     (data, maps)
@@ -94,7 +93,7 @@ fn any_data() -> (GameData, Vec<String>) {
 
 #[test]
 fn no_input_or_poked_field_panics_or_hangs_on_any_map() {
-    let ((data, maps), mut random) = (any_data(), fastrand::Rng::with_seed(2));
+    let ((data, maps), mut random) = (data_and_maps(), fastrand::Rng::with_seed(2));
     for map in maps {
         let trace = Tracer::trace(&data, &random_replay(&mut random, &map, 200)).unwrap();
         assert!(trace.last().unwrap().starts_with("end "), "{map}");
@@ -103,7 +102,7 @@ fn no_input_or_poked_field_panics_or_hangs_on_any_map() {
 
 #[test]
 fn a_mutated_file_is_refused_by_name_or_plays() {
-    let ((data, maps), mut random) = (any_data(), fastrand::Rng::with_seed(3));
+    let ((data, maps), mut random) = (data_and_maps(), fastrand::Rng::with_seed(3));
     let (mut refused, mut played) = (0, 0);
     for round in 0..240 {
         let map = random.choice(&maps).unwrap();
@@ -135,7 +134,7 @@ fn a_mutated_file_is_refused_by_name_or_plays() {
 
 #[test]
 fn a_level_takes_the_same_memory_whatever_came_before() {
-    let (data, maps) = any_data();
+    let (data, maps) = data_and_maps();
     let load = |mem, map: &String| {
         World::load(mem, &data, &Setup { map: map.clone(), tile: "1".to_owned(), ..Setup::default() })
             .unwrap()

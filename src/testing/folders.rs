@@ -13,24 +13,22 @@ pub fn skip(advice: &str) {
     writeln!(std::io::stderr(), "SKIPPED {}: {advice}", test.name().unwrap_or("a test")).unwrap();
 }
 
-/// The folder that an environment variable names, or `None` after a [`skip`].
-fn folder(variable: &str, default: Option<&str>, advice: &str) -> Option<PathBuf> {
-    let beside_checkout = default.map(|path| PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(path));
-    let folder =
-        std::env::var_os(variable).map(PathBuf::from).or(beside_checkout).filter(|path| path.is_dir());
+fn or_skip(folder: Option<PathBuf>, advice: &str) -> Option<PathBuf> {
     if folder.is_none() {
         skip(advice);
     }
     folder
 }
 
-/// The folder with Gloom's own data.
+/// The folder with Gloom's own data, for a test that can do without.
+pub fn find_gloom() -> Option<PathBuf> {
+    let beside_checkout = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../GloomAmiga");
+    Some(std::env::var_os("GLOOM_DATA").map_or(beside_checkout, PathBuf::from)).filter(|path| path.is_dir())
+}
+
+/// The same, or `None` after a [`skip`].
 pub fn gloom_folder() -> Option<PathBuf> {
-    folder(
-        "GLOOM_DATA",
-        Some("../GloomAmiga"),
-        "it needs Gloom's data; run ./build.sh fetch or set GLOOM_DATA",
-    )
+    or_skip(find_gloom(), "it needs Gloom's data; run ./build.sh fetch or set GLOOM_DATA")
 }
 
 /// Gloom's own data.
@@ -40,6 +38,7 @@ pub fn gloom_data() -> Option<GameData> {
 
 /// The folder of Gloom Deluxe (`deluxe`) or Gloom 3 (`gloom3`).
 pub fn other_game_folder(name: &str) -> Option<PathBuf> {
-    folder("GLOOM_GAMES", None, "it needs GLOOM_GAMES to name a folder with deluxe/ and gloom3/")
-        .map(|folder| folder.join(name))
+    let games = std::env::var_os("GLOOM_GAMES").map(PathBuf::from).filter(|path| path.is_dir());
+    or_skip(games, "it needs GLOOM_GAMES to name a folder with deluxe/ and gloom3/")
+        .map(|games| games.join(name))
 }

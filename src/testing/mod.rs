@@ -12,6 +12,11 @@ pub fn builtin_data() -> GameData {
     DATA.clone()
 }
 
+/// Gloom's data if it is there, and otherwise the built-in game's.
+pub fn any_data() -> GameData {
+    find_gloom().map_or_else(builtin_data, |folder| GameData::open(folder).unwrap())
+}
+
 /// Any input but a cheat, leaning towards walking forward.
 pub fn random_input(random: &mut fastrand::Rng) -> Input {
     let turn = if random.bool() { random.i16(-2000..2000) } else { 0 };
