@@ -5,10 +5,14 @@ use std::path::PathBuf;
 
 use crate::GameData;
 
+fn data_is_required() -> bool {
+    std::env::var_os("GLOOM_REQUIRE_DATA").is_some()
+}
+
 /// Says that the running test is skipped, and why. With `GLOOM_REQUIRE_DATA` set, fails it instead.
 #[expect(clippy::explicit_write, reason = "the harness hides what a passing test prints with `eprintln!`")]
 pub fn skip(advice: &str) {
-    assert!(std::env::var_os("GLOOM_REQUIRE_DATA").is_none(), "{advice}");
+    assert!(!data_is_required(), "{advice}");
     let test = std::thread::current();
     writeln!(std::io::stderr(), "SKIPPED {}: {advice}", test.name().unwrap_or("a test")).unwrap();
 }
@@ -20,13 +24,17 @@ fn or_skip(folder: Option<PathBuf>, advice: &str) -> Option<PathBuf> {
     folder
 }
 
-/// The folder with Gloom's own data, for a test that can do without.
-pub fn find_gloom() -> Option<PathBuf> {
+fn find_gloom() -> Option<PathBuf> {
     let beside_checkout = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../GloomAmiga");
     Some(std::env::var_os("GLOOM_DATA").map_or(beside_checkout, PathBuf::from)).filter(|path| path.is_dir())
 }
 
-/// The same, or `None` after a [`skip`].
+/// Whether a test that can do without Gloom's data must use it: it is there, or it is required.
+pub fn has_gloom() -> bool {
+    data_is_required() || find_gloom().is_some()
+}
+
+/// The folder with Gloom's own data, or `None` after a [`skip`].
 pub fn gloom_folder() -> Option<PathBuf> {
     or_skip(find_gloom(), "it needs Gloom's data; run ./build.sh fetch or set GLOOM_DATA")
 }

@@ -14,7 +14,7 @@ pub fn builtin_data() -> GameData {
 
 /// Gloom's data if it is there, and otherwise the built-in game's.
 pub fn any_data() -> GameData {
-    find_gloom().map_or_else(builtin_data, |folder| GameData::open(folder).unwrap())
+    if has_gloom() { gloom_data().unwrap() } else { builtin_data() }
 }
 
 /// Any input but a cheat, leaning towards walking forward.

@@ -47,6 +47,7 @@ fn a_replay_that_goes_astray_is_a_failure() {
     expect(&home, "timedemo altered.replay", 1, &["no longer plays", "tick 20"]);
     write(home.path(), "longer.replay", "gloom-replay 2\nmap map1_1\n3 U\nnext\nmap lost\n1 U\nend\n");
     expect(&home, "render longer.replay", 1, &["maps/lost is missing"]);
+    expect(&home, "stream --stdout --replay longer.replay", 1, &["maps/lost is missing"]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 #![cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 
 #[path = "../../examples/bot.rs"]
-#[allow(dead_code, reason = "shared with the unit tests")]
+#[allow(dead_code, reason = "an example, with a `main` of its own")]
 mod bot;
 mod commands;
 mod pipe;

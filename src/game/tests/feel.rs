@@ -164,8 +164,9 @@ fn a_damaged_song_is_reported_and_the_game_goes_on() {
 
 #[test]
 fn ticks_and_frames_allocate_nothing() {
+    let crowded_map = if crate::testing::has_gloom() { "map4_3" } else { "map1_2" };
     let mut game = Game::new(crate::testing::any_data()).unwrap();
-    game.start_level("map4_3", Mode::Coop).or_else(|_| game.start_level("map1_2", Mode::Coop)).unwrap();
+    game.start_level(crowded_map, Mode::Coop).unwrap();
     ["KeyW", "KeyA", "Space", "ArrowUp", "Enter"].iter().for_each(|code| game.key(code, true));
     let frames = |game: &mut Game, count| {
         for _ in 0..count {
