@@ -12,6 +12,7 @@ mod reader;
 pub mod sample;
 pub mod script;
 pub mod sprite;
+pub mod text;
 pub mod texture;
 
 pub use reader::Reader;
