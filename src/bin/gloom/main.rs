@@ -1,4 +1,6 @@
 //! The `gloom` command.
+// They panic on a closed stream, and pass escape codes on; commands/terminal.rs does neither.
+#![warn(clippy::print_stdout, clippy::print_stderr)]
 
 #[cfg(not(target_arch = "wasm32"))]
 mod commands;

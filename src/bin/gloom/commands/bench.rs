@@ -1,12 +1,12 @@
 //! `gloom bench`.
 
-use std::io::Write;
 use std::time::Instant;
 
 use gloom::internal::bench::Bench;
 use indicatif::ProgressBar;
 
 use super::source::Source;
+use super::terminal::print;
 
 /// Time the rasteriser and the simulation, checking all that is timed against the 1995 executable
 #[derive(clap::Args)]
@@ -27,9 +27,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let report = bench.run(false, |done| bar.set_position((done * STEPS) as u64));
     bar.finish_and_clear();
 
-    let (report, mut out) = (report?, std::io::stdout().lock());
+    let report = report?;
     if args.json {
-        return Ok(writeln!(out, "{}", serde_json::to_string(&report)?)?);
+        return print(serde_json::to_string(&report)?);
     }
     let turns = report.turn_ms.iter().map(|(map, &time)| (format!("turn in {map}"), time));
     let others = [
@@ -38,8 +38,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         ("slowest 1%", report.slowest_frames_ms),
     ];
     for (name, time) in turns.chain(others.map(|(name, time)| (name.to_owned(), time))) {
-        writeln!(out, "{name:16}{time:9.3} ms {:6.1} × the floor", time / report.floor_ms)?;
+        print(format_args!("{name:16}{time:9.3} ms {:6.1} × the floor", time / report.floor_ms))?;
     }
-    writeln!(out, "{:16}{:9.3} µs", "logic tick", report.tick_us)?;
-    Ok(writeln!(out, "{:16}{:9.3} ms", "an hour's save", report.hour_save_ms)?)
+    print(format_args!("{:16}{:9.3} µs", "logic tick", report.tick_us))?;
+    print(format_args!("{:16}{:9.3} ms", "an hour's save", report.hour_save_ms))
 }

@@ -12,6 +12,9 @@ use gloom::internal::data::manifest::{self, Entry};
 use gloom::internal::data::mirrors::{AT_A_TIME, Failure, Mirrors, PATIENCE_SECONDS};
 use indicatif::{HumanBytes, ProgressBar, ProgressStyle};
 
+use super::output;
+use super::terminal::say;
+
 /// Download and verify Gloom's data, which the other commands then use by default
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -42,7 +45,6 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let all: Vec<Entry> = manifest::game().chain(manifest::tests().filter(|_| args.tests)).collect();
     let wanted: Vec<Entry> = all.iter().copied().filter(|entry| saved(&folder, entry).is_none()).collect();
     let (count, bytes) = (wanted.len(), wanted.iter().map(|entry| entry.size as u64).sum());
-    fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
 
     let style = ProgressStyle::with_template("Downloading {wide_bar} {bytes}/{total_bytes}")?;
     let patience = Some(Duration::from_secs(PATIENCE_SECONDS.into()));
@@ -62,7 +64,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     download.progress.finish_and_clear();
     result?;
     let (total, folder) = (all.len(), folder.display());
-    eprintln!("Downloaded {count} files ({}). All {total} are verified in {folder}", HumanBytes(bytes));
+    say(format_args!(
+        "downloaded {count} files ({}); all {total} are verified in {folder}",
+        HumanBytes(bytes)
+    ));
     Ok(())
 }
 
@@ -120,7 +125,10 @@ impl Download<'_> {
             }
         };
         let path = self.folder.join(entry.path);
-        write(&path, &bytes).with_context(|| format!("cannot write {}", path.display()))?;
+        if let Some(kept) = output::write_and_keep_old(&path, &bytes)? {
+            self.progress
+                .suspend(|| say(format_args!("{} differed; it is kept as {}", entry.path, kept.display())));
+        }
         self.progress.inc(entry.size as u64);
         Ok(())
     }
@@ -136,15 +144,4 @@ impl Download<'_> {
         body.take(entry.size as u64 + 1).read_to_end(&mut bytes).map_err(|error| failure(error.into()))?;
         entry.matches(&bytes).then_some(bytes).ok_or(Failure::WrongFile)
     }
-}
-
-/// Never leaves half a file, and sets aside a different one that was there: it may be someone's work.
-fn write(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
-    fs::create_dir_all(path.parent().unwrap_or(path))?;
-    let partial = path.with_added_extension(format!("{}.part", std::process::id()));
-    fs::write(&partial, bytes)?;
-    if fs::read(path).is_ok_and(|old| old != bytes) {
-        fs::rename(path, path.with_added_extension("replaced"))?;
-    }
-    fs::rename(partial, path)
 }

@@ -1,11 +1,12 @@
-//! The files that several commands read and write.
+//! The files that several commands read.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Read};
+use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use gloom::internal::formats::crunch::MAX_FILE_BYTES;
+use gloom::internal::formats::text;
 use gloom::internal::replay::MAX_BYTES;
 use gloom::{Game, GameData, Replay};
 
@@ -13,7 +14,7 @@ use super::source::Source;
 
 /// A replay, and the data to play it with.
 pub fn open_replay(path: &Path, source: &Source) -> anyhow::Result<(Replay, GameData)> {
-    let parse = || anyhow::Ok(Replay::parse(&String::from_utf8_lossy(&read_past(path, MAX_BYTES)?))?);
+    let parse = || anyhow::Ok(Replay::parse(&read_text_past(path, MAX_BYTES)?)?);
     let replay = parse().with_context(|| path.display().to_string())?;
     let mut data = source.load()?.data;
     // A bare set of levels is no whole game, and has no name to compare.
@@ -27,11 +28,10 @@ pub fn open_replay(path: &Path, source: &Source) -> anyhow::Result<(Replay, Game
     Ok((replay, data))
 }
 
-/// Refuses to write over the file that is being read.
-pub fn ensure_distinct(input: &Path, output: &Path) -> anyhow::Result<()> {
-    let is_same = output.canonicalize().ok() == Some(input.canonicalize()?);
-    ensure!(!is_same, "{} would be overwritten by what is made from it", input.display());
-    Ok(())
+/// Reads text far enough to refuse it if, as UTF-8, it is longer than a limit.
+pub fn read_text_past(path: &Path, limit: usize) -> io::Result<String> {
+    // UTF-16 takes up to twice the room, after its two-byte mark.
+    Ok(text::decode(&read_past(path, 2 * limit + 2)?).into_owned())
 }
 
 /// Reads a file as far as one byte past a limit, which is enough to refuse it.
@@ -67,18 +67,4 @@ fn find(root: &Path, path: &str) -> Option<PathBuf> {
         Some(folder.join(name)).filter(|exact| exact.exists()).or_else(in_any_case)
     });
     file.filter(|file| file.is_file())
-}
-
-/// Saves RGBA pixels.
-pub fn write_png(path: &Path, width: usize, pixels: &[u8]) -> anyhow::Result<()> {
-    let write = || -> anyhow::Result<()> {
-        let height = pixels.len() / 4 / width;
-        let mut encoder = png::Encoder::new(BufWriter::new(File::create(path)?), width as u32, height as u32);
-        encoder.set_color(png::ColorType::Rgba);
-        encoder.set_compression(png::Compression::Fast);
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(pixels)?;
-        Ok(writer.finish()?)
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
 }

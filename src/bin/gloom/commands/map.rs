@@ -1,13 +1,16 @@
 //! `gloom map`.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use gloom::internal::builtin::{SourceError, map};
+use gloom::internal::builtin::SourceError;
+use gloom::internal::builtin::map::{self, MAX_SOURCE_BYTES};
 use gloom::internal::formats::crunch::{self, MAX_FILE_BYTES};
 use gloom::internal::formats::map::Map;
 
-use super::files;
+use super::output::OutputFile;
+use super::{files, picture};
 
 /// Make a level from text, or picture one from above
 #[derive(clap::Args)]
@@ -45,28 +48,28 @@ pub fn run(args: Args) -> Result<()> {
         Command::Build { source, output } => (source, output, build(source)?),
         Command::Draw { map, png } => (map, png, draw(map)?),
     };
-    files::ensure_distinct(input, output)?;
-    std::fs::write(output, bytes).with_context(|| format!("cannot write {}", output.display()))
-}
-
-fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
-    let bytes = files::read_past(path, limit).with_context(|| format!("cannot read {}", path.display()))?;
-    ensure!(bytes.len() <= limit, "{} is larger than {} KiB", path.display(), limit / 1024);
-    Ok(bytes)
+    OutputFile::create(output, input)?.write(|file| Ok(file.write_all(&bytes)?))
 }
 
 fn build(path: &Path) -> Result<Vec<u8>> {
-    let source = read(path, map::MAX_SOURCE_BYTES)?;
-    let source = str::from_utf8(&source).with_context(|| format!("{} is not UTF-8 text", path.display()))?;
-    map::build(source).map_err(|SourceError { line, reason }| anyhow!("{}:{line}: {reason}", path.display()))
+    let source = files::read_text_past(path, MAX_SOURCE_BYTES).with_context(|| cannot_read(path))?;
+    ensure_within(path, source.len(), MAX_SOURCE_BYTES)?;
+    map::build(&source).map_err(|SourceError { line, reason }| anyhow!("{}:{line}: {reason}", path.display()))
 }
 
 fn draw(path: &Path) -> Result<Vec<u8>> {
-    let level = crunch::unpack(&read(path, MAX_FILE_BYTES)?).and_then(|file| Map::parse(&file));
+    let file = files::read_past(path, MAX_FILE_BYTES).with_context(|| cannot_read(path))?;
+    ensure_within(path, file.len(), MAX_FILE_BYTES)?;
+    let level = crunch::unpack(&file).and_then(|file| Map::parse(&file));
     let overview = map::draw(&level.with_context(|| format!("{} cannot be used as a map", path.display()))?);
-    let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, overview.width, overview.height);
-    encoder.set_color(png::ColorType::Rgb);
-    encoder.write_header()?.write_image_data(&overview.rgb)?;
-    Ok(file)
+    Ok(picture::encode(overview.width as usize, png::ColorType::Rgb, &overview.rgb)?)
+}
+
+fn cannot_read(path: &Path) -> String {
+    format!("cannot read {}", path.display())
+}
+
+fn ensure_within(path: &Path, bytes: usize, limit: usize) -> Result<()> {
+    ensure!(bytes <= limit, "{} is larger than {} KiB", path.display(), limit / 1024);
+    Ok(())
 }

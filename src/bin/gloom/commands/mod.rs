@@ -6,19 +6,22 @@ mod files;
 mod map;
 mod music;
 mod options;
+mod output;
+mod picture;
 mod playback;
 mod render;
 mod source;
 mod stream;
+mod terminal;
 mod textures;
 mod timedemo;
 mod trace;
 
-use std::fmt::Display;
-use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
+use anyhow::Context;
 use clap::{Parser, Subcommand};
+use terminal::{CANNOT_PRINT, is_closed_pipe, printable, say};
 
 /// Gloom (Black Magic, Amiga, 1995) without a browser.
 #[derive(Parser)]
@@ -48,18 +51,18 @@ enum Command {
     Bench(bench::Args),
 }
 
+/// The exit code for a wrong command line.
+const USAGE: u8 = 2;
+
 /// Runs the command line, and reports any error on stderr.
 pub fn run() -> ExitCode {
-    let result = match Cli::parse().command {
-        Command::Fetch(args) => fetch::run(args),
-        Command::Stream(args) => stream::run(args),
-        Command::Timedemo(args) => timedemo::run(args),
-        Command::Render(args) => render::run(args),
-        Command::Trace(args) => trace::run(args),
-        Command::Music(args) => music::run(args),
-        Command::Map(args) => map::run(args),
-        Command::Textures(args) => textures::run(args),
-        Command::Bench(args) => bench::run(args),
+    let result = match Cli::try_parse() {
+        Ok(cli) => run_command(cli.command),
+        Err(help) if !help.use_stderr() => help.print().context(CANNOT_PRINT),
+        Err(mistake) => {
+            report_usage(&mistake);
+            return ExitCode::from(USAGE);
+        }
     };
     match result {
         Err(error) if !is_closed_pipe(&error) => {
@@ -70,13 +73,24 @@ pub fn run() -> ExitCode {
     }
 }
 
-/// A reader that has seen enough, as `head` has, is no failure.
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
-    causes.any(|cause| matches!(cause.kind(), ErrorKind::BrokenPipe | ErrorKind::ConnectionReset))
+fn run_command(command: Command) -> anyhow::Result<()> {
+    match command {
+        Command::Fetch(args) => fetch::run(args),
+        Command::Stream(args) => stream::run(args),
+        Command::Timedemo(args) => timedemo::run(args),
+        Command::Render(args) => render::run(args),
+        Command::Trace(args) => trace::run(args),
+        Command::Music(args) => music::run(args),
+        Command::Map(args) => map::run(args),
+        Command::Textures(args) => textures::run(args),
+        Command::Bench(args) => bench::run(args),
+    }
 }
 
-/// Writes a line to stderr. Unlike `eprintln!`, it does not panic if that is closed.
-fn say(message: impl Display) {
-    _ = writeln!(io::stderr(), "gloom: {message}");
+/// clap quotes arguments as they are, and `*` can make any file's name one, so it is given printable ones.
+fn report_usage(mistake: &clap::Error) {
+    match Cli::try_parse_from(std::env::args_os().map(|argument| printable(argument.display()))) {
+        Err(printable_mistake) => _ = printable_mistake.print(),
+        Ok(_) => say(mistake.kind()),
+    }
 }

@@ -1,5 +1,6 @@
 //! `gloom music`.
 
+use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -8,6 +9,7 @@ use gloom::internal::formats::crunch::{self, MAX_FILE_BYTES};
 use indicatif::{ProgressIterator, ProgressStyle};
 
 use super::files;
+use super::output::OutputFile;
 
 const RATE: u32 = 48_000;
 /// Six hours is nearly the 4 GiB that a WAV file can hold.
@@ -38,11 +40,11 @@ fn number(text: &str, most: f64) -> Result<f64, String> {
 
 pub fn run(args: Args) -> Result<()> {
     let mut mixer = load(&args.file).with_context(|| format!("cannot play {}", args.file.display()))?;
-    files::ensure_distinct(&args.file, &args.wav)?;
+    let wav = OutputFile::create(&args.wav, &args.file)?;
     mixer.command(Command::Levels { music: 1.0, effects: 0.0, separation: args.separation });
     mixer.command(Command::StartSong(0));
     let frames = (args.seconds * f64::from(RATE)).round() as usize;
-    write(&mut mixer, frames, &args.wav).with_context(|| format!("cannot write {}", args.wav.display()))
+    wav.write(|file| write(&mut mixer, frames, file))
 }
 
 fn load(path: &Path) -> Result<Mixer> {
@@ -52,11 +54,11 @@ fn load(path: &Path) -> Result<Mixer> {
     Ok(mixer)
 }
 
-fn write(mixer: &mut Mixer, frames: usize, path: &Path) -> Result<()> {
+fn write(mixer: &mut Mixer, frames: usize, file: impl Write + Seek) -> Result<()> {
     const CHUNK: usize = 4096;
     let sample_format = hound::SampleFormat::Int;
     let spec = hound::WavSpec { channels: 2, sample_rate: RATE, bits_per_sample: 16, sample_format };
-    let mut wav = hound::WavWriter::create(path, spec)?;
+    let mut wav = hound::WavWriter::new(file, spec)?;
     let (mut left, mut right) = ([0.0; CHUNK], [0.0; CHUNK]);
     let style = ProgressStyle::with_template("rendering {wide_bar} {eta} left")?;
     for start in (0..frames).step_by(CHUNK).progress_with_style(style) {

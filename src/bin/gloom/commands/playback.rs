@@ -7,9 +7,10 @@ use anyhow::{Context, bail};
 use gloom::{Config, Output, Session};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::files;
 use super::options::Presentation;
 use super::source::Source;
-use super::{files, say};
+use super::terminal::say;
 
 pub struct Playback {
     session: Session,

@@ -1,19 +1,21 @@
 //! `gloom render`.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use gloom::Game;
 use hound::{SampleFormat, WavSpec, WavWriter};
 
 use super::options::Presentation;
+use super::output::OutputFolder;
+use super::picture;
 use super::playback::Playback;
 use super::source::Source;
-use super::{files, say};
+use super::terminal::say;
 
 const WAV: WavSpec =
     WavSpec { channels: 2, sample_rate: 44_100, bits_per_sample: 16, sample_format: SampleFormat::Int };
+const WAV_NAME: &str = "sound.wav";
 /// A WAV file ends at 4 GiB.
 const MAX_WAV_HOURS: u32 = 6;
 
@@ -43,35 +45,33 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         !has_sound || (Game::TICK * playback.ticks).as_secs() <= u64::from(MAX_WAV_HOURS) * 3600,
         "a WAV file holds at most {MAX_WAV_HOURS} hours, and this replay is longer; add --no-sound"
     );
-    let folder = args.output.unwrap_or_else(|| args.replay.file_stem().unwrap_or_default().into());
-    prepare(&folder)?;
+    let path = args.output.unwrap_or_else(|| args.replay.file_stem().unwrap_or_default().into());
+    let folder = OutputFolder::create(&path).map_err(|error| anyhow!("{error:#}; name one with --output"))?;
+    // What is there may be someone's work, and frames left from a longer replay would end up in the video.
+    ensure!(
+        folder.was_empty(),
+        "{} is not empty; remove it, or name another folder with --output",
+        path.display()
+    );
 
-    let wav_path = folder.join("sound.wav");
-    let cannot_write = || format!("cannot write {}", wav_path.display());
+    let cannot_write_wav = || folder.cannot_write(WAV_NAME);
+    let wav_file = has_sound.then(|| folder.create_file(WAV_NAME)).transpose()?;
     let mut wav =
-        has_sound.then(|| WavWriter::create(&wav_path, WAV)).transpose().with_context(cannot_write)?;
+        wav_file.map(|file| WavWriter::new(file, WAV)).transpose().with_context(cannot_write_wav)?;
     let frames = playback.play("Rendering", |number, output| {
         if let Some(wav) = &mut wav {
-            output
-                .audio
-                .iter()
-                .try_for_each(|&sample| wav.write_sample(sample))
-                .with_context(cannot_write)?;
+            for &sample in output.audio {
+                wav.write_sample(sample).with_context(cannot_write_wav)?;
+            }
         }
-        files::write_png(&folder.join(format!("{number:06}.png")), Game::WIDTH, output.frame)
+        folder.write(
+            &format!("{number:06}.png"),
+            &picture::encode(Game::WIDTH, png::ColorType::Rgba, output.frame)?,
+        )
     })?;
-    wav.map(WavWriter::finalize).transpose().with_context(cannot_write)?;
+    wav.map(WavWriter::finalize).transpose().with_context(cannot_write_wav)?;
+    folder.finish()?;
     let sound = if has_sound { " and sound.wav" } else { "" };
-    say(format_args!("wrote {frames} frames{sound} to {}", folder.display()));
-    Ok(())
-}
-
-/// What is there may be someone's work, and frames left from a longer replay would end up in the video.
-fn prepare(folder: &Path) -> anyhow::Result<()> {
-    let name = folder.display();
-    let entries = fs::create_dir_all(folder).and_then(|()| folder.read_dir());
-    let mut entries =
-        entries.with_context(|| format!("cannot use {name} as a folder; name one with --output"))?;
-    ensure!(entries.next().is_none(), "{name} is not empty; remove it, or name another folder with --output");
+    say(format_args!("wrote {frames} frames{sound} to {}", path.display()));
     Ok(())
 }

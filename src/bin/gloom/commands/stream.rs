@@ -7,9 +7,10 @@ use std::path::PathBuf;
 use anyhow::{anyhow, ensure};
 use gloom::{Config, GameData, Mode, RunError, Runner, WebSocketConfig};
 
+use super::files;
 use super::options::{Presentation, choice};
 use super::source::Source;
-use super::{files, say};
+use super::terminal::say;
 
 /// Run the game, and stream its picture and sound to a pipe or to browsers
 #[derive(clap::Args)]

@@ -1,12 +1,14 @@
 //! `gloom textures`.
 
-use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use gloom::internal::textures::{self, Original};
 
+use super::output::OutputFolder;
+use super::picture;
 use super::source::Source;
+use super::terminal::{print, say};
 
 /// Save every wall, floor, ceiling and sprite as a PNG file, under the name that an HD pack uses
 #[derive(clap::Args)]
@@ -19,34 +21,24 @@ pub struct Args {
     source: Source,
 }
 
-pub fn run(Args { folder, source }: Args) -> Result<()> {
+pub fn run(Args { folder: path, source }: Args) -> Result<()> {
     let data = source.load()?.data;
-    fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    let folder = OutputFolder::create(&path)?;
     let (mut saved, mut kept) = (0, 0);
     for (file, _) in data.files() {
         // Installed games have stray files, which no level loads.
         let originals =
-            textures::originals(&data, file).inspect_err(|error| eprintln!("gloom: skipped: {error}"));
-        for original in originals.unwrap_or_default() {
-            let path = folder.join(&original.name);
-            if path.exists() {
+            textures::originals(&data, file).inspect_err(|error| say(format_args!("skipped: {error}")));
+        for Original { name, size: [width, _], pixels } in originals.unwrap_or_default() {
+            if folder.has(&name) {
                 kept += 1;
             } else {
-                save(&original, &path).with_context(|| format!("cannot write {}", path.display()))?;
+                folder.write(&name, &picture::encode(width, png::ColorType::Rgba, &pixels)?)?;
                 saved += 1;
             }
         }
     }
     ensure!(saved + kept > 0, "the game has no textures or sprites");
-    println!("Saved {saved} pictures in {}; {kept} were there already.", folder.display());
-    Ok(())
-}
-
-fn save(original: &Original, path: &Path) -> Result<()> {
-    let [width, height] = original.size.map(|pixels| pixels as u32);
-    let mut encoder = png::Encoder::new(File::create_new(path)?, width, height);
-    encoder.set_color(png::ColorType::Rgba);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(&original.pixels)?;
-    Ok(writer.finish()?)
+    folder.finish()?;
+    print(format_args!("Saved {saved} pictures in {}; {kept} were there already.", path.display()))
 }

@@ -1,12 +1,12 @@
 //! `gloom timedemo`.
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::time::Instant;
 
 use super::options::Presentation;
 use super::playback::Playback;
 use super::source::Source;
+use super::terminal::print;
 
 const SAMPLE_RATE: u32 = 22_050;
 
@@ -31,7 +31,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let seconds = start.elapsed().as_secs_f64();
     let rate = f64::from(frames) / seconds;
     let speed = rate / f64::from(args.presentation.fps);
-    let report =
-        format!("{frames} frames in {seconds:.3} s: {rate:.0} frames a second, {speed:.1} times real time");
-    Ok(writeln!(std::io::stdout(), "{report}")?)
+    print(format_args!(
+        "{frames} frames in {seconds:.3} s: {rate:.0} frames a second, {speed:.1} times real time"
+    ))
 }

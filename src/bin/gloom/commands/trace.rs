@@ -1,12 +1,15 @@
 //! `gloom trace`.
 
-use std::io::{BufWriter, Write};
-use std::path::PathBuf;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
+use anyhow::{Result, ensure};
 use gloom::internal::replay::Tracer;
 
-use super::files;
+use super::output::OutputFile;
 use super::source::Source;
+use super::terminal::{is_closed_pipe, print};
+use super::{files, picture};
 
 /// Play a replay, and print a digest of the state, the frame and the sounds of every tick
 #[derive(clap::Args)]
@@ -29,29 +32,48 @@ pub struct Args {
     png: Option<PathBuf>,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
+pub fn run(args: Args) -> Result<()> {
     let (replay, data) = files::open_replay(&args.replay, &args.source)?;
-    args.png.iter().try_for_each(|png| files::ensure_distinct(&args.replay, png))?;
-    let mut out = BufWriter::new(std::io::stdout().lock());
+    let png = args.png.as_deref().map(|path| create_png(path, &args)).transpose()?;
+    // The picture is still wanted when the reader of the lines has left.
+    let print = |line: &str| match print(line) {
+        Err(error) if args.png.is_some() && is_closed_pipe(&error) => Ok(()),
+        result => result,
+    };
+    let mut last = None;
     for tracer in Tracer::each_level(&data, &replay) {
-        let mut tracer = tracer?;
+        let tracer = last.insert(tracer?);
         while args.until != Some(tracer.tick())
             && let Some(line) = tracer.next_line()
         {
-            writeln!(out, "{line}")?;
+            print(&line)?;
         }
-        writeln!(out, "{}", tracer.end_line())?;
+        print(&tracer.end_line())?;
         if args.dump {
-            out.write_all(tracer.dump().as_bytes())?;
-        }
-        if let Some(path) = &args.png {
-            tracer.draw();
-            let (width, pixels) = tracer.view();
-            files::write_png(path, width, bytemuck::cast_slice(&pixels))?;
+            for line in tracer.dump().lines() {
+                print(line)?;
+            }
         }
         if args.until == Some(tracer.tick()) {
             break;
         }
     }
-    Ok(out.flush()?)
+    let (Some(png), Some(mut tracer)) = (png, last) else { return Ok(()) };
+    tracer.draw();
+    let (width, pixels) = tracer.view();
+    let bytes = picture::encode(width, png::ColorType::Rgba, bytemuck::cast_slice(&pixels))?;
+    png.write(|file| Ok(file.write_all(&bytes)?))
+}
+
+/// The game's data is input too. It has no PNG files, so one that lies among it may be replaced.
+fn create_png(path: &Path, args: &Args) -> Result<OutputFile> {
+    let png = OutputFile::create(path, &args.replay)?;
+    if path.is_file() && !picture::is_png(path) {
+        // A link may lead into the data, or be part of it and lead out.
+        let places = [path.canonicalize()?, std::path::absolute(path)?.with_file_name("").canonicalize()?];
+        let mut roots = args.source.roots().into_iter().flat_map(|root| root.canonicalize());
+        let is_data = roots.any(|root| places.iter().any(|place| place.starts_with(&root)));
+        ensure!(!is_data, "{} is among the game's data, and would be overwritten", path.display());
+    }
+    Ok(png)
 }

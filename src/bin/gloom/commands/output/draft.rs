@@ -1,0 +1,108 @@
+//! A hidden folder for unfinished output, which is removed however the command ends.
+
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+const PREFIX: &str = ".gloom-draft-";
+/// Locked for as long as the draft's command runs, and empty until it is locked.
+const LOCK: &str = "lock";
+const CONTENT: &str = "content";
+
+/// This command's drafts.
+static OPEN: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+pub struct Draft {
+    folder: PathBuf,
+    _lock: File,
+}
+
+impl Draft {
+    /// Starts a draft in a folder, and removes any that a killed command left there.
+    pub fn new(place: &Path) -> io::Result<Self> {
+        #[cfg(unix)]
+        remove_drafts_on_a_signal()?;
+        let mut open = open_drafts();
+        let place = place.canonicalize()?;
+        for entry in place.read_dir().into_iter().flatten().flatten() {
+            let path = entry.path();
+            if is_draft(&entry.file_name()) && !open.contains(&path) && is_abandoned(&path) {
+                _ = fs::remove_dir_all(path);
+            }
+        }
+        // The library's own message would name the draft, which means nothing to the user.
+        let folder =
+            tempfile::Builder::new().prefix(PREFIX).tempdir_in(place).map_err(|error| error.kind())?;
+        let mut lock = File::create_new(folder.path().join(LOCK))?;
+        if lock.lock().is_ok() {
+            write!(lock, "{}", std::process::id())?;
+        }
+        let folder = folder.keep();
+        open.push(folder.clone());
+        Ok(Self { folder, _lock: lock })
+    }
+
+    /// Where to make the file or the folder that will be renamed.
+    pub fn content(&self) -> PathBuf {
+        self.folder.join(CONTENT)
+    }
+
+    /// Adds to the draft or renames from it. A signal waits until that is done.
+    pub fn uninterrupted<T>(&self, work: impl FnOnce(&Path) -> io::Result<T>) -> io::Result<T> {
+        let _open = open_drafts();
+        work(&self.content())
+    }
+}
+
+impl Drop for Draft {
+    fn drop(&mut self) {
+        let mut open = open_drafts();
+        _ = fs::remove_dir_all(&self.folder);
+        open.retain(|folder| *folder != self.folder);
+    }
+}
+
+pub fn is_draft(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(PREFIX.as_bytes())
+}
+
+fn is_abandoned(draft: &Path) -> bool {
+    let lock = draft.join(LOCK);
+    let was_locked = lock.metadata().is_ok_and(|lock| lock.len() > 0);
+    was_locked && File::open(lock).is_ok_and(|lock| lock.try_lock_shared().is_ok())
+}
+
+fn open_drafts() -> MutexGuard<'static, Vec<PathBuf>> {
+    OPEN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(unix)]
+fn remove_drafts_on_a_signal() -> io::Result<()> {
+    use std::io::IsTerminal;
+    use std::sync::atomic::{AtomicBool, Ordering};
+
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
+
+    static WATCHING: AtomicBool = AtomicBool::new(false);
+    if WATCHING.swap(true, Ordering::Relaxed) {
+        return Ok(());
+    }
+    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGQUIT, SIGTERM, SIGXFSZ])?;
+    // Under nohup, which takes stderr off the terminal, a hang-up must stay ignored.
+    if io::stderr().is_terminal() {
+        signals.add_signal(SIGHUP)?;
+    }
+    std::thread::Builder::new().spawn(move || {
+        // Once caught, SIGXFSZ leaves the write that passed the size limit to fail like any other.
+        for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
+            let open = open_drafts();
+            for folder in open.iter() {
+                _ = fs::remove_dir_all(folder);
+            }
+            _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    })?;
+    Ok(())
+}
