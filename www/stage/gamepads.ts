@@ -2,6 +2,8 @@
 
 import type { Context } from "./context";
 import { treeOf } from "./dom";
+import { takesPadPress } from "./open-dialog";
+import { notePress } from "./presses";
 
 const PADS = 4;
 const BUTTONS = 16;
@@ -56,7 +58,8 @@ function operate(panel: HTMLDialogElement, pressed: number): void {
   panel.dataset.pad = "";
   if (step) controls.at((Math.max(place, -1 - Math.min(step, 0)) + step) % controls.length)?.focus();
   else if (pressed & CONFIRM) controls[place]?.click();
-  else if (pressed & CANCEL) panel.close();
+  // As with Escape, the panel may have a question to ask first.
+  else if (pressed & CANCEL && panel.dispatchEvent(new Event("cancel", { cancelable: true }))) panel.close();
 }
 
 export function attachGamepads(context: Context): void {
@@ -83,8 +86,11 @@ export function attachGamepads(context: Context): void {
     const { buttons, axes, forPanel } = pad;
     const panel = openPanel();
     pad.taken = panel ? buttons : pad.taken & buttons;
-    if (panel) operate(panel, forPanel & ~before);
-    else if (!left) {
+    const pressed = forPanel & ~before;
+    if (panel) {
+      if (pressed && takesPadPress(panel)) operate(panel, pressed);
+    } else if (!left) {
+      if (pressed) notePress("pad", performance.now());
       player.pad(number, buttons & ~pad.taken, axes[0] ?? 0, axes[1] ?? 0, axes[2] ?? 0, axes[3] ?? 0);
       context.used("pad");
     }

@@ -1,6 +1,7 @@
 // The keyboard, by physical key.
 
 import type { Context } from "./context";
+import { watchPresses } from "./presses";
 
 type LayoutNavigator = Navigator & { keyboard?: { getLayoutMap?(): Promise<Map<string, string>> } };
 
@@ -38,6 +39,7 @@ export function attachKeyboard(context: Context): void {
     context.wake();
   }
 
+  watchPresses(signal);
   root.addEventListener("keydown", press, { signal });
   root.addEventListener("keyup", release, { signal });
   root.addEventListener("blur", () => player.releaseKeys(), { signal });
