@@ -13,6 +13,7 @@ mod game;
 mod library;
 mod machine;
 mod replay;
+mod saves;
 mod scene;
 mod shell;
 #[cfg(all(test, not(target_arch = "wasm32")))]
@@ -55,6 +56,9 @@ pub mod internal {
     }
     pub mod replay {
         pub use crate::replay::*;
+    }
+    pub mod saves {
+        pub use crate::saves::*;
     }
     pub mod formats {
         pub use crate::formats::*;

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::pages::Page;
 use super::{Driver, Game, Screen};
 use crate::replay::Note;
 use crate::shell::controls::Action;
@@ -87,10 +88,20 @@ impl Game {
             play.lag = lag;
             if self.controls.holds(Action::Rewind) {
                 self.rewind(REWIND_SPEED);
+            } else if self.is_level_full() {
+                return self.open(Page::Full);
             } else {
                 self.run_tick(inputs);
             }
         }
+    }
+
+    /// Whether a save could not hold another tick.
+    fn is_level_full(&mut self) -> bool {
+        self.play_mut().is_some_and(|play| {
+            play.level.timeline.branch();
+            play.level.timeline.take().is_full()
+        })
     }
 
     /// What the hands at this screen give the next tick, when they are those of `player`.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::link::Linked;
 use super::pages::Page;
 use super::{Driver, Error, Event, Game, Play, Screen, Tale};
-use crate::replay::{Context, MAX_LEVELS, Take, Timeline};
+use crate::replay::{Context, Take, Timeline};
 use crate::shell::assets::Backdrop;
 use crate::shell::combat;
 use crate::shell::level::Level;
@@ -28,7 +28,7 @@ impl Game {
         };
         let take = self.new_take(map, mode, Default::default(), context);
         let timeline = self.load_level(take)?;
-        self.run.clear();
+        self.begin_game();
         self.enter(timeline, Driver::Players);
         Ok(())
     }
@@ -36,6 +36,7 @@ impl Game {
     /// Leaves whatever is on for the title screen.
     #[doc(hidden)]
     pub fn show_title(&mut self) {
+        self.autosave();
         self.link = None;
         let picture = self.assets.title().map_err(|error| self.report(error)).ok();
         self.switch(Screen::Title(picture));
@@ -63,7 +64,6 @@ impl Game {
             let (mem, take) = play.level.timeline.finish();
             self.spare = Some(mem);
             if !matches!(play.driver, Driver::Replay(_)) {
-                self.run.drain(..(self.run.len() + 2).saturating_sub(MAX_LEVELS));
                 self.run.push(take);
             }
         }
@@ -96,33 +96,29 @@ impl Game {
 
     pub(super) fn enter(&mut self, timeline: Timeline, driver: Driver) {
         let driver = self.link.as_ref().map_or(driver, |link| Driver::Link(Linked::new(link.seat)));
-        let Take { setup, context, .. } = timeline.take();
-        let (level, context) = (setup.map.clone(), *context);
+        let setup = &timeline.take().setup;
+        let level = setup.map.clone();
         self.controls.shared = setup.mode != Mode::Single && matches!(driver, Driver::Players);
         self.controls.hands.iter_mut().for_each(|hands| hands.pitch = 0.0);
-        // The level that is cut short by this one is no part of its run.
-        let run = std::mem::take(&mut self.run);
         self.switch(Screen::Level(Box::new(Play {
             level: Level::new(timeline, &self.settings),
             driver,
             lag: Duration::ZERO,
+            attempts: Vec::new(),
         })));
-        self.run = run;
         self.levels_loaded += 1;
         self.rasteriser.wipe();
         self.audio.silence();
         self.emit(Event::LevelStart { level });
-        if let (Context::Campaign(level), true) = (context, self.is_campaign()) {
-            self.reach(level);
-        }
     }
 
+    /// Levels open one by one, so that playing on from a friend's save skips none. A linked game opens none.
     fn reach(&mut self, level: usize) {
-        if level >= self.reached {
+        let is_next = (self.reached..=self.reached.max(1)).contains(&level);
+        if is_next && self.link.is_none() {
             self.set_reached(level + 1);
             self.emit(Event::Reached { levels: self.reached });
         }
-        self.autosave();
     }
 
     /// Plays a level that the game itself has come to. If that fails there is only the title to go back to.
@@ -139,30 +135,20 @@ impl Game {
         self.report(error);
     }
 
-    pub(super) fn is_campaign(&self) -> bool {
-        match &self.screen {
-            Screen::Story(tale) => tale.is_campaign && tale.story.next_level(&self.assets).is_some(),
-            Screen::Level(play) => {
-                matches!(
-                    (&play.driver, play.level.timeline.take().context),
-                    (Driver::Players, Context::Campaign(_))
-                )
-            }
-            _ => false,
-        }
-    }
-
     /// Starts the campaign with the story that leads to a level.
     pub(super) fn start_campaign(&mut self, mode: Mode, level: usize) {
+        self.begin_game();
         self.tell(level.checked_sub(1), mode, Default::default(), true);
-        self.run.clear();
     }
 
     pub(super) fn tell(&mut self, after: Option<usize>, mode: Mode, kits: [Kit; 2], is_campaign: bool) {
         let story = Story::after(&self.assets, after);
         let next = story.next_level(&self.assets).filter(|_| is_campaign);
         self.switch(Screen::Story(Box::new(Tale { story, mode, kits, is_campaign })));
-        next.into_iter().for_each(|level| self.reach(level));
+        if let Some(level) = next {
+            self.reach(level);
+        }
+        self.autosave();
         self.advance_story(Duration::ZERO);
     }
 
@@ -173,15 +159,16 @@ impl Game {
     }
 
     pub(super) fn start_combat(&mut self, series: usize) {
+        self.begin_game();
         let kits = [Kit { lives: self.combat_lives, ..Kit::default() }; 2];
         self.announce_round(combat::arena(&self.assets.data, series, self.seed(), 0), kits, self.seed(), 0);
-        self.run.clear();
     }
 
     fn announce_round(&mut self, arena: Option<String>, kits: [Kit; 2], seed: u16, round: u16) {
         let next = arena.map(|map| self.new_take(&map, Mode::Combat, kits, Context::Combat { seed, round }));
         let picture = self.picture("pics/combat");
         self.switch(Screen::Arena(picture, next.map(|take| (Box::new(take), self.clock + BETWEEN_ROUNDS))));
+        self.autosave();
     }
 
     /// Goes on from a level that has ended.
@@ -189,6 +176,7 @@ impl Game {
         let Some(Play { level, .. }) = self.play() else { return };
         let (Take { setup, context, .. }, kits) = (level.timeline.take(), level.timeline.world().kits());
         let (map, mode, context) = (setup.map.clone(), setup.mode, *context);
+        self.autosave();
         self.emit(Event::LevelEnd { level: map.clone() });
         if outcome == Outcome::GameOver {
             self.emit(Event::GameOver { level: map });

@@ -20,8 +20,6 @@ pub struct Abilities {
     pub rebirth: bool,
     /// The width for the HUD over Rebirth, whose height is always 240.
     pub overlay_width: usize,
-    /// The map of the automatic save that it holds.
-    pub autosave: Option<String>,
 }
 
 /// Something that a host may want to act on.
@@ -48,7 +46,7 @@ pub enum Event {
     Reached {
         levels: usize,
     },
-    /// [`Game::save`] should go into the automatic slot.
+    /// [`Game::next_progress`] has a game to store.
     Autosave,
     Request {
         request: Request,
@@ -60,7 +58,7 @@ pub enum Event {
 #[serde(rename_all = "lowercase")]
 #[doc(hidden)]
 pub enum Request {
-    /// Load the automatic save.
+    /// Load the newest of the recent games.
     CarryOn,
     Saves,
     Files,
@@ -79,13 +77,6 @@ impl Game {
 
     pub(super) fn report(&mut self, problem: impl ToString) {
         self.emit(Event::Notice { message: problem.to_string() });
-    }
-
-    /// Asks for an automatic save, if this is the campaign.
-    pub(super) fn autosave(&mut self) {
-        if self.is_campaign() && !self.events.contains(&Event::Autosave) {
-            self.emit(Event::Autosave);
-        }
     }
 }
 

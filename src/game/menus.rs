@@ -2,7 +2,6 @@
 
 use super::pages::{Choice, Page};
 use super::{Event, Game, Screen};
-use crate::replay::{Log, Take};
 use crate::shell::combat;
 use crate::shell::controls::{Action, Bindings, Key};
 use crate::shell::hud::Hud;
@@ -68,7 +67,10 @@ impl Game {
             Key::Right | Key::Confirm => self.choose(choice, true),
             // There is nothing behind these to go back to.
             Key::Cancel
-                if matches!(page, Page::GameOver | Page::LevelDone | Page::ReplayOver | Page::Winner(_)) => {}
+                if matches!(
+                    page,
+                    Page::GameOver | Page::Full | Page::LevelDone | Page::ReplayOver | Page::Winner(_)
+                ) => {}
             Key::Cancel => self.close(),
         }
     }
@@ -142,11 +144,8 @@ impl Game {
                 self.rewind(TEN_SECONDS);
                 self.close();
             }
-            Choice::Restart => {
-                if let Some(play) = self.play() {
-                    self.go_on_to(Take { log: Log::default(), ..play.level.timeline.take().clone() });
-                }
-            }
+            Choice::Restart => self.restart(),
+            Choice::UndoRestart => self.undo_restart(),
             Choice::WatchAgain => self.seek_replay(0),
             Choice::TakeOver => self.take_over(),
             Choice::Quit => self.show_main_menu(),

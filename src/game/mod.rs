@@ -1,5 +1,6 @@
 //! [`Game`], the one facade. Input and time go in; a frame, a scene and audio commands come out.
 
+mod autosave;
 mod clock;
 mod draw;
 mod flow;
@@ -9,6 +10,8 @@ mod link;
 mod menus;
 mod pages;
 mod recordings;
+mod restart;
+mod run;
 mod sound;
 mod state;
 
@@ -57,8 +60,8 @@ pub struct Game {
     link: Option<link::Link>,
     /// The open menus, innermost last, each with its chosen item.
     menus: Vec<(pages::Page, usize)>,
-    /// The levels of this run that are over.
-    run: Vec<Take>,
+    run: run::Run,
+    autosaves: autosave::Autosaves,
     /// How many of the campaign's levels have been reached.
     reached: usize,
     cheats: bool,
@@ -106,6 +109,8 @@ struct Play {
     driver: Driver,
     /// Time towards the next tick.
     lag: Duration,
+    /// The goes at this level that restarts have cut short, the latest last.
+    attempts: Vec<restart::Attempt>,
 }
 
 enum Driver {
@@ -133,7 +138,8 @@ impl Game {
             screen: Screen::Title(None),
             link: None,
             menus: Vec::new(),
-            run: Vec::new(),
+            run: run::Run::default(),
+            autosaves: autosave::Autosaves::default(),
             reached: 0,
             cheats: false,
             combat_lives: 3,

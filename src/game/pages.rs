@@ -30,6 +30,8 @@ pub enum Page {
     /// Waiting for the key to bind.
     Binding(Action),
     GameOver,
+    /// A save can hold no more of the level.
+    Full,
     LevelDone,
     Winner(usize),
     ReplayOver,
@@ -52,6 +54,7 @@ pub enum Choice {
     About,
     Rewind,
     Restart,
+    UndoRestart,
     WatchAgain,
     TakeOver,
     Quit,
@@ -103,9 +106,12 @@ impl Game {
                 menu.add("CANCEL", Choice::Back);
                 menu.hint = "OR ESC TO CANCEL".to_owned();
             }
-            Page::GameOver | Page::LevelDone | Page::Winner(_) | Page::ReplayOver | Page::Diverged => {
-                self.aftermath(&mut menu, page)
-            }
+            Page::GameOver
+            | Page::Full
+            | Page::LevelDone
+            | Page::Winner(_)
+            | Page::ReplayOver
+            | Page::Diverged => self.aftermath(&mut menu, page),
             Page::Problem(ref message) => {
                 menu.add("OK", Choice::Back);
                 menu.hint.clone_from(message);
@@ -144,8 +150,10 @@ impl Game {
     }
 
     fn main_menu(&self, menu: &mut Menu<Choice>) {
-        if let Some(level) = self.abilities.autosave.as_ref().and_then(|map| self.assets.campaign.find(map)) {
-            menu.add(format!("CARRY ON IN LEVEL {}", level + 1), Choice::Ask(Request::CarryOn));
+        if let Some(place) = &self.autosaves.newest {
+            let level = place.level.or_else(|| self.assets.campaign.find(&place.map));
+            let level = level.map(|level| format!(" IN LEVEL {}", level + 1)).unwrap_or_default();
+            menu.add(format!("CARRY ON{level}"), Choice::Ask(Request::CarryOn));
         }
         let one_player = if self.reached > 1 {
             Choice::Open(Page::Start(Mode::Single))
@@ -222,10 +230,9 @@ impl Game {
     fn pause_menu(&self, menu: &mut Menu<Choice>) {
         menu.add("CONTINUE", Choice::Back);
         if self.watching().is_some() {
-            offer_take_over(menu);
+            menu.add("PLAY FROM HERE", Choice::TakeOver);
         } else if matches!(self.screen, Screen::Level(_)) && self.link.is_none() {
-            menu.add("REWIND TEN SECONDS", Choice::Rewind);
-            menu.add("RESTART LEVEL", Choice::Restart);
+            self.offer_going_back(menu);
         }
         if self.controls.shared && self.play().is_some() {
             self.ask(menu, "REMOTE LINK", Request::Link);
@@ -234,6 +241,14 @@ impl Game {
         menu.add("OPTIONS", Choice::Open(Page::Options));
         self.ask(menu, "FULL SCREEN", Request::Fullscreen);
         menu.add("QUIT GAME", Choice::Quit);
+    }
+
+    fn offer_going_back(&self, menu: &mut Menu<Choice>) {
+        menu.add("REWIND TEN SECONDS", Choice::Rewind);
+        menu.add("RESTART LEVEL", Choice::Restart);
+        if self.can_undo_restart() {
+            menu.add("UNDO RESTART", Choice::UndoRestart);
+        }
     }
 
     fn options(&self, menu: &mut Menu<Choice>, page: &Page) {
@@ -294,14 +309,15 @@ impl Game {
     fn aftermath(&self, menu: &mut Menu<Choice>, page: &Page) {
         match page {
             _ if self.link.is_some() => {}
-            Page::GameOver => {
-                menu.add("REWIND TEN SECONDS", Choice::Rewind);
-                menu.add("RESTART LEVEL", Choice::Restart);
+            Page::GameOver => self.offer_going_back(menu),
+            Page::Full => {
+                self.offer_going_back(menu);
+                menu.hint = "A SAVE CAN HOLD NO MORE OF IT".to_owned();
             }
             Page::LevelDone => menu.add("PLAY IT AGAIN", Choice::Restart),
             Page::ReplayOver => {
                 menu.add("WATCH AGAIN", Choice::WatchAgain);
-                offer_take_over(menu);
+                menu.add("PLAY FROM HERE", Choice::TakeOver);
             }
             Page::Diverged => {
                 menu.add("PLAY ITS LEVEL FROM THE START", Choice::Back);
@@ -312,11 +328,6 @@ impl Game {
         menu.add("MAIN MENU", Choice::Quit);
         self.ask(menu, "SAVES AND REPLAYS", Request::Saves);
     }
-}
-
-fn offer_take_over(menu: &mut Menu<Choice>) {
-    menu.add("PLAY FROM HERE", Choice::TakeOver);
-    menu.hint = "A GAME PLAYED ON FROM HERE DOES NOT SAVE ITSELF".to_owned();
 }
 
 fn heading(page: &Page) -> &'static str {
@@ -336,6 +347,7 @@ fn heading(page: &Page) -> &'static str {
         Page::Keys => "KEYS",
         Page::Binding(_) => "PRESS A KEY FOR",
         Page::GameOver => "GAME OVER",
+        Page::Full => "THIS LEVEL HAS LASTED TOO LONG",
         Page::LevelDone => "LEVEL COMPLETE",
         Page::Winner(0) => "PLAYER ONE WINS COMBAT GAME!",
         Page::Winner(_) => "PLAYER TWO WINS COMBAT GAME!",

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use super::pages::Page;
+use super::run::Run;
 use super::{Driver, Error, Event, Game, Play, Screen};
-use crate::replay::{Context, Log, Replay, ReplayError, Take};
+use crate::replay::{Log, Replay, ReplayError, Take};
 
 /// The speeds at which a replay can be watched, in quarters.
 const SPEEDS: [u32; 7] = [1, 2, 4, 8, 16, 32, 64];
@@ -40,10 +41,7 @@ impl Game {
     /// The level in progress, or the one that the story is leading to. `None` outside a game.
     pub fn save(&self) -> Option<Replay> {
         let take = match &self.screen {
-            Screen::Level(play) => {
-                let take = play.level.timeline.take_so_far();
-                if matches!(play.driver, Driver::Players) { take } else { outside_campaign(take) }
-            }
+            Screen::Level(play) => play.level.timeline.take_so_far(),
             Screen::Story(tale) => self.chapter(tale, tale.story.next_level(&self.assets)?),
             Screen::Arena(_, next) => Take::clone(&next.as_ref()?.0),
             _ => return None,
@@ -56,32 +54,44 @@ impl Game {
         if let Some(watch) = self.watching() {
             return Some(Replay::clone(&watch.replay));
         }
-        let takes = self.run.iter().cloned().chain(self.play().map(|play| play.level.timeline.take_so_far()));
-        Some(self.recording(takes.collect())).filter(|replay| !replay.takes.is_empty())
+        let in_hand = self.play().map(|play| play.level.timeline.take_so_far());
+        let mut takes: Vec<Take> = self.run.takes().iter().cloned().chain(in_hand).collect();
+        takes.drain(..Replay::levels_too_many(&takes));
+        Some(self.recording(takes)).filter(|replay| !replay.takes.is_empty())
     }
 
     /// Carries on from the end of a save or a replay.
     ///
     /// If it no longer reproduces, its level starts afresh behind a menu that says so.
     pub fn load(&mut self, save: &Replay) -> Result<(), Error> {
+        self.load_from(save, None)
+    }
+
+    /// `key` is that of the save's entry in the list of recent games.
+    pub(super) fn load_from(&mut self, save: &Replay, key: Option<String>) -> Result<(), Error> {
+        let reproduces = self.enter_save(save)?;
+        self.note_loaded(key.filter(|_| reproduces));
+        Ok(())
+    }
+
+    /// False if only the level's start could be reached.
+    fn enter_save(&mut self, save: &Replay) -> Result<bool, Error> {
         self.check_unlinked()?;
         self.check_data(save)?;
         let (last, earlier) = save.takes.split_last().ok_or(ReplayError::NotAReplay)?;
         let mut timeline = self.load_level(last.clone())?;
-        timeline.seek(u32::MAX);
-        let diverged = timeline.diverged().is_some();
-        if diverged {
+        let reproduces = timeline.play_to_end();
+        if !reproduces {
             self.spare = Some(timeline.finish().0);
-            // Until the player has played on, the automatic save must stay as it is.
             timeline = self.load_level(Take { log: Log::default(), ..last.clone() })?;
         }
-        self.run = earlier.to_vec();
+        self.begin_game();
+        self.run = Run::new(earlier.to_vec());
         self.enter(timeline, Driver::Players);
-        self.events.retain(|event| *event != Event::Autosave);
-        if diverged {
+        if !reproduces {
             self.open(Page::Diverged);
         }
-        Ok(())
+        Ok(reproduces)
     }
 
     /// Plays a replay from its start.
@@ -101,16 +111,8 @@ impl Game {
     #[doc(hidden)]
     pub fn describe(&self, replay: &Replay) -> Result<String, ReplayError> {
         self.check_data(replay)?;
-        let Take { setup, log, .. } = replay.takes.last().ok_or(ReplayError::NotAReplay)?;
-        let level = self.assets.campaign.find(&setup.map);
-        let level = level.map_or_else(|| setup.map.clone(), |level| format!("Level {}", level + 1));
-        let mode = match setup.mode {
-            crate::Mode::Single => "",
-            crate::Mode::Coop => ", two players",
-            crate::Mode::Combat => ", combat",
-        };
-        let seconds = log.ticks() / 25;
-        Ok(format!("{level}{mode} at {}:{:02}", seconds / 60, seconds % 60))
+        let take = replay.takes.last().ok_or(ReplayError::NotAReplay)?;
+        Ok(take.describe(self.assets.campaign.find(&take.setup.map)))
     }
 
     fn check_data(&self, replay: &Replay) -> Result<(), ReplayError> {
@@ -125,6 +127,7 @@ impl Game {
     fn watch_level(&mut self, watch: Watch) -> Result<(), Error> {
         let take = watch.replay.takes.get(watch.level).ok_or(ReplayError::NotAReplay)?;
         let timeline = self.load_level(take.clone())?;
+        self.begin_game();
         self.enter(timeline, Driver::Replay(watch));
         Ok(())
     }
@@ -140,7 +143,7 @@ impl Game {
 
     pub(super) fn advance_replay(&mut self, elapsed: Duration) {
         let Screen::Level(play) = &mut self.screen else { return };
-        let Play { level, driver: Driver::Replay(watch @ Watch { held: false, .. }), lag } = &mut **play
+        let Play { level, driver: Driver::Replay(watch @ Watch { held: false, .. }), lag, .. } = &mut **play
         else {
             return;
         };
@@ -181,8 +184,9 @@ impl Game {
     pub(super) fn take_over(&mut self) {
         let (Some(watch), Some(mut save)) = (self.watching(), self.save()) else { return };
         save.takes.splice(..0, watch.replay.takes[..watch.level].iter().cloned());
-        if let Err(error) = self.load(&save) {
-            self.fail(error);
+        match self.enter_save(&save) {
+            Ok(_) => self.autosave(),
+            Err(error) => self.fail(error),
         }
     }
 
@@ -244,9 +248,4 @@ impl Game {
             watch.held = held;
         }
     }
-}
-
-/// Someone else's game must never become the player's campaign.
-fn outside_campaign(take: Take) -> Take {
-    if matches!(take.context, Context::Campaign(_)) { Take { context: Context::Alone, ..take } } else { take }
 }

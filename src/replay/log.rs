@@ -56,6 +56,21 @@ impl Log {
         self.runs.get(self.runs.partition_point(|&(last, _)| last < tick)).map(|&(_, inputs)| inputs)
     }
 
+    /// For how many ticks from the start both logs have the same inputs.
+    pub fn ticks_shared_with(&self, other: &Self) -> u32 {
+        let mut shared = 0;
+        for (&(last, inputs), &(other_last, other_inputs)) in self.runs.iter().zip(&other.runs) {
+            if inputs != other_inputs {
+                break;
+            }
+            shared = last.min(other_last);
+            if last != other_last {
+                break;
+            }
+        }
+        shared
+    }
+
     /// The notes that follow a tick.
     pub fn notes_after(&self, tick: u32) -> impl Iterator<Item = Note> {
         let later = &self.notes[self.notes.partition_point(|&(after, _)| after < tick)..];

@@ -3,20 +3,23 @@
 //! Loading, watching, rewinding and network play all mean playing a log forward. docs/replays.md has the format.
 
 mod keys;
+mod limits;
 mod log;
 mod parse;
 mod timeline;
 mod trace;
 mod write;
 
+pub use limits::{MAX_BYTES, MAX_LEVELS, MAX_TICKS};
 pub use log::{Log, Note};
-pub use parse::{MAX_BYTES, MAX_LEVELS, MAX_TICKS};
 pub use timeline::Timeline;
 pub use trace::Tracer;
 
 use crate::classic::{Surface, View};
-use crate::world::Setup;
+use crate::world::{Mode, Setup};
 
+/// The rate of the simulation.
+pub const TICKS_PER_SECOND: u32 = 25;
 /// The newest version of the text format.
 const FORMAT: u32 = 2;
 /// Goes up if the same inputs would ever give another game.
@@ -119,6 +122,21 @@ pub struct Take {
     pub setup: Setup,
     pub context: Context,
     pub log: Log,
+}
+
+impl Take {
+    /// A line such as "Level 3, two players at 1:05". `level` numbers a map that was started by name, from 0.
+    pub fn describe(&self, level: Option<usize>) -> String {
+        let level = if let Context::Campaign(level) = self.context { Some(level) } else { level };
+        let level = level.map_or_else(|| self.setup.map.clone(), |level| format!("Level {}", level + 1));
+        let mode = match self.setup.mode {
+            Mode::Single => "",
+            Mode::Coop => ", two players",
+            Mode::Combat => ", combat",
+        };
+        let seconds = self.log.ticks() / TICKS_PER_SECOND;
+        format!("{level}{mode} at {}:{:02}", seconds / 60, seconds % 60)
+    }
 }
 
 /// Where a level stands in a longer game, which decides what follows it.

@@ -4,17 +4,11 @@ use std::str::FromStr;
 
 use strum::VariantArray;
 
+use super::limits::{CHECK_TICKS, MAX_BYTES, MAX_LEVELS, MAX_TICKS, MAX_UNCHECKED_TICKS};
 use super::{Context, DataId, FORMAT, Note, RULES, Replay, ReplayError, Take, keys};
 use crate::machine::digest;
 use crate::world::layout::Field;
 use crate::world::{Input, Kit, Setup};
-
-/// The largest file that is read.
-pub const MAX_BYTES: usize = 16 << 20;
-/// The longest replay that is read: a day.
-pub const MAX_TICKS: u32 = 24 * 60 * 60 * 25;
-/// The most levels in one replay.
-pub const MAX_LEVELS: usize = 1000;
 
 /// The lines that say something, each with its number, without comments or the space around them.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
@@ -54,7 +48,8 @@ impl Replay {
             _ => return Err(ReplayError::NotAReplay),
         };
 
-        let mut parser = Parser { replay: Self::new(None, Vec::new()), take: new_take(), ticks: 0 };
+        let mut parser =
+            Parser { replay: Self::new(None, Vec::new()), take: new_take(), ticks: 0, checks: 0 };
         let mut words = Vec::new();
         for ((number, said), as_written) in lines {
             line = number;
@@ -85,6 +80,7 @@ struct Parser {
     replay: Replay,
     take: Take,
     ticks: u32,
+    checks: u32,
 }
 
 fn new_take() -> Take {
@@ -130,7 +126,10 @@ impl Parser {
                 self.take.log.note(Note::Set { player: player(who)?, field, value });
             }
             ["change", "gore", gore] => self.take.log.note(Note::ChangeGore(choice(gore)?)),
-            ["check", digest] => self.take.log.note(Note::Check(hex(digest)?)),
+            ["check", digest] => {
+                self.checks += 1;
+                self.take.log.note(Note::Check(hex(digest)?))
+            }
             ["next"] => self.finish_take()?,
             _ => return Err(format!("\"{as_written:.40}\" is not a line of a replay")),
         }
@@ -141,7 +140,7 @@ impl Parser {
         let count: u32 = number(count)?;
         self.ticks = self.ticks.saturating_add(count);
         if self.ticks > MAX_TICKS {
-            return Err("it runs past the limit of 24 hours".to_owned());
+            return Err("it runs past the limit of 24 hours, or of a week with check lines".to_owned());
         }
         if !(1..=2).contains(&words.len()) {
             return Err("a count needs the keys of one or two players, or - for none".to_owned());
@@ -168,6 +167,9 @@ impl Parser {
             .any(|(_, note)| matches!(*note, Note::Set { player, .. } if player >= players))
         {
             return Err("it sets a field of player 2, but its mode is single".to_owned());
+        }
+        if self.ticks > MAX_UNCHECKED_TICKS + self.checks * CHECK_TICKS {
+            return Err("it runs past the limit of 24 hours".to_owned());
         }
         if self.replay.takes.len() == MAX_LEVELS {
             return Err(format!("it has more than {MAX_LEVELS} levels"));

@@ -84,6 +84,14 @@ fn a_bad_file_says_what_is_wrong_with_it() {
     assert_eq!(Replay::parse(&" ".repeat(MAX_BYTES + 1)), Err(ReplayError::TooLarge));
 }
 
+#[test]
+fn a_level_of_over_a_day_is_read_back_with_the_checks_that_the_game_writes() {
+    let day = "gloom-replay 1\nmap a\n2160000 -\n";
+    assert!(Replay::parse(&format!("{day}1 U")).unwrap_err().to_string().contains("24 hours"));
+    let longer = Replay::parse(&format!("{day}{}", "250 U\ncheck 0\n".repeat(9000))).unwrap();
+    assert_eq!(Replay::parse(&longer.to_string()).unwrap().ticks(), 2_160_000 + 2_250_000);
+}
+
 fn data_and_maps() -> (GameData, Vec<String>) {
     let data = any_data();
     let maps =

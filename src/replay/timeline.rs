@@ -2,6 +2,7 @@
 
 use strum::VariantArray;
 
+use super::limits::CHECK_TICKS;
 use super::{Note, Take};
 use crate::data::{DataError, GameData};
 use crate::machine::Mem;
@@ -10,8 +11,6 @@ use crate::world::{Input, Part, Snapshot, World};
 /// Snapshots are this many ticks apart, and cover the last minute. Any earlier tick is replayed from the start.
 const SNAPSHOT_TICKS: u32 = 64;
 const SNAPSHOTS: u32 = 24;
-/// The log gets a digest every ten seconds.
-const CHECK_TICKS: u32 = 250;
 
 #[doc(hidden)]
 pub struct Timeline {
@@ -62,7 +61,7 @@ impl Timeline {
         self.diverged
     }
 
-    /// The digest of the whole state.
+    /// The digest of what a trace covers, which is also what a `check` line holds.
     pub fn digest(&self) -> u32 {
         self.world.digest(Part::VARIANTS)
     }
@@ -117,6 +116,16 @@ impl Timeline {
 
     /// Goes to a tick, or to the end of the log or the level if that comes first.
     pub fn seek(&mut self, tick: u32) {
+        self.seek_while(tick, |_| true);
+    }
+
+    /// Goes to the log's end. False if the game differs from the one that was recorded, and then it stops there.
+    pub fn play_to_end(&mut self) -> bool {
+        self.seek_while(u32::MAX, |timeline| timeline.diverged.is_none());
+        self.diverged.is_none()
+    }
+
+    fn seek_while(&mut self, tick: u32, goes_on: fn(&Self) -> bool) {
         let usable = self.recent.iter().filter(|(valid, snapshot)| *valid && snapshot.tick() <= tick);
         let nearest = usable
             .map(|(_, snapshot)| snapshot)
@@ -126,8 +135,9 @@ impl Timeline {
             self.world.restore(nearest);
         }
         let snapshots_from = tick.min(self.take.log.ticks()).saturating_sub(SNAPSHOTS * SNAPSHOT_TICKS);
-        while self.tick() < tick && self.world.outcome().is_none() {
-            if !if self.tick() < snapshots_from { self.run_tick() } else { self.step() } {
+        while self.tick() < tick && self.world.outcome().is_none() && goes_on(self) {
+            let ran = if self.tick() < snapshots_from { self.run_tick() } else { self.step() };
+            if !ran {
                 break;
             }
         }

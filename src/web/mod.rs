@@ -5,4 +5,5 @@ mod bench;
 mod link;
 mod player;
 mod rebirth;
+mod saves;
 mod storage;

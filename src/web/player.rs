@@ -9,7 +9,7 @@ use super::storage::Data;
 use crate::game::{Shown, SoundFile};
 use crate::shell::controls::Pad;
 use crate::shell::settings::Setting;
-use crate::{Game, Mode, Replay};
+use crate::{Game, Mode};
 
 #[wasm_bindgen]
 extern "C" {
@@ -59,18 +59,6 @@ pub struct Player {
 /// It returns no `Result`, which would cost the page an array on every call.
 fn to_js(value: &impl Serialize) -> JsValue {
     value.serialize(&serde_wasm_bindgen::Serializer::new().serialize_missing_as_null(true)).unwrap_throw()
-}
-
-/// A frame's RGBA bytes at half its width and height.
-fn halve(frame: &[u8]) -> Vec<u8> {
-    const ROW: usize = 4 * Game::WIDTH;
-    let mean = |rows: &[u8], at: usize| {
-        ([0, 4, ROW, ROW + 4].iter().map(|step| u16::from(rows[at + step])).sum::<u16>() / 4) as u8
-    };
-    frame
-        .chunks_exact(2 * ROW)
-        .flat_map(|rows| (0..ROW / 2).map(move |n| mean(rows, n / 4 * 8 + n % 4)))
-        .collect()
 }
 
 fn setting(name: &str) -> Result<Setting, JsError> {
@@ -230,7 +218,7 @@ impl Player {
     }
 }
 
-/// Starting, saving and watching.
+/// Starting and watching.
 #[wasm_bindgen]
 impl Player {
     #[wasm_bindgen(js_name = showTitle)]
@@ -243,32 +231,6 @@ impl Player {
         let unknown =
             |_| JsError::new(&format!("there is no mode \"{mode}\"; choose single, coop or combat"));
         Ok(self.game.start_level(map, mode.parse::<Mode>().map_err(unknown)?)?)
-    }
-
-    pub fn save(&self) -> Option<String> {
-        self.game.save().map(|save| save.to_string())
-    }
-
-    pub fn replay(&self) -> Option<String> {
-        self.game.replay().map(|replay| replay.to_string())
-    }
-
-    pub fn load(&mut self, save: &str) -> Result<(), JsError> {
-        Ok(self.game.load(&Replay::parse(save)?)?)
-    }
-
-    pub fn watch(&mut self, replay: &str) -> Result<(), JsError> {
-        Ok(self.game.watch(Replay::parse(replay)?)?)
-    }
-
-    /// A line about where a save or a replay ends. It fails as [`Self::load`] would, and changes nothing.
-    pub fn describe(&self, text: &str) -> Result<String, JsError> {
-        Ok(self.game.describe(&Replay::parse(text)?)?)
-    }
-
-    /// The picture with no menu over it, as 160 × 120 pixels of RGBA.
-    pub fn thumbnail(&mut self) -> Vec<u8> {
-        halve(&self.game.bare_frame())
     }
 
     #[wasm_bindgen(js_name = replayTick)]
@@ -338,12 +300,5 @@ impl Player {
     #[wasm_bindgen(js_name = setReached)]
     pub fn set_reached(&mut self, levels: usize) {
         self.game.set_reached(levels);
-    }
-
-    /// Has the main menu offer to carry on from this automatic save.
-    #[wasm_bindgen(js_name = offerAutosave)]
-    pub fn offer_autosave(&mut self, save: &str) -> Result<(), JsError> {
-        self.game.abilities_mut().autosave = Replay::parse(save)?.takes.pop().map(|take| take.setup.map);
-        Ok(())
     }
 }

@@ -10,6 +10,8 @@ export interface StageOptions {
   embedded: boolean;
   /** The `data` that names this game's data in a link: "builtin", an address, or nothing for the default. */
   source?: string | undefined;
+  /** The names of the player's own files that are part of the data. */
+  ownFiles?: string[] | undefined;
   level?: string | undefined;
   mode?: string | undefined;
   view?: string | undefined;
@@ -65,6 +67,6 @@ export interface Context {
   readonly notify: (message: string) => void;
   /** Notes that the player has just used a device, and asks for a frame. */
   used(device: Device): void;
-  /** Stores the game in progress in the slot of this name, replacing it. False if it will not outlast the visit. */
-  keepSave(name: string): Promise<boolean>;
+  /** The saves of the recent games, newest first. */
+  recentGames(): Promise<string[]>;
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 pub(super) use level::Linked;
 use serde::Serialize;
 
-use super::{Driver, Error, Event, Game, Screen};
+use super::{Driver, Error, Game, Screen};
 use crate::machine::digest;
 use crate::replay::{Context, Log, Replay, ReplayError, Take};
 use crate::shell::combat;
@@ -117,18 +117,17 @@ impl Game {
                 return Err(ReplayError::NotAReplay.into());
             }
             Context::Campaign(level) => {
+                self.begin_game();
                 self.link = link;
                 self.tell(level.checked_sub(1), Mode::Coop, Default::default(), false);
             }
             _ => {
                 let timeline = self.load_level(take)?;
+                self.begin_game();
                 self.link = link;
                 self.enter(timeline, Driver::Players);
             }
         }
-        self.run.clear();
-        // It was asked for by the game before, and would be answered with this one.
-        self.events.retain(|event| *event != Event::Autosave);
         Ok(())
     }
 

@@ -3,6 +3,7 @@
 mod campaigns;
 mod feel;
 mod menus;
+mod recent;
 mod saves;
 mod screens;
 

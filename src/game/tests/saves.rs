@@ -66,33 +66,6 @@ fn a_replay_is_watched_with_pause_speed_and_seek() {
 }
 
 #[test]
-fn only_the_campaign_asks_for_automatic_saves() {
-    let autosaves = |game: &mut Game| {
-        game.events();
-        game.wait(110);
-        game.pause();
-        game.events().contains(&Event::Autosave)
-    };
-    let mut game = builtin();
-    game.reach_main_menu();
-    game.pick("ONE PLAYER GAME");
-    assert!(game.events().contains(&Event::Autosave) && game.save().is_some());
-    game.skip_story();
-    assert!(autosaves(&mut game));
-    game.resume();
-    game.wait(110);
-
-    let campaign = reread(game.replay());
-    game.watch(campaign.clone()).unwrap();
-    assert!(!autosaves(&mut game));
-    game.pick("PLAY FROM HERE");
-    assert!(!autosaves(&mut game));
-    assert!(!autosaves(&mut in_level(Mode::Single)));
-    game.load(&campaign).unwrap();
-    assert!(autosaves(&mut game));
-}
-
-#[test]
 fn a_save_from_other_data_is_refused_and_changes_nothing() {
     let mut game = in_level(Mode::Single);
     game.wait(7);
@@ -122,6 +95,8 @@ fn a_version_2_save_still_carries_on() {
     let Some(data) = crate::testing::gloom_data() else { return };
     let mut game = Game::new(data).unwrap();
     game.load(&Replay::parse(include_str!("../../../tests/fixtures/version-2.save")).unwrap()).unwrap();
-    assert!(game.is_in_level() && game.is_campaign());
+    assert!(
+        game.is_in_level() && game.save().unwrap().takes[0].context == crate::replay::Context::Campaign(1)
+    );
     assert_eq!((game.state().level.unwrap(), game.state().tick), ("map1_2".to_owned(), 300));
 }

@@ -2,14 +2,15 @@
 
 import type { Context } from "../context";
 import { add, adopt, find, sentence, styleSheet } from "../dom";
+import { openDialog } from "../open-dialog";
 import styles from "./dialog.css";
 import markup from "./dialog.html";
 import { download, isSave, readRecording } from "./files";
-import { type Saves, type Slot, textOf } from "./index";
-import { VERSION } from "./store";
+import { isNamed, isRecent, type Saves } from "./index";
+import { earlierOf, isNewer, type Slot, textOf, VERSION } from "./records";
+import { type Caption, captionOf, fillRow, Thumbnails } from "./row";
 
 const sheet = styleSheet(styles);
-const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** What each button does, by its `data-action`. */
 type Actions = Record<string, (button: HTMLElement) => unknown>;
@@ -20,14 +21,6 @@ function onEnter(input: HTMLElement, button: HTMLElement): void {
     event.preventDefault();
     if (!event.repeat) button.click();
   };
-}
-
-/** A name that no slot has: "Level 3", or else "Level 3 (2)". */
-async function freeName(saves: Saves, name: string): Promise<string> {
-  const taken = (await saves.list()).map(([, slot]) => slot.name);
-  let free = name;
-  for (let number = 2; taken.includes(free); number++) free = `${name} (${number})`;
-  return free;
 }
 
 /** Plays a save or a replay that was dropped on the game. */
@@ -44,6 +37,9 @@ export class SavesDialog {
   readonly #saves: Saves;
   readonly #dialog: HTMLDialogElement;
   readonly #name: HTMLInputElement;
+  readonly #thumbnails = new Thumbnails();
+  /** The keys of this data's named saves by their names, as last listed. */
+  #named = new Map<string, string>();
   /** Actions take turns. */
   #work = Promise.resolve();
 
@@ -83,14 +79,16 @@ export class SavesDialog {
     const { player, root } = this.#context;
     const save = player.save();
     find(this.#dialog, ".new").hidden = save === undefined;
-    if (save !== undefined) this.#name.value = await freeName(this.#saves, player.describe(save));
     await this.#render();
-    this.#dialog.showModal();
+    if (save !== undefined) this.#name.value = this.#freeName(player.describe(save));
+    openDialog(this.#dialog);
     // Not the name, which would bring up a phone's keyboard.
     [...this.#dialog.querySelectorAll("button")].find((button) => button.offsetParent)?.focus();
     await new Promise((resolve) => (this.#dialog.onclose = resolve));
+    this.#thumbnails.clear();
     this.#dialog.remove();
     root.focus({ preventScroll: true });
+    await this.#saves.review();
   }
 
   /** Gives buttons their actions, and hides those that have none. */
@@ -129,42 +127,64 @@ export class SavesDialog {
     Object.assign(yes, { textContent: verb, onclick: () => dialog.close("yes") });
     no.onclick = () => dialog.close();
     onEnter(input, yes);
-    dialog.showModal();
+    openDialog(dialog);
     input.select();
     await new Promise((resolve) => (dialog.onclose = resolve));
     dialog.remove();
     return dialog.returnValue === "yes" ? input.value.trim() : undefined;
   }
 
+  /** A name that no named save has: "Level 3", or else "Level 3 (2)". */
+  #freeName(name: string): string {
+    let free = name;
+    for (let number = 2; this.#named.has(free); number++) free = `${name} (${number})`;
+    return free;
+  }
+
   async #save(): Promise<void> {
-    const name = this.#name.value.trim() || (await freeName(this.#saves, "Save"));
-    const key = await this.#saves.find(name);
-    await (key ? this.#overwrite(key, name) : this.#keep(this.#saves.newKey(), name));
+    const name = this.#name.value.trim() || this.#freeName("Save");
+    const key = this.#named.get(name);
+    await (key ? this.#overwrite(key, name) : this.#keep(name));
   }
 
   async #overwrite(key: string, name: string): Promise<void> {
     const answer = await this.#ask(`Overwrite “${name}” with the game in progress?`, "Overwrite");
-    if (answer !== undefined) await this.#keep(key, name);
+    if (answer !== undefined) await this.#keep(name, key);
   }
 
-  async #keep(key: string, name: string): Promise<void> {
-    const slot = this.#saves.capture(name);
-    if (!slot) throw new Error("There is no game in progress to save.");
-    await this.#saves.store.set(key, slot);
+  async #keep(name: string, key?: string): Promise<void> {
+    const game = this.#context.player.savedGame();
+    if (!game) throw new Error("There is no game in progress to save.");
+    await this.#saves.keepNamed({ version: VERSION, name, time: Date.now(), ...game }, key);
     // Otherwise a browser that is short of space may clear the saves. An insecure page cannot ask.
     if ("storage" in navigator) navigator.storage.persist().catch(() => undefined);
     await this.#render(`Saved “${name}”.`);
   }
 
+  async #askForName(question: string, verb: string, old: string): Promise<string | undefined> {
+    const name = await this.#ask(question, verb, old);
+    if (name && this.#named.has(name) && name !== old)
+      throw new Error(`There is already a save named “${name}”.`);
+    return name;
+  }
+
+  /** Copies a recent game to the named saves, where nothing replaces it. */
+  async #keepForGood(slot: Slot, place: string): Promise<void> {
+    const name = await this.#askForName("A name to keep this game under", "Keep", this.#freeName(place));
+    if (!name) return;
+    await this.#render(`Saved “${name}”.`, await this.#saves.keepNamed({ ...slot, name, origin: undefined }));
+  }
+
   async #rename(key: string, slot: Slot): Promise<void> {
-    const name = await this.#ask(`A new name for “${slot.name}”`, "Rename", slot.name);
+    const name = await this.#askForName(`A new name for “${slot.name}”`, "Rename", slot.name);
     if (!name || name === slot.name) return;
-    if (await this.#saves.find(name)) throw new Error(`There is already a save named “${name}”.`);
-    await this.#saves.store.update<Slot>(key, (old) => old && { ...old, name });
+    await this.#saves.store.transact([key], (records) =>
+      records.changes.set(key, { ...(records.record<Slot>(key) ?? slot), name } as Slot),
+    );
     await this.#render(`Renamed to “${name}”.`, key);
   }
 
-  async #delete(key: string, { name }: Slot): Promise<void> {
+  async #delete(key: string, name: string): Promise<void> {
     if ((await this.#ask(`Delete “${name}” for good?`, "Delete")) === undefined) return;
     await this.#saves.store.set(key);
     await this.#render(`Deleted “${name}”.`);
@@ -181,74 +201,73 @@ export class SavesDialog {
   }
 
   async #adopt(stem: string, text: string): Promise<void> {
-    const [key, name] = [this.#saves.newKey(), await freeName(this.#saves, stem || "Save")];
-    const slot: Slot = { version: VERSION, name, text, time: Date.now() };
-    await this.#saves.store.set(key, slot);
+    const name = this.#freeName(stem || "Save");
+    const key = await this.#saves.keepNamed({ version: VERSION, name, text, time: Date.now() });
     await this.#render(`Imported “${name}”.`, key);
   }
 
-  #load(slot: Slot): void {
-    this.#saves.load(textOf(slot));
-    this.#context.player.pause();
+  #load(key: string, slot: Slot): void {
+    // The second of two quick clicks waits its turn, and must then do nothing.
+    if (!this.#dialog.open) return;
+    this.#saves.open(key, slot);
     this.#dialog.close();
   }
 
-  #watch(text: string): void {
-    this.#context.player.watch(text);
+  #watch(text: string, earlier?: string): void {
+    this.#context.player.watch(text, earlier);
     this.#dialog.close();
   }
 
-  /** Lists the slots afresh, and puts the focus on one of them. */
+  /** Lists the saves afresh, and puts the focus on one of them. */
   async #render(status = "", focused?: string): Promise<void> {
-    const dialog = this.#dialog;
-    const slots = await this.#saves.list();
-    const rows = slots.map(([key, slot]) => this.#row(key, slot));
-    const hadFocus = find(dialog, "ul").matches(":focus-within");
-    find(dialog, "ul").replaceChildren(...rows);
-    find(dialog, ".empty").hidden = rows.length > 0;
-    find(dialog, ".warning").hidden = this.#saves.store.lasting;
+    const [dialog, saves] = [this.#dialog, this.#saves];
+    const { records, slots } = await saves.list();
+    const hadFocus = dialog.querySelector("ul:focus-within") !== null;
+    const lists = { recent: [] as HTMLElement[], named: [] as HTMLElement[], foreign: [] as HTMLElement[] };
+    let focus = hadFocus ? find(dialog, "[data-action=close]") : undefined;
+    this.#thumbnails.clear();
+    this.#named = new Map();
+    for (const [key, slot] of slots) {
+      const isOwn = key.startsWith(saves.prefix);
+      const row = this.#row(key, slot, captionOf(this.#context.player, records, key, slot, isOwn), isOwn);
+      lists[!isOwn ? "foreign" : isRecent(key) ? "recent" : "named"].push(row);
+      if (isOwn && isNamed(key) && !isNewer(slot)) this.#named.set(slot.name, key);
+      if (key === focused) focus = find(row, "button");
+    }
+    for (const [list, rows] of Object.entries(lists)) {
+      find(dialog, `.${list}`).hidden = rows.length === 0;
+      find(dialog, `.${list} ul`).replaceChildren(...rows);
+    }
+    find(dialog, ".empty").hidden = slots.length > 0 || !records.isWhole;
+    find(dialog, ".warning").hidden = saves.store.lasting;
+    if (!records.isWhole && saves.store.lasting)
+      find(dialog, ".problem").textContent =
+        "The browser could not read your saves. Close this, and try again.";
     find(dialog, "[role=status]").textContent = status;
-    const row = rows[slots.findIndex(([key]) => key === focused)];
-    if (row) find(row, "button").focus();
-    else if (hadFocus) find(dialog, "[data-action=close]").focus();
+    focus?.focus();
   }
 
-  #row(key: string, slot: Slot): HTMLElement {
+  #row(key: string, slot: Slot, caption: Caption, isOwn: boolean): HTMLElement {
     const row = this.#copy("slot");
-    const { name, time, thumbnail } = slot;
-    find(row, ".name").textContent = name;
-    if (Number.isFinite(time)) find(row, ".time").textContent = dates.format(time);
-    try {
-      const place = this.#context.player.describe(textOf(slot));
-      if (!name.startsWith(place)) find(row, ".place").textContent = place;
-    } catch (error) {
-      find(row, ".place").textContent = sentence(error);
-    }
-    const canvas = find(row, "canvas") as HTMLCanvasElement;
-    if (thumbnail?.length === 4 * canvas.width * canvas.height) {
-      canvas
-        .getContext("2d")
-        ?.putImageData(new ImageData(new Uint8ClampedArray(thumbnail), canvas.width), 0, 0);
-    }
-
-    const isOwn = key !== this.#saves.automatic && slot.version <= VERSION;
+    const { name } = caption;
+    fillRow(row, caption, slot);
+    this.#thumbnails.add(row, slot);
+    const isEditable = isOwn && isNamed(key) && !isNewer(slot);
+    const canOverwrite = isEditable && !find(this.#dialog, ".new").hidden;
     this.#wire(row, {
-      load: () => this.#load(slot),
+      load: isOwn ? () => this.#load(key, slot) : undefined,
       more: (button) => {
         const more = find(row, ".more");
         button.setAttribute("aria-expanded", String(!more.toggleAttribute("hidden")));
         more.scrollIntoView({ block: "nearest" });
       },
-      watch: () => this.#watch(textOf(slot)),
+      watch: isOwn ? () => this.#watch(textOf(slot), earlierOf(slot)) : undefined,
       export: () => download(`${name}.save`, textOf(slot)),
-      rename: isOwn ? () => this.#rename(key, slot) : undefined,
-      overwrite: isOwn && !find(this.#dialog, ".new").hidden ? () => this.#overwrite(key, name) : undefined,
-      delete:
-        key === this.#saves.automatic && slot.version <= VERSION ? undefined : () => this.#delete(key, slot),
+      name: isOwn && isRecent(key) && !isNewer(slot) ? () => this.#keepForGood(slot, name) : undefined,
+      rename: isEditable ? () => this.#rename(key, slot) : undefined,
+      overwrite: canOverwrite ? () => this.#overwrite(key, name) : undefined,
+      delete: () => this.#delete(key, name),
     });
-    for (const button of row.querySelectorAll("button")) {
-      button.setAttribute("aria-label", `${button.textContent}: ${name}`);
-    }
     return row;
   }
 

@@ -6,15 +6,34 @@ import { sentence } from "../dom";
 /** The engine has the same limit; this one spares reading a film by mistake. */
 const LARGEST_FILE = 16 << 20;
 
-/** Anything else is taken for a replay. A mail program or an editor may have added `.txt`. */
-export const isSave = ({ name }: File) => /\.save(\.txt)?$/i.test(name);
+/** Enough for the notes that someone may have put above the first line. */
+const HEAD_BYTES = 4096;
+
+/** Anything else is taken for a replay. A mail program, a browser or an editor may have added to the name. */
+export const isSave = ({ name }: File) => /\.save\b[^.]*(\.txt)?$/i.test(name);
+
+/** UTF-8, or UTF-16 with its mark, which `Blob.text` does not heed. */
+export function readText(blob: Blob): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as string);
+    reader.onerror = () => reject(new Error("The file could not be read.", { cause: reader.error }));
+    reader.readAsText(blob, "utf-8");
+  });
+}
+
+/** Whether a file is a save or a replay, by its name or else its first line. */
+export async function isRecording(file: File): Promise<boolean> {
+  if (/\.(save|replay)(\.txt)?$/i.test(file.name)) return true;
+  return /^\s*gloom-replay\s+\d/im.test(await readText(file.slice(0, HEAD_BYTES)).catch(() => ""));
+}
 
 /** A file's text, if the game can use it. Otherwise it rejects with the file's name and the reason. */
 export async function readRecording({ player }: Context, file: File): Promise<string> {
   try {
     if (file.size > LARGEST_FILE)
       throw new Error("It is larger than the limit of 16 MiB for a save or replay.");
-    const text = await file.text();
+    const text = await readText(file);
     player.describe(text);
     return text;
   } catch (cause) {

@@ -1,168 +1,174 @@
-// What is kept of a player's games: the levels reached, the automatic save and the named slots.
+// What is kept of a player's games: the levels reached, the recent games and the named saves.
+// The rule for which game replaces which is the engine's, in src/saves.
 
 import type { Context } from "../context";
 import { sentence } from "../dom";
-import { type Store, VERSION, type Versioned } from "./store";
-
-/** A save in a slot. This is a stored format. */
-export interface Slot extends Versioned {
-  name: string;
-  /** The save itself. */
-  text: string;
-  /** When it was made, in milliseconds since 1970. */
-  time: number;
-  /** 160 × 120 pixels of RGBA. */
-  thumbnail?: Uint8Array | undefined;
-}
+import { earlierOf, isNewer, type Slot, textOf, VERSION, type Versioned } from "./records";
+import type { Store } from "./store";
 
 /** This is a stored format. */
 interface Reached extends Versioned {
   levels: number;
 }
 
+/** The player's own files that made up a game's data when it was last played. This is a stored format. */
+export interface OwnFiles extends Versioned {
+  names: string[];
+}
+
+/** No two tabs come to the same one. */
+const uniqueName = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
+export const isRecent = (key: string) => /^\w+\/automatic/.test(key);
+export const isNamed = (key: string) => /^\w+\/slot\//.test(key);
+
 export class Saves {
-  /** The key of the automatic save. Each game's data has records of its own. */
-  readonly automatic: string;
-  readonly #prefix: string;
+  /** What the keys of this game data's records start with. */
+  readonly prefix: string;
+  readonly #recent: string;
   readonly #context: Context;
-  /** The game as it was last saved or loaded. A tab that has only sat there must not undo another's progress. */
-  #unchanged?: string | undefined;
-  /** An automatic save that the main menu has yet to hear of. */
-  #unoffered?: string | undefined;
-  #place?: ReturnType<typeof placeOf>;
-  /** Whether the automatic save is a later release's. */
-  #isNewer = false;
+  #latestTime = 0;
+  #hasNotedFiles = false;
 
   constructor(
     context: Context,
     readonly store: Store,
   ) {
     this.#context = context;
-    this.#prefix = `${context.player.dataDigest()}/`;
-    this.automatic = `${this.#prefix}automatic`;
+    this.prefix = `${context.player.dataDigest()}/`;
+    this.#recent = `${this.prefix}automatic`;
   }
 
   /** Restores the player's progress, and keeps it from now on. */
   async attach(): Promise<void> {
-    const { player, onEvent, onPhase } = this.#context;
-    const key = `${this.#prefix}reached`;
-    const [reached, slot] = await Promise.all([
-      this.store.get<Reached>(key),
-      this.store.get<Slot>(this.automatic),
-    ]);
-    player.setReached(reached?.levels ?? 0);
-    this.#isNewer = slot !== undefined && slot.version > VERSION;
-    try {
-      if (slot) player.offerAutosave(textOf(slot));
-    } catch (error) {
-      this.#context.notify(`The automatic save cannot be used. ${sentence(error)}`);
-    }
-
-    onPhase.push(() => this.#offer());
+    const { player, onEvent, signal } = this.#context;
+    player.startAutosaving(uniqueName());
     onEvent.push((event) => {
-      if (event.type === "autosave") this.#saveAutomatically();
-      if (event.type !== "reached") return;
-      void this.store.update<Reached>(key, (old) => ({
-        version: VERSION,
-        levels: Math.max(old?.levels ?? 0, event.levels),
-      }));
+      if (event.type === "autosave") this.#keepProgress();
+      if (event.type === "reached") this.#keepReached(event.levels);
     });
+    // Another tab may have played meanwhile.
+    window.addEventListener("focus", () => void this.review(), { signal });
+    const [{ records, newest }] = await Promise.all([
+      this.review(),
+      this.store.transact([this.#recent], (records) => player.tidyRecentGames(records, Date.now())),
+    ]);
+    if (newest) return;
+    const unusable = records.keys(this.#recent).map((key) => records.record<Slot>(key))[0];
+    if (unusable) this.#explain(unusable);
+    else if (this.#context.options.ownFiles?.length) await this.#mentionOtherData();
   }
 
-  /** Every slot by its key: the automatic save, and then the newest first. */
-  async list(): Promise<[string, Slot][]> {
-    const slots: [string, Slot][] = [];
-    for (const key of [this.automatic, ...(await this.store.keys(`${this.#prefix}slot/`))]) {
-      const slot = await this.store.get<Slot>(key);
-      if (slot) slots.push([key, slot]);
-    }
-    const rank = ([key, { time }]: [string, Slot]) => (key === this.automatic ? Infinity : time || 0);
-    return slots.sort((a, b) => rank(b) - rank(a));
+  /** Every recent game and named save, of any game data, by its key and with the newest first. */
+  async list() {
+    const records = await this.store.read("");
+    const slots = records
+      .keys("")
+      .filter((key) => isRecent(key) || isNamed(key))
+      .map((key) => [key, records.record<Slot>(key)] as [string, Slot]);
+    return { records, slots: slots.sort(([, a], [, b]) => (b.time || 0) - (a.time || 0)) };
   }
 
-  /** The key of the named slot that has this name. */
-  async find(name: string): Promise<string | undefined> {
-    return (await this.list()).find(([key, slot]) => key !== this.automatic && slot.name === name)?.[0];
+  /** The saves of this data's recent games, newest first. */
+  async recentTexts(): Promise<string[]> {
+    const records = await this.store.read(this.#recent);
+    const games = records.keys(this.#recent).flatMap((key) => records.get(key) ?? []);
+    return games.sort((a, b) => b.time - a.time).map(({ text }) => text);
   }
 
-  /** No two tabs come to the same one. */
-  newKey(): string {
-    return `${this.#prefix}slot/${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
+  /** Stores a named save, under a new key unless it is to replace one. */
+  keepNamed(slot: Slot, key = `${this.prefix}slot/${uniqueName()}`): Promise<string> {
+    this.#noteFiles();
+    return this.store.set(key, slot).then(() => key);
   }
 
-  /** The game in progress, if there is one. */
-  capture(name: string): Slot | undefined {
-    const { player } = this.#context;
-    const text = player.save();
-    if (text === undefined) return undefined;
-    // Drawing it again is not worth a hitch in play.
-    const thumbnail = player.phase() === "steering" ? undefined : player.thumbnail();
-    this.#context.wake();
-    return { version: VERSION, name, text, time: Date.now(), thumbnail };
-  }
-
-  async keep(name: string): Promise<boolean> {
-    const slot = this.capture(name);
-    return slot !== undefined && this.store.set((await this.find(name)) ?? this.newKey(), slot);
-  }
-
-  /** Until the player has played on from it, the automatic save stays as it is. */
+  /** Plays a save as a game of its own, which replaces no other. */
   load(text: string): void {
+    this.#context.player.load(text);
+    this.#context.wake();
+  }
+
+  /** Plays a stored game, paused. */
+  open(key: string, slot: Slot): void {
     const { player } = this.#context;
-    player.load(text);
-    this.#unchanged = player.save();
+    player.load(textOf(slot), earlierOf(slot), isRecent(key) ? key : undefined);
+    player.pause();
     this.#context.wake();
   }
 
   async carryOn(): Promise<void> {
-    const slot = await this.store.get<Slot>(this.automatic);
-    if (!slot) throw new Error("The automatic save has been deleted.");
-    this.load(textOf(slot));
-    this.#context.player.pause();
+    const { player, signal } = this.#context;
+    const { records, newest } = await this.review();
+    // The player may have started something else while the database was slow.
+    if (signal.aborted || player.save() !== undefined) return;
+    const slot = newest && records.record<Slot>(newest);
+    if (slot) return this.open(newest, slot);
+    throw new Error(
+      records.isWhole ? "That game has been deleted." : "The browser could not read your saves. Try again.",
+    );
   }
 
-  #saveAutomatically(): void {
-    const slot = this.capture("Automatic save");
-    if (!slot || slot.text === this.#unchanged || this.#isNewer) return;
-    void this.#setAside(slot.text).catch(() => undefined);
-    void this.store.set(this.automatic, slot);
-    this.#unchanged = this.#unoffered = slot.text;
-    this.#offer();
-  }
-
-  /** Gives the automatic save a slot of its own, if the game that is about to replace it is behind it. */
-  async #setAside(next: string): Promise<void> {
-    const place = placeOf(next);
-    // The stored one is read only when the level changes.
-    if (place.level === this.#place?.level && place.mode === this.#place.mode) return;
-    this.#place = place;
-    const old = await this.store.get<Slot>(this.automatic);
-    if (!old) return;
-    const { level, mode } = placeOf(textOf(old));
-    if (level === 0 || (mode === place.mode && level <= place.level)) return;
-    const name = `Left off in level ${level + 1}${mode === "single" ? "" : ", two players"}`;
-    const slot: Slot = { ...old, name };
-    await this.store.set((await this.find(name)) ?? this.newKey(), slot);
-    this.#context.notify(`Your other game is in Saves and replays, as “${name}”.`);
-  }
-
-  /** It means reading the whole save, so it waits until play stops. */
-  #offer(): void {
-    if (this.#unoffered === undefined || this.#context.phase === "steering") return;
-    this.#context.player.offerAutosave(this.#unoffered);
-    this.#unoffered = undefined;
+  /** Tells the main menu what is stored. */
+  async review() {
+    const { player, signal } = this.#context;
+    const key = `${this.prefix}reached`;
+    const records = await this.store.read(this.#recent, key);
+    if (signal.aborted) return { records };
+    const levels = records.record<Reached>(key)?.levels ?? 0;
+    player.setReached(Number.isInteger(levels) && levels > 0 ? levels : 0);
+    const isKnown = records.isWhole || records.keys(this.#recent).length > 0;
+    const newest = isKnown ? player.offerNewestGame(records) : undefined;
     this.#context.wake();
+    return { records, newest };
   }
-}
 
-/** Where a save of the campaign stands. */
-function placeOf(text: string) {
-  return { level: Number(/^campaign (\d+)/m.exec(text)?.[1] ?? 0), mode: /^mode (\w+)/m.exec(text)?.[1] };
-}
+  #keepProgress(): void {
+    const { player } = this.#context;
+    this.#noteFiles();
+    for (let next; (next = player.nextProgress());) {
+      const progress = next;
+      const time = (this.#latestTime = Math.max(Date.now(), this.#latestTime + 1));
+      const keep = (prefixes: string[]) =>
+        this.store.transact(prefixes, (records) => progress.keep(records, time));
+      // A tab that is closing has no time to read. A write that reads nothing replaces nothing.
+      const inHaste = player.phase() === "steering" ? undefined : keep([]);
+      void Promise.all([inHaste, keep(progress.prefixes())]).finally(() => progress.free());
+    }
+  }
 
-export function textOf({ version, text }: Slot): string {
-  if (version > VERSION)
-    throw new Error("This save comes from a newer version of the game; update to open it.");
-  if (typeof text !== "string") throw new Error("This save is damaged.");
-  return text;
+  #keepReached(levels: number): void {
+    const key = `${this.prefix}reached`;
+    void this.store.transact([key], (records) =>
+      records.update<Reached>(key, (old) => ({
+        version: VERSION,
+        levels: Math.max(Number(old?.levels) || 0, levels),
+      })),
+    );
+  }
+
+  /** Lets the saves dialog say what these saves need, when other files are in use. */
+  #noteFiles(): void {
+    if (this.#hasNotedFiles) return;
+    this.#hasNotedFiles = true;
+    const [key, names] = [`${this.prefix}files`, this.#context.options.ownFiles ?? []];
+    void this.store.transact([key], (records) =>
+      records.update<OwnFiles>(key, () => ({ version: VERSION, names })),
+    );
+  }
+
+  #explain(slot: Slot): void {
+    try {
+      // A combat game is sound, though Carry on does not open it.
+      this.#context.player.describe(textOf(slot));
+    } catch (error) {
+      const kept = isNewer(slot) ? "" : " It is still in Saves and replays.";
+      this.#context.notify(`The automatic save cannot be used. ${sentence(error)}${kept}`);
+    }
+  }
+
+  async #mentionOtherData(): Promise<void> {
+    const isForeign = (key: string) => !key.startsWith(this.prefix) && (isRecent(key) || isNamed(key));
+    if ((await this.store.keys()).some(isForeign))
+      this.#context.notify("Your games from before these files are in Saves and replays.");
+  }
 }

@@ -1,7 +1,8 @@
 // Keeps the options between visits.
 
 import type { Context } from "../context";
-import { type Store, VERSION, type Versioned } from "./store";
+import { VERSION, type Versioned } from "./records";
+import type { Store } from "./store";
 
 /** This is a stored format. src/shell/settings.rs has the text's. */
 interface StoredOptions extends Versioned {
@@ -16,17 +17,22 @@ const subjectOf = (line: string) => /^(key )?\S*/.exec(line)?.[0];
 
 /** Restores them, and resolves to whether there has been a visit before. */
 export async function keepOptions({ player, onEvent }: Context, store: Store): Promise<boolean> {
-  const stored = await store.get<StoredOptions>(KEY);
+  const stored = (await store.read(KEY)).record<StoredOptions>(KEY);
   if (typeof stored?.text === "string") player.restoreSettings(stored.text);
   let known = linesOf(player.settings());
+  /** The lines that have changed on this visit. */
+  const changed = new Map<string | undefined, string>();
 
-  /** Writes only these lines, so that what another tab has changed meanwhile stays. */
+  /** Writes only those, so that what another tab has changed meanwhile stays. */
   function write(lines: string[]): void {
-    void store.update<StoredOptions>(KEY, (old) => {
-      const all = [...linesOf(typeof old?.text === "string" ? old.text : ""), ...lines];
-      const latest = new Map(all.map((line) => [subjectOf(line), line]));
-      return { version: VERSION, text: [...latest.values()].join("\n") };
-    });
+    for (const line of lines) changed.set(subjectOf(line), line);
+    void store.transact([KEY], (records) =>
+      records.update<StoredOptions>(KEY, (old) => {
+        const kept = linesOf(typeof old?.text === "string" ? old.text : "");
+        const latest = new Map([...kept.map((line) => [subjectOf(line), line] as const), ...changed]);
+        return { version: VERSION, text: [...latest.values()].join("\n") };
+      }),
+    );
   }
 
   onEvent.push(({ type }) => {

@@ -1,98 +1,108 @@
-// Versioned records in IndexedDB or, failing that, in memory until the page closes.
+// Versioned records in IndexedDB. What it fails to keep waits in memory, and is tried again.
 
 import { type IDBPDatabase, openDB } from "idb";
 import { inTime } from "../../database";
+import { Records, type Changes, type Versioned } from "./records";
 
-/** The version that this release writes. A record of a later one is never changed, only deleted on request. */
-export const VERSION = 1;
 const STORE = "records";
 
-export interface Versioned {
-  version: number;
-}
+/** Changes that could not be stored, by scope. They outlast a game, but not the page. */
+const unstored = new Map<string, Changes>();
 
-/** Changes that could not be stored, by scope and key; `undefined` is a removal. */
-const unstored = new Map<string, Map<string, Versioned | undefined>>();
+const startingWith = (prefix: string) => IDBKeyRange.bound(prefix, `${prefix}\uffff`);
 
 export class Store {
-  /** False once the browser has failed to keep something. */
+  /** False while there is something that the browser has failed to keep. */
   lasting = true;
   readonly #name: string;
-  readonly #memory: Map<string, Versioned | undefined>;
+  readonly #unstored: Changes;
   readonly #onFailure: () => void;
   #opening?: Promise<IDBPDatabase>;
   /** Kept open, so that a write can start in the last moment of a closing tab. */
   #database?: IDBPDatabase;
+  #isClosed = false;
 
-  /** `onFailure` hears of the first time that something cannot be kept. */
+  /** `onFailure` hears when the browser stops keeping things. */
   constructor(scope: string, onFailure: () => void) {
     this.#name = `gloom-saves:${scope}`;
-    this.#memory = unstored.get(scope) ?? new Map<string, Versioned | undefined>();
-    unstored.set(scope, this.#memory);
+    this.#unstored = unstored.get(scope) ?? new Map<string, Versioned | undefined>();
+    unstored.set(scope, this.#unstored);
     this.#onFailure = onFailure;
   }
 
-  async get<Value extends Versioned>(key: string): Promise<Value | undefined> {
-    if (this.#memory.has(key)) return this.#memory.get(key) as Value | undefined;
-    return (await this.#use((database) => database.get(STORE, key)).catch(() => undefined)) as
-      Value | undefined;
-  }
-
-  /** The keys that start with `prefix`. */
-  async keys(prefix: string): Promise<string[]> {
-    const stored = (await this.#use((database) => database.getAllKeys(STORE)).catch(() => [])) as string[];
-    const isRemoved = (key: string) => this.#memory.has(key) && !this.#memory.get(key);
-    return [...new Set([...stored, ...this.#memory.keys()])].filter(
-      (key) => key.startsWith(prefix) && !isRemoved(key),
+  /** The records whose keys start with a prefix. If the database could not be read, they say so. */
+  async read(...prefixes: string[]): Promise<Records> {
+    const stored = await this.#use((database) => readAll(database.transaction(STORE).store, prefixes)).catch(
+      () => undefined,
     );
+    return new Records(stored, this.#unstored);
   }
 
-  /** Stores a record, or removes it if there is none. Resolves to whether that outlasts the page. */
+  async keys(): Promise<string[]> {
+    return (await this.#use((database) => database.getAllKeys(STORE)).catch(() => [])).map(String);
+  }
+
+  /**
+   * Reads the records that start with a prefix and changes them, in one transaction, so that no other tab comes
+   * between. `change` may be called more than once. Resolves to whether the result outlasts the page.
+   */
+  async transact(prefixes: string[], change: (records: Records) => void): Promise<boolean> {
+    let stored: Map<string, unknown> | undefined;
+    let written: Changes;
+    try {
+      written = await this.#use(async (database) => {
+        const transaction = database.transaction(STORE, "readwrite");
+        const run = async () => {
+          // With nothing to read, the write is on its way before this task ends.
+          if (prefixes.length > 0) stored = await readAll(transaction.store, prefixes);
+          const records = new Records(stored, this.#unstored);
+          change(records);
+          await write(transaction, records.changes);
+          return records.changes;
+        };
+        return (await Promise.all([run(), transaction.done]))[0];
+      });
+    } catch {
+      const records = new Records(stored, this.#unstored);
+      change(records);
+      for (const [key, value] of records.changes) {
+        if (value || stored?.has(key) !== false) this.#unstored.set(key, value);
+        else this.#unstored.delete(key);
+      }
+      if (records.changes.size > 0 || !stored) this.#fail();
+      return false;
+    }
+    for (const key of written.keys()) this.#unstored.delete(key);
+    void this.#catchUp();
+    return true;
+  }
+
+  /** Stores a record, or removes it if there is none. */
   set(key: string, value?: Versioned): Promise<boolean> {
-    const written = this.#use((database) => {
-      const transaction = database.transaction(STORE, "readwrite");
-      const request = value ? transaction.store.put(value, key) : transaction.store.delete(key);
-      transaction.commit();
-      return Promise.all([request, transaction.done]);
-    });
-    return this.#settle(key, written, () => value);
-  }
-
-  /** Changes a record in one transaction, so that no other tab comes between the reading and the writing. */
-  update<Value extends Versioned>(key: string, change: (old?: Value) => Value | undefined): Promise<boolean> {
-    const changed = (old: unknown) =>
-      ((old as Value | undefined)?.version ?? 0) > VERSION ? (old as Value) : change(old as Value);
-    const written = this.#use((database) => {
-      const { store, done } = database.transaction(STORE, "readwrite");
-      const write = async (stored: unknown) => {
-        const value = changed(this.#memory.get(key) ?? stored);
-        if (value) await store.put(value, key);
-      };
-      return Promise.all([store.get(key).then(write), done]);
-    });
-    return this.#settle(key, written, async () => changed(await this.get(key)));
+    return this.transact([], (records) => records.changes.set(key, value));
   }
 
   /** Lets go of the database once what is being written has been. */
   close(): void {
-    this.#opening?.then((database) => database.close()).catch(() => undefined);
-    this.#database = this.#opening = undefined;
+    this.#isClosed = true;
+    this.#disconnect();
   }
 
-  async #settle(
-    key: string,
-    written: Promise<unknown>,
-    value: () => Versioned | undefined | Promise<Versioned | undefined>,
-  ) {
+  /** Stores what has been waiting. A guess that was made without reading the database never replaces a record. */
+  async #catchUp(): Promise<void> {
+    const waiting = new Map([...this.#unstored].filter(([, value]) => !value || "time" in value));
     try {
-      await written;
-      this.#memory.delete(key);
-      return true;
+      if (waiting.size > 0) {
+        await this.#use((database) => {
+          const transaction = database.transaction(STORE, "readwrite");
+          return Promise.all([write(transaction, waiting), transaction.done]);
+        });
+      }
     } catch {
-      this.#memory.set(key, await value());
-      this.#fail();
-      return false;
+      return;
     }
+    for (const [key, value] of waiting) if (this.#unstored.get(key) === value) this.#unstored.delete(key);
+    this.lasting = true;
   }
 
   #fail(): void {
@@ -100,20 +110,74 @@ export class Store {
     this.lasting = false;
   }
 
+  /** A connection can die without a word, so a failure gets a second try on a new one. */
   async #use<Result>(action: (database: IDBPDatabase) => Promise<Result>): Promise<Result> {
-    return action(this.#database ?? (await (this.#opening ??= this.#open())));
-  }
-
-  async #open(): Promise<IDBPDatabase> {
-    const close = () => this.close();
-    const upgrade = (created: IDBPDatabase) => created.createObjectStore(STORE);
+    const first = this.#database ?? (await this.#connect());
     try {
-      const opening = openDB(this.#name, 1, { upgrade, blocking: close, terminated: close });
-      // One that was only slow is still used when it comes.
-      return await inTime(opening.then((database) => (this.#database = database)));
-    } catch (error) {
-      this.#fail();
-      throw error;
+      return await action(first);
+    } catch {
+      if (this.#database === first) this.#disconnect();
+      return await action(this.#database ?? (await this.#connect()));
+    } finally {
+      if (this.#isClosed) this.#disconnect();
     }
   }
+
+  async #connect(): Promise<IDBPDatabase> {
+    const disconnect = () => this.#disconnect();
+    const upgrade = (created: IDBPDatabase) => created.createObjectStore(STORE);
+    // Those who come while it is silent share one wait, and one that was only slow is still used.
+    const opening = (this.#opening ??= inTime(
+      openDB(this.#name, 1, { upgrade, blocking: disconnect, terminated: disconnect }).then((database) => {
+        if (this.#database) database.close();
+        return (this.#database ??= database);
+      }),
+    ));
+    try {
+      return await opening;
+    } finally {
+      if (this.#opening === opening) this.#opening = undefined;
+    }
+  }
+
+  #disconnect(): void {
+    this.#database?.close();
+    this.#database = undefined;
+  }
+}
+
+interface Readable {
+  getAllKeys(range: IDBKeyRange): Promise<IDBValidKey[]>;
+  getAll(range: IDBKeyRange): Promise<unknown[]>;
+}
+
+async function readAll(store: Readable, prefixes: string[]): Promise<Map<string, unknown>> {
+  const ranges = prefixes.map(startingWith);
+  const [keys, values] = await Promise.all([
+    Promise.all(ranges.map((range) => store.getAllKeys(range))),
+    Promise.all(ranges.map((range) => store.getAll(range))),
+  ]);
+  const records = values.flatMap((found) => found);
+  return new Map(keys.flat().map((key, place) => [key as string, records[place]]));
+}
+
+interface Writable {
+  store: { put(value: unknown, key: string): Promise<unknown>; delete(key: string): Promise<unknown> };
+  commit(): void;
+  abort(): void;
+}
+
+/** Makes all of the changes or none. */
+async function write(transaction: Writable, changes: Changes): Promise<void> {
+  const { store } = transaction;
+  const requests: Promise<unknown>[] = [];
+  try {
+    for (const [key, value] of changes) requests.push(value ? store.put(value, key) : store.delete(key));
+  } catch (error) {
+    transaction.abort();
+    await Promise.allSettled(requests);
+    throw error;
+  }
+  transaction.commit();
+  await Promise.all(requests);
 }

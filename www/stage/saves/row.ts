@@ -1,0 +1,80 @@
+// One save in the dialog's lists: its picture, where it stands, and what it needs.
+
+import type { Player } from "../../engine";
+import { find, sentence } from "../dom";
+import { isRecent, type OwnFiles } from "./index";
+import { type Records, type Slot, textOf } from "./records";
+
+const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const names = new Intl.ListFormat("en");
+
+export interface Caption {
+  name: string;
+  /** Where it stands, if the name does not say; or what it needs, or why it cannot be used. */
+  detail: string;
+}
+
+/** `isOwn` is whether it was made with the game data in use. */
+export function captionOf(
+  player: Player,
+  records: Records,
+  key: string,
+  slot: Slot,
+  isOwn: boolean,
+): Caption {
+  const given = typeof slot.name === "string" ? slot.name : "Save";
+  try {
+    const [place, data] = isOwn ? [player.describe(textOf(slot))] : player.describeForeign(textOf(slot));
+    const name = isRecent(key) ? place : given;
+    const details = [
+      name.startsWith(place) ? "" : place,
+      data === undefined ? "" : needs(records, key, data),
+    ];
+    return { name, detail: details.filter(Boolean).join(". ") };
+  } catch (error) {
+    return { name: given, detail: sentence(error) };
+  }
+}
+
+function needs(records: Records, key: string, data: string): string {
+  const [digest = ""] = key.split("/");
+  const files = records.record<OwnFiles>(`${digest}/files`)?.names;
+  if (!Array.isArray(files)) return `Needs ${data} with the files that were in use then (${digest}).`;
+  if (files.length === 0) return `Needs ${data} with none of your own files in use.`;
+  return `Needs ${data} with ${names.format(files.map((name) => `“${name}”`))} in use.`;
+}
+
+export function fillRow(row: HTMLElement, { name, detail }: Caption, { time }: Slot): void {
+  find(row, ".name").textContent = name;
+  find(row, ".place").textContent = detail;
+  if (!Number.isNaN(new Date(time).getTime())) find(row, ".time").textContent = dates.format(new Date(time));
+  for (const button of row.querySelectorAll("button")) {
+    button.setAttribute("aria-label", `${button.textContent}: ${name}`);
+  }
+}
+
+/** Paints each picture when it comes into view, which is what keeps a long list quick to open. */
+export class Thumbnails {
+  readonly #waiting = new WeakMap<Element, Uint8Array>();
+  readonly #observer = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries) if (isIntersecting) this.#paint(target);
+  });
+
+  add(row: HTMLElement, { thumbnail }: Slot): void {
+    const canvas = find(row, "canvas") as HTMLCanvasElement;
+    if (thumbnail?.length !== 4 * canvas.width * canvas.height) return;
+    this.#waiting.set(canvas, thumbnail);
+    this.#observer.observe(canvas);
+  }
+
+  clear(): void {
+    this.#observer.disconnect();
+  }
+
+  #paint(target: Element): void {
+    const canvas = target as HTMLCanvasElement;
+    const pixels = new Uint8ClampedArray(this.#waiting.get(canvas) ?? []);
+    canvas.getContext("2d")?.putImageData(new ImageData(pixels, canvas.width), 0, 0);
+    this.#observer.unobserve(canvas);
+  }
+}
