@@ -118,6 +118,31 @@ fn pages_of_other_origins_are_refused_unless_allowed() {
 }
 
 #[test]
+fn behind_a_proxy_only_the_printed_token_plays() {
+    let (warn, warnings) = std::sync::mpsc::channel();
+    let config = config().level("map1_1").on_warning(move |warning| _ = warn.send(warning.to_owned()));
+    let runner = Runner::start(config.websocket(WebSocketConfig::new(0))).unwrap();
+    let (address, printed) = (runner.address().unwrap(), runner.viewer_url().unwrap());
+    let forwarded = |url: String| {
+        let request =
+            ClientRequestBuilder::new(url.parse().unwrap()).with_header("X-Forwarded-For", "192.0.2.1");
+        tungstenite::client(request, dial(address)).unwrap().0
+    };
+    let (mut stranger, mut friend) =
+        (forwarded(format!("ws://{address}/")), forwarded(printed.replace("http", "ws")));
+    press(&mut stranger, "ArrowLeft");
+    press(&mut stranger, "ArrowDown");
+    synchronise(&mut stranger);
+    press(&mut friend, "ArrowUp");
+    until(|| keys_now(&runner) != "-");
+    assert_eq!(keys_now(&runner), "U");
+    let [warning] = &warnings.try_iter().collect::<Vec<_>>()[..] else {
+        panic!("there should be one warning")
+    };
+    assert_mentions(warning, &["?token="]);
+}
+
+#[test]
 fn without_the_token_a_client_only_watches() {
     let (runner, address) = serve(WebSocketConfig::new(0).token("sesame"));
     assert_eq!(runner.viewer_url(), Some(&*format!("http://{address}/?token=sesame")));

@@ -111,7 +111,7 @@ impl Runner {
         self.server.as_ref().map(|(address, _)| *address)
     }
 
-    /// The address of the server's viewer page, with the token if there is one.
+    /// The address of the server's viewer page, with the token.
     pub fn viewer_url(&self) -> Option<&str> {
         self.server.as_ref().map(|(_, url)| url.as_str())
     }

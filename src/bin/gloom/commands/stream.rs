@@ -45,10 +45,12 @@ pub struct Args {
     /// Listen on this address; beyond loopback, sending keys needs a token [default: 127.0.0.1]
     #[arg(long, value_name = "IP", help_heading = "WebSocket")]
     listen: Option<IpAddr>,
-    /// Let pages of this origin connect: https://example.org, null for files, or *. May be repeated
+    /// Let pages of this origin connect: https://example.org, null for files, or *. To play, they need the
+    /// token, unless they are on loopback. May be repeated
     #[arg(long, value_name = "ORIGIN", help_heading = "WebSocket")]
     allow_origin: Vec<String>,
-    /// Take keys only from clients whose address has ?token=TOKEN [default beyond loopback: a random one]
+    /// Take keys only from clients whose address has ?token=TOKEN [default: a random one, which
+    /// only clients beyond loopback, behind a proxy or on another site's page need]
     #[arg(long, env = "GLOOM_TOKEN", hide_env_values = true, help_heading = "WebSocket")]
     token: Option<String>,
 }

@@ -7,6 +7,7 @@ use tungstenite::handshake::server::Request;
 use tungstenite::http::Uri;
 use tungstenite::http::header::{HOST, ORIGIN};
 
+use super::locality::is_local;
 use super::{RunError, WebSocketConfig};
 
 const MAX_TOKEN_BYTES: usize = 128;
@@ -19,18 +20,19 @@ pub enum Role {
 
 pub struct Access {
     origins: Vec<String>,
-    token: Option<String>,
+    token: String,
+    /// Whether a request from this machine may play without the token.
+    trusts_local: bool,
 }
 
 impl Access {
     pub fn new(config: &WebSocketConfig) -> Result<Self, RunError> {
         let token = match &config.token {
-            Some(token) => Some(checked_token(token)?),
-            None if config.address.ip().is_loopback() => None,
+            Some(token) => checked_token(token)?,
             None => {
                 let mut bytes = [0; 16];
                 getrandom::fill(&mut bytes).map_err(std::io::Error::other)?;
-                Some(format!("{:032x}", u128::from_le_bytes(bytes)))
+                format!("{:032x}", u128::from_le_bytes(bytes))
             }
         };
         let origins = config.origins.iter().map(|origin| {
@@ -41,7 +43,8 @@ impl Access {
                 ))
             })
         });
-        Ok(Self { origins: origins.collect::<Result<_, _>>()?, token })
+        let trusts_local = config.token.is_none() && config.address.ip().is_loopback();
+        Ok(Self { origins: origins.collect::<Result<_, _>>()?, token, trusts_local })
     }
 
     pub fn viewer_url(&self, mut address: SocketAddr) -> String {
@@ -50,21 +53,22 @@ impl Access {
             IpAddr::V6(Ipv6Addr::UNSPECIFIED) => address.set_ip(Ipv6Addr::LOCALHOST.into()),
             _ => {}
         }
-        let query = self.token.as_ref().map(|token| format!("?token={token}"));
-        format!("http://{address}/{}", query.unwrap_or_default())
+        format!("http://{address}/?token={}", self.token)
     }
 
     /// What a request may do, or why it may do nothing.
     pub fn role(&self, request: &Request) -> Result<Role, String> {
         let mut query = request.uri().query().unwrap_or_default().split('&');
-        let (role, has_token) = match (&self.token, query.find_map(|pair| pair.strip_prefix("token="))) {
-            (None, _) => (Role::Player, false),
-            (Some(_), None) => (Role::Watcher, false),
-            // The time that it takes to compare digests says nothing of the token.
-            (Some(ours), Some(theirs)) if Sha256::digest(ours) == Sha256::digest(theirs) => {
-                (Role::Player, true)
-            }
-            (Some(_), Some(_)) => return Err("the token is wrong; leave it out to watch".to_owned()),
+        let token = query.find_map(|pair| pair.strip_prefix("token="));
+        // The time that it takes to compare digests says nothing of the token.
+        let has_token = token.is_some_and(|token| Sha256::digest(token) == Sha256::digest(&self.token));
+        // A local viewer may have the token of the run before this one.
+        let role = if has_token || (self.trusts_local && is_local(request)) {
+            Role::Player
+        } else if token.is_none() {
+            Role::Watcher
+        } else {
+            return Err("the token is wrong; leave it out to watch".to_owned());
         };
         // Browsers always name the origin. Any other program could name whichever it liked.
         let Some(named) = request.headers().get(ORIGIN) else { return Ok(role) };
@@ -150,12 +154,56 @@ mod tests {
     fn an_allowed_origin_is_matched_whole_however_it_was_written() {
         let config = WebSocketConfig::new(80).allow_origin("HTTPS://A.test:443/").allow_origin("null");
         let from = |origin| role(&config, "localhost", "/", Some(origin));
-        assert_eq!(["https://a.test", "null", "file://"].map(from), [Some(Player); 3]);
+        assert_eq!(["https://a.test", "null", "file://"].map(from), [Some(Watcher); 3]);
         assert_eq!(["http://a.test", "https://a.test.b.test", "https://a.test:444"].map(from), [None; 3]);
         assert_eq!(
             role(&config.clone().allow_origin("*"), "localhost", "/", Some("http://b.test")),
-            Some(Player)
+            Some(Watcher)
         );
+    }
+
+    /// The roles of a request to a loopback server: with no token, with the made-up one, and with a wrong one.
+    fn roles(headers: &[(&str, &str)]) -> [Option<Role>; 3] {
+        let access = Access::new(&WebSocketConfig::new(80).allow_origin("*")).unwrap();
+        ["/", &format!("/?token={}", access.token), "/?token=stale"].map(|path| {
+            let mut request = Request::get(path);
+            for &(name, value) in headers {
+                request = request.header(name, value);
+            }
+            access.role(&request.body(()).unwrap()).ok()
+        })
+    }
+
+    const NEEDS_TOKEN: [Option<Role>; 3] = [Some(Watcher), Some(Player), None];
+
+    #[test]
+    fn a_request_from_this_machine_needs_no_token() {
+        for host in ["localhost", "LocalHost:80", "app.localhost:3000", "127.0.0.2:8080", "[::1]:8080"] {
+            let origin = format!("http://{host}");
+            assert_eq!(roles(&[("Host", host)]), [Some(Player); 3], "{host}");
+            assert_eq!(roles(&[("Host", "127.0.0.1"), ("Origin", &origin)]), [Some(Player); 3], "{host}");
+        }
+    }
+
+    #[test]
+    fn a_forwarded_request_needs_the_token() {
+        let names = "Forwarded X-Forwarded-For X-Forwarded-Host x-forwarded-proto Via X-Real-IP X_Real_IP \
+            CF-Connecting-IP True-Client-IP X-Original-Host CDN-Loop Tailscale-User-Login";
+        for name in names.split(' ') {
+            assert_eq!(roles(&[("Host", "127.0.0.1:8080"), (name, "127.0.0.1")]), NEEDS_TOKEN, "{name}");
+        }
+    }
+
+    #[test]
+    fn a_host_or_an_origin_that_is_not_loopback_needs_the_token() {
+        for host in ["a.test", "192.0.2.1:8080", "[2001:db8::1]", "localhost.a.test", "127.0.0.1.a.test", ""]
+        {
+            let origin = format!("https://{host}");
+            assert_eq!(roles(&[("Host", host)]), NEEDS_TOKEN, "{host}");
+            assert_eq!(roles(&[("Host", "localhost"), ("Host", host)]), NEEDS_TOKEN, "{host}");
+            assert_eq!(roles(&[("Host", "localhost"), ("Origin", &origin)]), NEEDS_TOKEN, "{host}");
+        }
+        assert_eq!(roles(&[]), NEEDS_TOKEN);
     }
 
     #[test]

@@ -29,6 +29,8 @@ pub struct Client {
     socket: WebSocket<Rationed>,
     audio: VecDeque<Bytes>,
     wants_frame: bool,
+    /// Whether it is a watcher whose keys have been reported.
+    has_sent_in_vain: bool,
     last_sign: Instant,
 }
 
@@ -41,7 +43,15 @@ impl Client {
             .max_write_buffer_size(MAX_UNSENT_BYTES);
         let socket = Rationed { socket, ration: 0 };
         let socket = WebSocket::from_partially_read(socket, received, protocol::Role::Server, Some(config));
-        Self { holder, role, socket, audio: VecDeque::new(), wants_frame: true, last_sign: Instant::now() }
+        Self {
+            holder,
+            role,
+            socket,
+            audio: VecDeque::new(),
+            wants_frame: true,
+            has_sent_in_vain: false,
+            last_sign: Instant::now(),
+        }
     }
 
     /// Notes that there is a new frame, and keeps its sound.
@@ -60,6 +70,10 @@ impl Client {
             match self.socket.read() {
                 Ok(message @ (Message::Text(_) | Message::Binary(_))) if self.role == Role::Player => {
                     live.message(self.holder, &message.into_data());
+                }
+                Ok(Message::Text(_) | Message::Binary(_)) if !self.has_sent_in_vain => {
+                    self.has_sent_in_vain = true;
+                    live.warn("ignored a watcher's keys: to play, its address needs ?token= and the token");
                 }
                 Ok(_) => {}
                 Err(Error::Capacity(_)) => {

@@ -2,6 +2,7 @@
 
 mod access;
 mod client;
+mod locality;
 mod visitor;
 
 use std::collections::VecDeque;
@@ -38,6 +39,9 @@ const VIDEO: u8 = 1;
 const AUDIO: u8 = 2;
 
 /// Where a WebSocket server listens, and whom it serves.
+///
+/// There is always a token, which [`Runner::viewer_url`](crate::Runner::viewer_url) shows. A client needs it to
+/// play if its request has a forwarding header, or a `Host` or an `Origin` that is not loopback.
 #[derive(Clone)]
 #[must_use]
 pub struct WebSocketConfig {
@@ -52,7 +56,7 @@ impl WebSocketConfig {
         Self { address: (Ipv4Addr::LOCALHOST, port).into(), origins: Vec::new(), token: None }
     }
 
-    /// Listens on another address. Beyond loopback a token is needed, and is made up unless one is given.
+    /// Listens on another address. Beyond loopback, every client needs the token to play.
     pub fn listen(self, address: IpAddr) -> Self {
         Self { address: (address, self.address.port()).into(), ..self }
     }
@@ -63,7 +67,7 @@ impl WebSocketConfig {
         self
     }
 
-    /// Takes keys only from clients whose address has `?token=` and this. Others may watch.
+    /// Takes keys only from clients whose address has `?token=` and this, even local ones. Others may watch.
     pub fn token(self, token: impl Into<String>) -> Self {
         Self { token: Some(token.into()), ..self }
     }

@@ -12,6 +12,9 @@ const RETRY_MILLISECONDS = 1000;
 const canvas = document.querySelector("canvas");
 const screen = canvas.getContext("2d");
 const speaker = new AudioContext({ sampleRate: SAMPLE_RATE });
+// A proxy can make the request for this page look local, but not the socket's, which names its origin.
+const isLoopback = /^(127(\.\d+){3}|\[::1\]|(.+\.)?localhost)$/.test(location.hostname);
+if (!isLoopback && !/[?&]token=/.test(location.search)) document.documentElement.dataset.role = "watcher";
 const mayPlay = document.documentElement.dataset.role === "player";
 const held = new Set();
 let socket;
