@@ -5,7 +5,8 @@
 TOOLS=${GLOOM_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/gloom-tools}
 WASM=wasm32-unknown-unknown
 # The environments are not activated: their linker cannot see the system's libraries.
-PATH=$TOOLS/bin:$TOOLS/conda/bin:$PATH:$TOOLS/firefox/bin:$TOOLS/ffmpeg/bin:$TOOLS/node_modules/.bin
+# What is installed because yours is too old goes before yours. Firefox and ffmpeg are installed only if you have none.
+PATH=$TOOLS/bin:$TOOLS/node_modules/.bin:$TOOLS/conda/bin:$PATH:$TOOLS/firefox/bin:$TOOLS/ffmpeg/bin
 
 say() { printf '==> %s\n' "$*" >&2; }
 have() { command -v "$1" >/dev/null; }
@@ -37,28 +38,39 @@ from_crates() {
   cargo install --quiet --locked --debug --force --root "$TOOLS" "$@" && hash -r
 }
 
+from_npm() {
+  have npm || return
+  say "Installing $* from npm into $TOOLS"
+  npm install --global=false --prefix "$TOOLS" --no-audit --no-fund "$@" >&2 && hash -r
+}
+
 from_apt() {
   have apt-get && [ "$(id -u)" = 0 ] || return
   say "Installing $* with apt-get"
   apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@" >/dev/null
 }
 
+# Each need_ function checks again after it installs: the copy that the PATH finds may be another one.
+
+has_wasm_target() { [ -d "$(rustc --print target-libdir --target $WASM)" ]; }
+
 need_rust() {
   local oldest
   oldest=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
   have cc || die "Rust needs a C linker. Install build-essential (Debian), or run xcode-select --install (macOS)."
-  if at_least rustc "$oldest"; then
-    [ ! -d "$(rustc --print target-libdir --target $WASM)" ] || return 0
-    if [ -z "${GLOOM_NO_RUSTUP:-}" ] && have rustup && rustup target add $WASM; then return; fi
+  if at_least rustc "$oldest" && at_least cargo "$oldest"; then
+    ! has_wasm_target || return 0
+    if [ -z "${GLOOM_NO_RUSTUP:-}" ] && have rustup && rustup target add $WASM && has_wasm_target; then return; fi
   fi
-  from_conda conda rust=1.96.0 rust-std-$WASM=1.96.0 ||
+  { from_conda conda rust=1.96.0 rust-std-$WASM=1.96.0 && has_wasm_target; } ||
     die "Install Rust $oldest or later with the $WASM target: get rustup (https://rustup.rs) and run
   rustup update && rustup target add $WASM
 or install micromamba, and this script will take Rust from conda-forge."
 }
 
 need_node() {
-  at_least node 20.11 || from_conda conda nodejs=22 || die "Install Node.js 20.11 or later (https://nodejs.org)."
+  at_least node 20.11 || { from_conda conda nodejs=22 && at_least node 20.11; } ||
+    die "Install Node.js 20.11 or later (https://nodejs.org)."
   # npm writes its own copy of the lock file after each install.
   if [ ! node_modules/.package-lock.json -nt package-lock.json ]; then
     say "Installing the npm packages"
@@ -68,11 +80,18 @@ need_node() {
   fi
 }
 
+has_wasm_bindgen() {
+  [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $1" ] &&
+    [ "$(wasm-bindgen-test-runner --version 2>/dev/null)" = "wasm-bindgen-test-runner $1" ]
+}
+
 need_wasm_bindgen() {
   local version
   version=$(sed -n 's/^wasm-bindgen = { version = "=\([0-9.]*\)".*/\1/p' Cargo.toml)
-  [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $version" ] ||
-    from_crates wasm-bindgen-cli --version "$version" --no-default-features --bin wasm-bindgen --bin wasm-bindgen-test-runner ||
+  has_wasm_bindgen "$version" || {
+    from_crates wasm-bindgen-cli --version "$version" --no-default-features --bin wasm-bindgen --bin wasm-bindgen-test-runner &&
+      has_wasm_bindgen "$version"
+  } ||
     die "Install wasm-bindgen $version: cargo install wasm-bindgen-cli --version $version --locked"
 }
 
@@ -83,14 +102,17 @@ need_build_tools() {
 }
 
 need_wasm_opt() {
-  at_least wasm-opt 121 || from_conda conda binaryen=121 ||
-    npm install --prefix "$TOOLS" --no-audit --no-fund binaryen@121 >&2 ||
+  at_least wasm-opt 121 ||
+    { from_conda conda binaryen=121 && at_least wasm-opt 121; } ||
+    { from_npm binaryen@121 && at_least wasm-opt 121; } ||
     die "Install binaryen 121 or later, for wasm-opt."
 }
 
 need_wasm_pack() {
-  have wasm-pack || from_conda conda wasm-pack=0.14.0 || from_crates wasm-pack --version 0.14.0 ||
-    die "Install wasm-pack: cargo install wasm-pack --locked"
+  at_least wasm-pack 0.14 ||
+    { from_conda conda wasm-pack=0.14.0 && at_least wasm-pack 0.14; } ||
+    { from_crates wasm-pack --version 0.14.0 && at_least wasm-pack 0.14; } ||
+    die "Install wasm-pack 0.14 or later: cargo install wasm-pack --locked"
 }
 
 need_chromium() {
@@ -113,12 +135,25 @@ need_ffmpeg() {
   have ffprobe || from_apt ffmpeg || from_conda ffmpeg ffmpeg || say "ffmpeg is missing, so one test cannot run."
 }
 
+# Prints the first python3 on the PATH that is new enough.
+find_python() {
+  local python
+  while read -r python; do
+    if at_least "$python" 3.11 </dev/null; then
+      echo "$python"
+      return
+    fi
+  done < <(type -ap python3)
+  return 1
+}
+
 # The oracle's linters, and amitools, which writes the disk images that the tests read.
 need_python_tools() {
-  local venv=$TOOLS/python
+  local venv=$TOOLS/python python
   if ! cmp -s scripts/requirements.txt "$venv/requirements.txt"; then
     say "Installing the Python tools into $venv"
-    { python3 -m venv "$venv" && "$venv/bin/pip" install --quiet --disable-pip-version-check -r scripts/requirements.txt; } ||
+    { python=$(find_python) && "$python" -m venv --clear "$venv" &&
+      "$venv/bin/pip" install --quiet --disable-pip-version-check -r scripts/requirements.txt; } ||
       die "Install Python 3.11 or later with its venv module. On Debian: sudo apt-get install python3-venv"
     cp scripts/requirements.txt "$venv"
   fi
