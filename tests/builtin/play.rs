@@ -1,7 +1,7 @@
 //! The game, played through the facade.
 
 use gloom::internal::builtin::map;
-use gloom::{Game, Input, Mode, Replay};
+use gloom::{Game, Input, Mode};
 
 use crate::{GAME, VERSION_1, names};
 
@@ -35,9 +35,16 @@ fn press_on_to(game: &mut Game, screen: &str) -> Vec<String> {
     panic!("stuck at {:?}", game.state());
 }
 
+/// For each level of a replay, player 1's kit at its start and the digest at its end.
+fn level_ends(replay: &str) -> Vec<[&str; 2]> {
+    let ends = replay.split("next").map(|take| {
+        ["kit 1", "check"].map(|word| take.lines().rfind(|line| line.starts_with(word)).expect(word))
+    });
+    ends.collect()
+}
+
 #[test]
 fn ordinary_key_presses_play_from_the_title_to_the_ending() {
-    Replay::parse(CAMPAIGN).unwrap();
     let mut game = Game::new(GAME.clone()).unwrap();
     for (level, take) in ["map1_1", "map1_2", "map1_3"].into_iter().zip(CAMPAIGN.split("next")) {
         assert!(!press_on_to(&mut game, "level").is_empty(), "{level} has no story");
@@ -48,6 +55,8 @@ fn ordinary_key_presses_play_from_the_title_to_the_ending() {
         }
         assert_eq!(game.state().screen, "story", "{level} is not finished: {:?}", game.state());
     }
+    // Play must carry each level's kit into the next, and end each in the state that the replay checks.
+    assert_eq!(level_ends(&game.replay().unwrap().to_string()), level_ends(CAMPAIGN));
     let ending = press_on_to(&mut game, "title");
     assert!(ending.iter().any(|line| line.to_lowercase().contains("lit again")), "{ending:?}");
 }
