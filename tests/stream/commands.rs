@@ -2,42 +2,43 @@
 
 use std::fs;
 use std::io::Cursor;
-use std::path::Path;
 use std::process::Command;
 
 use gloom::GameData;
-use tempfile::TempDir;
 
 use crate::support::*;
-
-/// A folder with [`REPLAY`] in `run.replay`.
-fn home() -> TempDir {
-    let home = TempDir::new().unwrap();
-    write(home.path(), "run.replay", REPLAY);
-    home
-}
-
-fn write(folder: &Path, name: &str, bytes: impl AsRef<[u8]>) {
-    fs::create_dir_all(folder.join(name).parent().unwrap()).unwrap();
-    fs::write(folder.join(name), bytes).unwrap();
-}
-
-/// The exit code, and all that was printed.
-fn run(home: &TempDir, arguments: &str) -> (i32, String) {
-    let output = gloom(home.path(), arguments).output().unwrap();
-    (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
-}
-
-#[track_caller]
-fn expect(home: &TempDir, arguments: &str, code: i32, parts: &[&str]) {
-    let (ours, printed) = run(home, arguments);
-    assert_eq!(ours, code, "gloom {arguments}: {printed}");
-    assert_mentions(&printed, parts);
-}
 
 #[test]
 fn timedemo_reports_the_speed_of_every_tick() {
     expect(&home(), "timedemo run.replay", 0, &["20 frames in", "frames a second", "times real time"]);
+}
+
+#[test]
+fn the_built_in_campaign_passes_its_own_checks() {
+    let home = home();
+    write(home.path(), "campaign.replay", include_str!("../builtin/campaign.replay"));
+    expect(&home, "timedemo campaign.replay --data builtin --fps 1 --no-sound", 0, &["frames in"]);
+}
+
+#[test]
+fn text_is_read_as_windows_saves_it() {
+    let home = home();
+    let made_from = |replay: &[u8], level: &[u8]| {
+        write(home.path(), "run.replay", replay);
+        write(home.path(), "level.txt", level);
+        expect(&home, "map build level.txt -o level", 0, &[]);
+        expect(&home, "timedemo run.replay --no-sound", 0, &["20 frames"]);
+        (run(&home, "trace run.replay"), fs::read(home.path().join("level")).unwrap())
+    };
+    let clean = made_from(REPLAY.as_bytes(), LEVEL.as_bytes());
+    // The comment brings the level's text near its limit, which as UTF-16 it would pass.
+    let level = format!("{LEVEL}; café{}\n", ".".repeat(60_000));
+    let [replay, level] = [REPLAY, &level].map(|text| format!("\u{feff}{}", text.replace('\n', "\r\n")));
+    assert!(made_from(replay.as_bytes(), level.as_bytes()) == clean);
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let utf16 = |text: &str| text.encode_utf16().flat_map(order).collect::<Vec<u8>>();
+        assert!(made_from(&utf16(&replay), &utf16(&level)) == clean);
+    }
 }
 
 #[test]
@@ -110,21 +111,6 @@ fn a_replays_map_may_lie_anywhere_in_the_data_but_not_outside() {
     {
         std::os::unix::fs::symlink(home.path().join("private"), home.path().join("game/link")).unwrap();
         play("link/first", 1, &["outside the game's data"]);
-    }
-}
-
-#[test]
-fn a_closed_pipe_ends_a_command_quietly() {
-    let home = home();
-    for command in ["trace run.replay", "timedemo run.replay", "stream --stdout", "--help"] {
-        let (reader, writer) = std::io::pipe().unwrap();
-        drop(reader);
-        let output = gloom(home.path(), command).stdout(writer).output().unwrap();
-        let log = String::from_utf8_lossy(&output.stderr);
-        assert!(
-            output.status.success() && log.lines().all(|line| line.contains("built-in")),
-            "{command}: {log}"
-        );
     }
 }
 

@@ -5,10 +5,14 @@
 #[allow(dead_code, reason = "an example, with a `main` of its own")]
 mod bot;
 mod commands;
+#[cfg(unix)]
+mod outputs;
 mod pipe;
 mod runner;
 mod session;
 mod support;
+#[cfg(unix)]
+mod terminal;
 #[path = "../../src/testing/folders.rs"]
 #[allow(dead_code, reason = "shared with the unit tests")]
 mod testing;

@@ -1,5 +1,6 @@
 //! The built-in game, the command, and a reader of the stdout stream.
 
+use std::fs;
 use std::io::Read;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
@@ -7,12 +8,15 @@ use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use gloom::{Config, GameData, Replay, Runner, State};
+use tempfile::TempDir;
 
 /// It is generous, because only a failing test waits it out.
 pub const PATIENCE: Duration = Duration::from_secs(120);
 
 /// Twenty ticks of walking, shooting and turning.
 pub const REPLAY: &str = "gloom-replay 1\nmap map1_1\n4 U\n1 UF\n15 R\n";
+
+pub const LEVEL: &str = include_str!("../builtin/map-v1.txt");
 
 pub fn config() -> Config {
     static DATA: LazyLock<GameData> = LazyLock::new(GameData::builtin);
@@ -55,6 +59,32 @@ pub fn gloom(home: &Path, arguments: &str) -> Command {
     command.env_clear().env("HOME", home).current_dir(home).args(arguments.split_whitespace());
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
+}
+
+/// A folder with [`REPLAY`] in `run.replay`, and [`LEVEL`] in `level.txt`.
+pub fn home() -> TempDir {
+    let home = TempDir::new().unwrap();
+    write(home.path(), "run.replay", REPLAY);
+    write(home.path(), "level.txt", LEVEL);
+    home
+}
+
+pub fn write(folder: &Path, name: &str, bytes: impl AsRef<[u8]>) {
+    fs::create_dir_all(folder.join(name).parent().unwrap()).unwrap();
+    fs::write(folder.join(name), bytes).unwrap();
+}
+
+/// The exit code, and all that was printed.
+pub fn run(home: &TempDir, arguments: &str) -> (i32, String) {
+    let output = gloom(home.path(), arguments).output().unwrap();
+    (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+#[track_caller]
+pub fn expect(home: &TempDir, arguments: &str, code: i32, parts: &[&str]) {
+    let (ours, printed) = run(home, arguments);
+    assert_eq!(ours, code, "gloom {arguments}: {printed}");
+    assert_mentions(&printed, parts);
 }
 
 /// A command that a failing test does not leave running.

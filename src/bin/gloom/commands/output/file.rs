@@ -113,3 +113,20 @@ fn name_for_replaced(path: &Path) -> PathBuf {
     }
     name
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_file_that_was_set_aside_is_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("map");
+        for text in ["first", "second", "third", "third"] {
+            write_and_keep_old(&path, text.as_bytes()).unwrap();
+        }
+        let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+        assert_eq!(["map.replaced", "map.replaced.2", "map"].map(read), ["first", "second", "third"]);
+        assert_eq!(folder.path().read_dir().unwrap().count(), 3);
+    }
+}
