@@ -1,121 +1,30 @@
-// The automatic save, named slots, files, and storage that is shared, old or broken.
+// Named saves, files, and storage that is shared, old or broken.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import axe from "axe-core";
 import { browserTest, mirrorData, state, until, waitForState } from "./harness/index.mjs";
 import { button } from "./harness/player.mjs";
+import { choose, drop, onPage, records, saveText, startCampaign, toMainMenu } from "./play.support.mjs";
 import {
-  choose,
-  drop,
-  onPage,
-  records,
-  saveText,
-  setHidden,
-  startCampaign,
-  toMainMenu,
-} from "./play.support.mjs";
+  act,
+  carryOn,
+  closeSaves,
+  expectGames,
+  exported,
+  importFile,
+  names,
+  openSaves,
+  place,
+  playAndSave,
+  playOn,
+  recentGames,
+  saveAs,
+} from "./saves.support.mjs";
 
 /** Records as their first version has them, and what the keys of Gloom's start with. */
 const fixture = JSON.parse(readFileSync(new URL("fixtures/records-1.json", import.meta.url), "utf8"));
 const prefix = "c7f34047/";
-
-const automatic = async (page) =>
-  Object.entries(await records(page)).find(([key]) => key.endsWith("/automatic"))?.[1];
-const names = (page) => page.locator(".saves .name").allTextContents();
-const place = ({ level, tick, players }) => ({ level, tick, players });
-
-/** Turns for a few ticks, and pauses. */
-async function playOn(page) {
-  const { tick, paused } = await waitForState(page, ({ screen }) => screen === "level");
-  if (paused) await page.keyboard.press("Escape");
-  await page.keyboard.down("ArrowLeft");
-  await waitForState(page, (state) => state.tick > tick + 5);
-  await page.keyboard.up("ArrowLeft");
-  await page.keyboard.press("Escape");
-  return state(page);
-}
-
-async function openSaves(page) {
-  await choose(page, "SAVES AND REPLAYS");
-  await page.getByRole("dialog").waitFor();
-}
-
-async function saveAs(page, name) {
-  await page.getByLabel("Name of the save").fill(name);
-  await page.keyboard.press("Enter");
-}
-
-async function act(page, action, name) {
-  if (!(await button(page, `${action}: ${name}`).isVisible())) await button(page, `More: ${name}`).click();
-  await button(page, `${action}: ${name}`).click();
-}
-
-async function exported(page, name) {
-  const [download] = await Promise.all([page.waitForEvent("download"), act(page, "Export", name)]);
-  assert.equal(download.suggestedFilename(), `${name}.save`);
-  return readFileSync(await download.path(), "utf8");
-}
-
-const importFile = (page, name, text) =>
-  page
-    .locator(".saves [type=file]")
-    .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
-
-async function carryOn(page) {
-  await toMainMenu(page);
-  await choose(page, "CARRY ON IN LEVEL 1");
-  return waitForState(page, ({ paused }) => paused);
-}
-
-browserTest("a closed tab, or a crash, offers to carry on", async ({ page, context, open }) => {
-  await open();
-  await startCampaign(page);
-  // With no pause and no warning, as in a crash, the last few seconds' save is there.
-  await until(
-    () => automatic(page),
-    (slot) => /^\d+ /m.test(slot?.text),
-  );
-  await page.keyboard.down("ArrowRight");
-  await waitForState(page, ({ players }) => players[0].heading > 0);
-  await setHidden(page, true);
-  const left = await state(page);
-  await page.close();
-
-  const again = await context.newPage();
-  await open({}, again);
-  assert.deepEqual(place(await carryOn(again)), place(left));
-});
-
-browserTest("nothing but the campaign replaces its automatic save", async ({ page, context, open }) => {
-  await open();
-  await startCampaign(page);
-  await playOn(page);
-  const stale = await saveText(page);
-  await until(
-    () => automatic(page),
-    (slot) => slot?.text === stale,
-  );
-
-  const other = await context.newPage();
-  await open({}, other);
-  await carryOn(other);
-  await playOn(other);
-  const latest = await saveText(other);
-  await until(
-    () => automatic(other),
-    (slot) => slot.text === latest,
-  );
-
-  // Not a tab that was left behind, nor a level by name, nor a replay.
-  await setHidden(page, true);
-  await open({ level: "map1_2" });
-  await playOn(page);
-  await drop(page, "old.replay", stale);
-  await waitForState(page, ({ text }) => text.startsWith("END OF REPLAY"));
-  await setHidden(page, true);
-  assert.equal((await automatic(page)).text, latest);
-});
 
 browserTest("slots are saved, overwritten, renamed, loaded and deleted", async ({ page, open }) => {
   await open({ level: "map1_1" });
@@ -123,10 +32,14 @@ browserTest("slots are saved, overwritten, renamed, loaded and deleted", async (
   await openSaves(page);
   await saveAs(page, "<i>First</i>");
   await page.getByText("Saved “<i>First</i>”.").waitFor();
-  const colours = await page.locator(".saves canvas").evaluate((canvas) => {
-    return new Set(new Uint32Array(canvas.getContext("2d").getImageData(0, 0, 160, 120).data.buffer)).size;
-  });
-  assert.ok(colours > 100);
+  const countColours = (canvas) =>
+    new Set(new Uint32Array(canvas.getContext("2d").getImageData(0, 0, 160, 120).data.buffer)).size;
+  for (const list of ["recent", "named"]) {
+    await until(
+      () => page.locator(`.saves .${list} canvas`).evaluate(countColours),
+      (colours) => colours > 100,
+    );
+  }
   await act(page, "Rename", "<i>First</i>");
   await page.getByRole("alertdialog").getByRole("textbox").fill("Hall");
   await page.keyboard.press("Enter");
@@ -148,7 +61,7 @@ browserTest("slots are saved, overwritten, renamed, loaded and deleted", async (
   await open();
   await toMainMenu(page);
   await openSaves(page);
-  await importFile(page, "Hall.save", first.replaceAll("\n", "\r\n"));
+  await importFile(page, "Hall.save", Buffer.from(`\ufeff${first.replaceAll("\n", "\r\n")}`, "utf16le"));
   await until(
     () => names(page),
     (names) => names.join() === "Hall (2),Hall",
@@ -194,25 +107,6 @@ browserTest("a bad file gets a message that says which, and changes nothing", as
   await waitForState(page, ({ tick }) => tick === before.tick);
 });
 
-browserTest("a new game sets aside an automatic save that is further on", async ({ page, open }) => {
-  await open();
-  await startCampaign(page);
-  const text = "gloom-replay 1\nmap map1_3\ntile 3\nmode single\ncampaign 2\n9 U";
-  await page.evaluate((text) => document.querySelector("gloom-player").load(text), text);
-  await playOn(page);
-  const further = await saveText(page);
-  await choose(page, "QUIT GAME");
-  await choose(page, "TWO PLAYER GAME");
-  await choose(page, "START NEW GAME");
-  await page.getByText("as “Left off in level 3”").waitFor();
-  const slots = Object.values(await records(page)).filter(({ name }) => name?.startsWith("Left off"));
-  assert.deepEqual(
-    slots.map(({ text }) => text),
-    [further],
-  );
-  assert.match((await automatic(page)).text, /mode coop/);
-});
-
 browserTest("two tabs that save at once keep both saves", async ({ page, context, open }) => {
   const tabs = [page, await context.newPage()];
   for (const tab of tabs) {
@@ -222,7 +116,7 @@ browserTest("two tabs that save at once keep both saves", async ({ page, context
   }
   await Promise.all(tabs.map((tab, number) => saveAs(tab, `Tab ${number}`)));
   const texts = await Promise.all(tabs.map(saveText));
-  const saved = async () => Object.values(await records(page)).filter(({ name }) => name);
+  const saved = async () => Object.values(await records(page)).filter(({ name }) => name?.startsWith("Tab"));
   const slots = await until(saved, (slots) => slots.length === 2);
   for (const [number, text] of texts.entries())
     assert.equal(slots.find(({ name }) => name === `Tab ${number}`).text, text);
@@ -258,13 +152,10 @@ browserTest(
     assert.equal((await state(page)).menu.length, 3 + 1);
     // An earlier level takes nothing from those reached.
     await page.keyboard.press("Enter");
-    await until(
-      () => automatic(page),
-      ({ time }) => time !== fixture[`${prefix}automatic`].time,
-    );
+    await until(async () => (await state(page)).screen === "level" || page.keyboard.press("Enter"));
+    await expectGames(page, [fixture[`${prefix}automatic`].text, await playAndSave(page)]);
     assert.equal((await records(page))[`${prefix}reached`].levels, 3);
 
-    await page.keyboard.press("Escape");
     await openSaves(page);
     await act(page, "Load", "Later");
     await page.getByRole("dialog").getByRole("alert").getByText("newer version").waitFor();
@@ -273,14 +164,15 @@ browserTest(
 
     const newer = { version: 2, levels: 0, text: "" };
     await page.goto("/blank.html");
-    await records(page, { options: newer, [`${prefix}automatic`]: newer, [`${prefix}reached`]: newer });
+    const replaced = Object.keys(await records(page)).filter((key) => !key.includes("/slot/"));
+    await records(page, Object.fromEntries(replaced.map((key) => [key, newer])));
     await page.goto("/");
     await page.getByText(/automatic save cannot be used.*newer version/).waitFor();
     await startCampaign(page);
     await page.keyboard.press("KeyM");
     await playOn(page);
     const versions = Object.values(await records(page)).map(({ version }) => version);
-    assert.equal(versions.filter((version) => version === 2).length, 4);
+    assert.equal(versions.filter((version) => version === 2).length, replaced.length + 1);
   },
 );
 
@@ -303,4 +195,68 @@ browserTest("without IndexedDB it says so, saves in memory, and exports", async 
   await choose(page, "QUIT GAME");
   await choose(page, "CARRY ON");
   assert.deepEqual(place(await waitForState(page, ({ paused }) => paused)), place(left));
+});
+
+/** Has the page's transactions of one mode fail for as long as `window.failing` names it. */
+const breakable = (page) =>
+  page.addInitScript(() => {
+    const { transaction } = IDBDatabase.prototype;
+    IDBDatabase.prototype.transaction = function (store, mode = "readonly") {
+      if (this.name.startsWith("gloom-saves") && !window.isTest) window.connection = this;
+      if (window.failing === mode) throw new DOMException("Lost", "UnknownError");
+      return transaction.call(this, store, mode);
+    };
+  });
+const fail = (page, mode) => page.evaluate((mode) => (window.failing = mode), mode);
+
+browserTest("a dead connection is replaced, and failed writes are made up for", async ({ page, open }) => {
+  await breakable(page);
+  await open();
+  await startCampaign(page);
+  await page.evaluate(() => window.connection.close());
+  const first = await playAndSave(page);
+  await expectGames(page, [first]);
+
+  await fail(page, "readwrite");
+  const second = await playAndSave(page);
+  await page.getByText("saves will not last").waitFor();
+  await choose(page, "RESTART LEVEL");
+  await fail(page, undefined);
+  await expectGames(page, [second, await playAndSave(page, "ArrowRight")]);
+});
+
+browserTest("a failed read is not taken for a deleted game", async ({ page, open }) => {
+  await breakable(page);
+  await open();
+  await startCampaign(page);
+  const left = await playOn(page);
+  await choose(page, "QUIT GAME");
+  await until(async () => (await recentGames(page)).length === 1);
+  await fail(page, "readonly");
+  await choose(page, "CARRY ON");
+  await page.getByText("could not read your saves").waitFor();
+  await fail(page, undefined);
+  assert.deepEqual(place(await carryOn(page)), place(left));
+});
+
+browserTest("damaged records keep no game from starting or saving", async ({ page, open }) => {
+  await open();
+  await startCampaign(page);
+  await playOn(page);
+  const stored = await until(
+    () => records(page),
+    (stored) => Object.keys(stored).some((key) => key.includes("/automatic")),
+  );
+  const [digest] = Object.keys(stored)[0].split("/");
+  const keys = ["options", ...["reached", "files", "automatic", "slot/1"].map((key) => `${digest}/${key}`)];
+  for (const junk of [null, 7, "text", { version: 1, text: 5, name: null, levels: "x", time: 1e99 }]) {
+    await page.goto("/blank.html");
+    await records(page, Object.fromEntries(keys.map((key) => [key, junk])));
+    await open();
+    await carryOn(page);
+    const save = await playAndSave(page);
+    await until(async () => (await recentGames(page)).includes(save));
+    await openSaves(page);
+    await closeSaves(page);
+  }
 });
