@@ -6,7 +6,18 @@ import { records, setHidden, showFrames, takeDisplay } from "./play.support.mjs"
 
 const SEEDS = process.env.GLOOM_MONKEY_SEEDS?.split(",").map(Number) ?? [1, 2];
 const ACTIONS = 300;
-const KEYS = ["Enter", "Enter", "Enter", "Space", "Escape", "Escape", "ArrowDown", "ArrowDown", "ArrowUp", "Tab"];
+const KEYS = [
+  "Enter",
+  "Enter",
+  "Enter",
+  "Space",
+  "Escape",
+  "Escape",
+  "ArrowDown",
+  "ArrowDown",
+  "ArrowUp",
+  "Tab",
+];
 const MOVES = ["KeyW", "KeyA", "KeyS", "KeyD", "ArrowLeft", "ArrowRight", "Space"];
 const TEN_SECONDS = 250;
 
@@ -52,7 +63,8 @@ class Monkey {
   async note(page, before, wasRewind) {
     const now = await levelInHand(page);
     if (!now) return;
-    const isTakenBack = (level) => before && wasRewind(before, now) && leadsTo(now, level) && leadsTo(level, before);
+    const isTakenBack = (level) =>
+      before && wasRewind(before, now) && leadsTo(now, level) && leadsTo(level, before);
     if (!this.played.some((level) => leadsTo(now, level) && !isTakenBack(level)))
       this.played = [...this.played.filter((level) => !leadsTo(level, now) && !isTakenBack(level)), now];
     else this.played = this.played.filter((level) => !isTakenBack(level));
@@ -64,7 +76,8 @@ class Monkey {
     const spot = [220 + this.random(200), 90 + this.random(300)];
     const isPlaying = now?.screen === "level" && !now.paused;
     const offersRewind = now?.menu.includes("REWIND TEN SECONDS");
-    let wasRewind = (from, to) => offersRewind && to.ticks.length === Math.max(0, from.ticks.length - TEN_SECONDS);
+    let wasRewind = (from, to) =>
+      offersRewind && to.ticks.length === Math.max(0, from.ticks.length - TEN_SECONDS);
     const action = this.random(40);
     // The monkey may do anything but agree to delete.
     if (await page.getByRole("alertdialog").isVisible()) await page.keyboard.press("Escape");

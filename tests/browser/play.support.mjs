@@ -162,7 +162,7 @@ export function records(page, changes = {}) {
     const [keys, values] = await Promise.all([done(store.getAllKeys()), done(store.getAll())]);
     database.close();
     return Object.fromEntries(
-      keys.map((key, n) => [key, { ...values[n], thumbnail: values[n].thumbnail?.length }]),
+      keys.map((key, n) => [key, { ...values[n], thumbnail: values[n]?.thumbnail?.length }]),
     );
   }, changes);
 }

@@ -21,8 +21,7 @@ import {
   saveAs,
 } from "./saves.support.mjs";
 
-const load = (page, text) =>
-  page.evaluate((text) => document.querySelector("gloom-player").load(text), text);
+const load = (page, text) => page.evaluate((text) => document.querySelector("gloom-player").load(text), text);
 const skipStory = (page) =>
   until(async () => (await state(page)).screen === "level" || page.keyboard.press("Enter"));
 const THIRD_LEVEL = "gloom-replay 1\nmap map1_3\ntile 3\ncampaign 2\n9 U";

@@ -15,7 +15,9 @@ const ends = JSON.parse(fixture("ends.json"));
 
 /** The fixture holds no game data: each downloaded file is only named, by its key, which is its SHA-256. */
 function gloomFiles() {
-  const entries = readdirSync(DATA, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const entries = readdirSync(DATA, { recursive: true, withFileTypes: true }).filter((entry) =>
+    entry.isFile(),
+  );
   const files = entries.map((entry) => readFileSync(join(entry.parentPath, entry.name)));
   return new Map(files.map((bytes) => [createHash("sha256").update(bytes).digest("hex"), bytes]));
 }
@@ -23,7 +25,8 @@ function gloomFiles() {
 async function restore(page) {
   const files = gloomFiles();
   const databases = JSON.parse(fixture("databases.json"), (key, value) => {
-    const bytes = value === "$gloom" ? files.get(key) : value?.$gzip && gunzipSync(Buffer.from(value.$gzip, "base64"));
+    const bytes =
+      value === "$gloom" ? files.get(key) : value?.$gzip && gunzipSync(Buffer.from(value.$gzip, "base64"));
     return bytes ? { $base64: bytes.toString("base64") } : value;
   });
   await page.goto("/blank.html");
