@@ -1,6 +1,8 @@
 // The viewer page of `gloom stream --websocket`. It needs cargo, but not dist/.
 
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { connect, createServer } from "node:net";
 import { browserTest, until } from "./harness/index.mjs";
 import { buildCommand, serve } from "./stream.support.mjs";
 
@@ -60,6 +62,34 @@ browserTest("a viewer without the token says that it only watches", async ({ t, 
   const player = await context.newPage();
   await view(player, url);
   assert.ok(await player.getByText("You are watching").isHidden());
+  await player.keyboard.press("Escape");
+  await until(() => colour(page), isGrey);
+});
+
+/** A proxy that, as nginx does by default, puts the server's address in `Host` and adds no header. */
+async function startProxy(t, upstream) {
+  const proxy = createServer((client) => {
+    const server = connect(upstream().port, upstream().hostname);
+    client.once("data", (request) => {
+      server.write(String(request).replace(/^Host: .*/m, `Host: ${upstream().host}`));
+      client.pipe(server).pipe(client);
+    });
+    for (const socket of [client, server]) socket.on("error", () => socket.destroy());
+    t.after(() => client.destroy());
+  });
+  t.after(() => proxy.close());
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  return `http://game.test:${proxy.address().port}`;
+}
+
+browserTest("behind a proxy, a viewer plays only with the printed token", async ({ t, page, context }) => {
+  const origin = await startProxy(t, () => url);
+  const { url } = await start(t, ["--level", "map1_1", "--allow-origin", origin]);
+  await view(page, origin);
+  assert.ok(await page.getByText("You are watching").isVisible());
+
+  const player = await context.newPage();
+  await view(player, origin + url.search);
   await player.keyboard.press("Escape");
   await until(() => colour(page), isGrey);
 });

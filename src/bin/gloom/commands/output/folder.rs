@@ -26,7 +26,8 @@ impl OutputFolder {
             io::Result::Ok(draft)
         };
         let draft = start().with_context(|| format!("cannot use {} as a folder", path.display()))?;
-        Ok(Self { path: path.into(), draft })
+        // Nothing can be renamed to `new/.`.
+        Ok(Self { path: path.components().collect(), draft })
     }
 
     /// Whether it held nothing before this command.
