@@ -10,7 +10,7 @@ import { bundledText, pageOptions, root } from "./esbuild.mjs";
 import { icon } from "./icons.mjs";
 
 const read = (path) => readFileSync(join(root, path));
-const hash = (contents) => createHash("sha256").update(contents).digest("hex").slice(0, 8);
+const sha256 = (contents) => createHash("sha256").update(contents).digest("hex");
 
 /** Bundles the two entry points into `files`, and returns a function that says where a source went. */
 async function bundleScripts(files, assets) {
@@ -20,7 +20,13 @@ async function bundleScripts(files, assets) {
     outdir: "assets",
     metafile: true,
   });
-  for (const { path, contents } of outputFiles) files.set(relative(root, path), contents);
+  const outputs = Object.values(metafile.outputs);
+  const lazy = outputs.flatMap(({ imports }) => imports).filter(({ kind }) => kind === "dynamic-import");
+  // Their names are known only now. The hash of the script that lists them covers them already, as it imports them.
+  const lazyNames = JSON.stringify([...new Set(lazy.map(({ path }) => basename(path)))]);
+  for (const { path, text } of outputFiles) {
+    files.set(relative(root, path), text.replace(/\bLAZY_SCRIPTS\b/g, lazyNames));
+  }
   return (source) => {
     const [path, { imports }] = Object.entries(metafile.outputs).find(
       ([, { entryPoint }]) => entryPoint === source,
@@ -38,7 +44,7 @@ export async function assemble(source = read) {
   const assets = {};
   function addAsset(name, contents) {
     const { name: stem, ext } = parse(name);
-    assets[name] = `${stem}-${hash(contents)}${ext}`;
+    assets[name] = `${stem}-${sha256(contents).slice(0, 8)}${ext}`;
     files.set(`assets/${assets[name]}`, contents);
     return `assets/${assets[name]}`;
   }
@@ -46,12 +52,13 @@ export async function assemble(source = read) {
 
   copyAsset("target/web/gloom-engine.wasm");
   copyAsset("target/web/gloom-worklet.wasm");
-  const extras = copyAsset("target/web/gloom-extras.wasm");
+  copyAsset("target/web/gloom-extras.wasm");
   copyAsset("www/art/logo.svg");
   copyAsset("www/art/poster.svg");
   addAsset("gloom-worklet.js", await bundledText("worklet/processor.ts"));
   const output = await bundleScripts(files, assets);
   files.set("gloom.js", `export * from "./${output("www/gloom.ts").path}";\n`);
+  files.set("launcher.json", JSON.stringify({ path: output("www/element/launch.ts").path }));
   files.set("gloom.d.ts", read("www/api.ts"));
 
   const page = output("www/page/index.ts");
@@ -66,8 +73,10 @@ export async function assemble(source = read) {
   files.set("manifest.webmanifest", read("www/page/manifest.webmanifest"));
   for (const size of [192, 512]) files.set(`icon-${size}.png`, icon(size));
 
-  const essential = [...files.keys()].filter((path) => path.startsWith("assets/") && path !== extras);
-  const define = { SITE: JSON.stringify({ script: page.path, essential, optional: [extras] }) };
+  const digests = [...files]
+    .filter(([path]) => path.startsWith("assets/"))
+    .map(([path, contents]) => [path, sha256(contents)]);
+  const define = { SITE: JSON.stringify({ script: page.path, assets: Object.fromEntries(digests) }) };
   files.set(
     "service-worker.js",
     await bundledText("www/service-worker/index.ts", { format: "iife", define }),

@@ -42,24 +42,26 @@ export interface GloomControls {
    * message of the `error` event, or with an `AbortError` if `stop()` comes first.
    */
   start(): Promise<void>;
+  /** While the game is loading, this makes it start paused. */
   pause(): void;
   resume(): void;
-  /** Ends the game, frees all that it held, and shows the poster. */
+  /** Ends the game, frees all that it held, and shows the poster. `autoplay` does not start it again. */
   stop(): void;
   /** Whether a game has started and not stopped. A paused game is running. */
   isRunning(): boolean;
+  /** Whether the game is paused, or is loading and will start paused. */
   isPaused(): boolean;
   /** `null` when no game is running. */
   state(): GameState | null;
   /** The level's zone and object tables; `null` when no game is running. */
   scene(): unknown;
-  /** Presses or releases a key, named as `KeyboardEvent.code` names it. */
+  /** Presses or releases a key, named as `KeyboardEvent.code` names it. A press goes on with a game that the player has left. */
   key(code: string, down: boolean): void;
   /** The picture that is showing, as a PNG file. */
   screenshot(): Promise<Blob>;
   /** The level in progress, as text for `load`. */
   save(): string;
-  /** Carries on from a save. One that cannot be loaded throws, and changes nothing. */
+  /** Carries on from a save, and ends any pause. One that cannot be loaded throws, and changes nothing. */
   load(save: string): void;
 }
 

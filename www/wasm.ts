@@ -3,19 +3,31 @@
 import { type AssetName, assetUrl } from "./assets";
 import { fetchFile } from "./fetch";
 
-/** Compiled code holds no state, so every instance shares it. */
-const compiled = new Map<AssetName, Promise<WebAssembly.Module>>();
+/** Does `work` once for each module on the whole page. A failure is tried afresh the next time. */
+function once<Result>(work: (name: AssetName) => Promise<Result>): (name: AssetName) => Promise<Result> {
+  const results = new Map<AssetName, Promise<Result>>();
+  return (name) => {
+    const result = results.get(name) ?? work(name);
+    results.set(name, result);
+    result.catch(() => results.delete(name));
+    return result;
+  };
+}
 
-async function download(name: AssetName): Promise<WebAssembly.Module> {
-  const response = await fetchFile(assetUrl(name));
+/** A module's bytes. They are kept, because an update of the site takes the file away. */
+export const downloadModule = once(async (name) => {
   // Unlike compileStreaming, this does not mind which MIME type the host gives the file.
-  const bytes = await response.arrayBuffer();
-  if (!WebAssembly.validate(bytes)) {
-    throw new Error(
-      `${response.url} is not WebAssembly that this browser can run. Either the host sent something ` +
-        "else, or the browser is older than Chrome 102, Firefox 115 or Safari 16.4.",
-    );
-  }
+  const bytes = await (await fetchFile(assetUrl(name))).arrayBuffer();
+  if (WebAssembly.validate(bytes)) return bytes;
+  throw new Error(
+    `${assetUrl(name)} is not WebAssembly that this browser can run. Either the host sent something ` +
+      "else, or the browser is older than Chrome 102, Firefox 115 or Safari 16.4.",
+  );
+});
+
+/** Compiled code holds no state, so every instance shares it. */
+export const compile = once(async (name) => {
+  const bytes = await downloadModule(name);
   try {
     return await WebAssembly.compile(bytes);
   } catch (cause) {
@@ -27,17 +39,4 @@ async function download(name: AssetName): Promise<WebAssembly.Module> {
       { cause },
     );
   }
-}
-
-/** One of the modules, downloaded once for the whole page. A failure is tried afresh the next time. */
-export function compile(name: AssetName): Promise<WebAssembly.Module> {
-  const module = compiled.get(name) ?? download(name);
-  compiled.set(name, module);
-  module.catch(() => compiled.delete(name));
-  return module;
-}
-
-/** Whether this page has asked for the module. */
-export function isCompiled(name: AssetName): boolean {
-  return compiled.has(name);
-}
+});

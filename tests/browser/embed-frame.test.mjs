@@ -64,20 +64,27 @@ browserTest("a cross-site frame plays, and does not scroll its host", async (fix
   assert.equal(await page.evaluate(() => scrollY), 0);
 });
 
-browserTest("a sandbox without allow-same-origin asks for CORS, and then plays", async (fixtures) => {
-  const { page, site } = fixtures;
-  const body = (origin) => LISTEN + iframe(origin, LEVEL).replace("allow-same-origin", "");
-  await page.goto(await hostElsewhere(fixtures, body));
-  assert.match(await alertText(await frameOf(page)), /Access-Control-Allow-Origin/);
+browserTest(
+  "a sandbox without allow-same-origin asks its owner for CORS, and then plays",
+  async (fixtures) => {
+    const { page, site } = fixtures;
+    const body = (origin) => LISTEN + iframe(origin, LEVEL).replace("allow-same-origin", "");
+    const advice = page.waitForEvent("console", (line) =>
+      /^Gloom: .*Access-Control-Allow-Origin/.test(line.text()),
+    );
+    await page.goto(await hostElsewhere(fixtures, body));
+    assert.match(await alertText(await frameOf(page)), /^Gloom cannot start.*tell the site's owner\.$/);
+    await advice;
 
-  site.headers = { "Access-Control-Allow-Origin": "*" };
-  await page.reload();
-  const frame = await frameOf(page);
-  await waitForState(frame, inLevel);
-  await page.locator("iframe").focus();
-  await turn(page, frame);
-  assert.equal(typeof (await ask(page, { call: "save" })).result, "string");
-});
+    site.headers = { "Access-Control-Allow-Origin": "*" };
+    await page.reload();
+    const frame = await frameOf(page);
+    await waitForState(frame, inLevel);
+    await page.locator("iframe").focus();
+    await turn(page, frame);
+    assert.equal(typeof (await ask(page, { call: "save" })).result, "string");
+  },
+);
 
 browserTest("messages offer the whole interface, and explain mistakes", async (fixtures) => {
   const { page } = fixtures;

@@ -2,19 +2,11 @@
 
 import assert from "node:assert/strict";
 import { PNG } from "pngjs";
+import { CORS, LEVEL, passFrames, show } from "./embed.support.mjs";
 import { browserTest, mirrorData, state, until, waitForState } from "./harness/index.mjs";
 import { ANY_LEVEL, button, hostElsewhere, inLevel, snippet, turn } from "./harness/player.mjs";
 
 const needs = ["data"];
-const CORS = { "Access-Control-Allow-Origin": "*" };
-const LEVEL = `data="${ANY_LEVEL.data}" level="${ANY_LEVEL.level}"`;
-
-/** Opens a page of the site itself with this body, and puts its first element in `window.player`. */
-async function show({ page, site }, body) {
-  site.file("/host.html", `<!doctype html><script type="module" src="/gloom.js"></script><body>${body}`);
-  await page.goto("/host.html");
-  await page.evaluate(() => void (window.player = document.querySelector("gloom-player")));
-}
 
 browserTest("the element plays from another site, after a click", { needs }, async (fixtures) => {
   const { context, page, site } = fixtures;
@@ -94,9 +86,7 @@ browserTest("start, pause, resume and stop, with their events", async (fixtures)
 
   assert.deepEqual(await call("pause"), { running: true, paused: true });
   const { tick } = await state(page);
-  await page.evaluate(async () => {
-    for (let frame = 0; frame < 15; frame++) await new Promise(requestAnimationFrame);
-  });
+  await passFrames(page, 15);
   assert.equal((await state(page)).tick, tick);
   assert.deepEqual(await call("resume"), { running: true, paused: false });
   await waitForState(page, (state) => state.tick > tick);

@@ -95,10 +95,25 @@ browserTest("a policy that forbids wasm or the data is named", async ({ page, si
   assert.match(await alertText(page), /Content-Security-Policy.*localhost.*connect-src/);
 });
 
-browserTest("a data host without CORS is named", async ({ page, site, open }) => {
-  await open({ data: site.url("/data/", "localhost") });
-  assert.match(await alertText(page), /CORS|Access-Control-Allow-Origin/);
-});
+for (const [name, path] of [
+  ["data", "/data/"],
+  ["replay", "/turn.replay"],
+]) {
+  browserTest(
+    `the console hears that the ${name} lacks CORS, and the visitor does not`,
+    async ({ page, site, open }) => {
+      // The browser has a line of its own, which is an error.
+      const isAdvice = (line) =>
+        line.type() === "warning" && line.text().includes("Access-Control-Allow-Origin");
+      const advice = page.waitForEvent("console", isAdvice);
+      await open({ [name]: site.url(path, "localhost") });
+      const message = await alertText(page);
+      assert.match(message, /check the connection/i);
+      assert.doesNotMatch(message, /CORS|Access-Control/);
+      await advice;
+    },
+  );
+}
 
 browserTest("a wrong MIME type for scripts is named", async ({ page, site, open }) => {
   mislabel(site, /\.js$/, "text/plain");

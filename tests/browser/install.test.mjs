@@ -1,15 +1,15 @@
 // The page as an app: installing, playing offline, and updating.
 
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { assemble, write } from "../../scripts/bundle.mjs";
-import { browserTest, DIST, root, until, waitForState } from "./harness/index.mjs";
-import { ANY_LEVEL, inLevel, turn } from "./harness/player.mjs";
+import { fallbackPage, nextVersion, notFound, replaceFolder } from "./embed.support.mjs";
+import { browserTest, DIST, until, waitForState } from "./harness/index.mjs";
+import { ANY_LEVEL, button, inLevel, turn } from "./harness/player.mjs";
 
 const options = { context: { serviceWorkers: "allow" } };
-const ADDRESS = `/app/?${new URLSearchParams(ANY_LEVEL)}`;
+const QUERY = new URLSearchParams(ANY_LEVEL);
+const ADDRESS = `/app/?${QUERY}`;
 
 const kept = (page) =>
   page.evaluate(async () => {
@@ -19,14 +19,15 @@ const kept = (page) =>
     return lists.flat().map(({ url }) => new URL(url).pathname);
   });
 
-const hasExtras = (paths) => paths.some((path) => /gloom-extras.*wasm/.test(path));
-
-async function firstVisit({ page, site }, address = ADDRESS) {
-  site.mount("/app/", DIST);
+async function visit(page, address = ADDRESS) {
   await page.goto(address);
   await waitForState(page, inLevel);
   await until(() => page.evaluate(() => navigator.serviceWorker.controller?.state === "activated"));
-  if (address.includes("builtin")) await until(() => kept(page), hasExtras);
+}
+
+function firstVisit({ page, site }, address) {
+  site.mount("/app/", DIST);
+  return visit(page, address);
 }
 
 /** Takes the host away, and the browser's ordinary cache with it. */
@@ -49,23 +50,94 @@ browserTest("the browser finds the page installable", options, async (fixtures) 
 
 const phone = { viewport: { width: 390, height: 700 }, isMobile: true, hasTouch: true };
 browserTest(
-  "a phone plays Gloom offline after one visit, without the extras",
+  "a phone plays Gloom offline after one visit",
   { needs: ["data"], context: { ...options.context, ...phone } },
   async (fixtures) => {
-    const { page, site } = fixtures;
+    const { page } = fixtures;
     await firstVisit(fixtures);
-    assert.equal(hasExtras(site.requests), false);
     await goOffline(fixtures);
     await page.goto("/app/index.html?data=/data/&level=map1_2&view=rebirth");
     assert.equal((await waitForState(page, inLevel)).level, "map1_2");
   },
 );
 
-browserTest("the built-in game plays offline once it has been played", options, async (fixtures) => {
-  await firstVisit(fixtures, "/app/?data=builtin&level=map1_1");
+browserTest(
+  "offline, the offer of the built-in game holds for one who never played it",
+  options,
+  async (fixtures) => {
+    const { page } = fixtures;
+    await firstVisit(fixtures);
+    await goOffline(fixtures);
+    await page.goto("/app/?data=/never-downloaded/");
+    await button(page, "Play the built-in game (not Gloom)").click();
+    await waitForState(page);
+  },
+);
+
+const redirect = (to) => (_, response) => response.writeHead(302, { Location: to }).end();
+
+/** How hosts answer for the folder and for index.html, where that is not with the game. */
+const HOSTS = {
+  "has no index": { "/app/": notFound },
+  "lists the folder": { "/app/": fallbackPage },
+  "redirects the folder to index.html": { "/app/": redirect("/app/index.html") },
+  "redirects the folder to another site": { "/app/": redirect("http://gloom.test:1/") },
+  "redirects index.html to the folder": { "/app/index.html": redirect(`/app/?${QUERY}`) },
+};
+
+for (const [habit, answers] of Object.entries(HOSTS)) {
+  browserTest(`it plays offline from a host that ${habit}`, options, async (fixtures) => {
+    const { page, site } = fixtures;
+    site.mount("/app/", DIST);
+    site.route("/app/", (request, response, next) =>
+      (answers[request.url.split("?")[0]] ?? (() => next()))(request, response),
+    );
+    const { start_url: start } = JSON.parse(readFileSync(join(DIST, "manifest.webmanifest"), "utf8"));
+    await visit(page, `/app/${start}?${QUERY}`);
+    await visit(page, `/app/${start}?${QUERY}`);
+    await goOffline(fixtures);
+    for (const address of [`/app/${start}?${QUERY}`, ADDRESS]) await visit(page, address);
+  });
+}
+
+browserTest("a host's fallback page is never kept in place of an asset", options, async (fixtures) => {
+  const { page, site } = fixtures;
+  let uploaded = false;
+  site.mount("/app/", DIST);
+  site.route("/app/assets/shaders", (request, response, next) =>
+    uploaded ? next() : fallbackPage(request, response),
+  );
+  await page.goto(ADDRESS);
+  await waitForState(page, inLevel);
+  await until(() => site.requests.some((path) => path.includes("shaders")));
+  await until(() =>
+    page.evaluate(async () => !(await navigator.serviceWorker.getRegistration())?.installing),
+  );
+  uploaded = true;
+  await visit(page);
+
+  site.route("/app/assets/later.js", fallbackPage);
+  await page.evaluate(() => fetch("/app/assets/later.js"));
   await goOffline(fixtures);
-  await fixtures.page.reload();
-  await turn(fixtures.page);
+  await visit(page);
+  const paths = await kept(page);
+  assert.ok(!paths.includes("/app/assets/later.js"));
+  const shaders = paths.find((path) => path.includes("shaders"));
+  assert.match(await page.evaluate(async (path) => (await fetch(path)).text(), shaders), /gl_Position/);
+});
+
+browserTest("a cache that was emptied is filled again", options, async (fixtures) => {
+  const { page } = fixtures;
+  await firstVisit(fixtures);
+  const { length } = await kept(page);
+  await page.evaluate(async () => Promise.all((await caches.keys()).map((name) => caches.delete(name))));
+  await visit(page);
+  await until(
+    () => kept(page),
+    (paths) => paths.length === length,
+  );
+  await goOffline(fixtures);
+  await visit(page);
 });
 
 browserTest("a host that hangs does not hold up the kept page", options, async (fixtures) => {
@@ -84,16 +156,8 @@ browserTest("an update mixes no files, and loses nothing stored", options, async
   const save = await page.locator("gloom-player").evaluate((player) => player.save());
   const oldFiles = await kept(page);
 
-  // The next version's engine has an empty custom section more.
-  const next = await assemble((path) => {
-    const contents = readFileSync(join(root, path));
-    return path.endsWith("engine.wasm") ? Buffer.concat([contents, Buffer.from([0, 1, 0])]) : contents;
-  });
-  const folder = mkdtempSync(join(tmpdir(), "gloom-"));
-  t.after(() => rmSync(folder, { recursive: true }));
-  write(folder, next.files);
-  site.route("/app/", (_, response) => response.writeHead(404).end());
-  site.mount("/app/", folder);
+  const next = await nextVersion(t);
+  replaceFolder(site, "/app/", next.folder);
   const isNew = (path) => path === "/app/index.html" || next.files.has(path.slice("/app/".length));
 
   const loaded = (tab) =>

@@ -1,7 +1,8 @@
 // index.html as the top-level page: its parameters, its messages and its ways forward.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { browserTest, DATA, DIST, MIRRORS, mirrorData, state, waitForState } from "./harness/index.mjs";
@@ -41,12 +42,20 @@ browserTest("parameters choose the level, the view and the players", async ({ pa
   assert.deepEqual([level, view, players.length], ["map1_2", "wide", 2]);
 });
 
-browserTest("?replay= is watched", async ({ page, site, open }) => {
-  site.file("/turn.replay", "gloom-replay 1\nmap map1_2\n5000 L\n", "text/plain");
-  await open({ data: ANY_LEVEL.data, replay: "/turn.replay" });
+const TURNING = "gloom-replay 1\nmap map1_2\n5000 L\n";
+
+async function watchesTurning(page) {
   const before = await waitForState(page, (state) => state.level === "map1_2" && state.tick > 0);
   await waitForState(page, (state) => state.players[0].heading !== before.players[0].heading);
-});
+}
+
+for (const encoding of ["utf8", "utf16le"]) {
+  browserTest(`?replay= is watched, in ${encoding}`, async ({ page, site, open }) => {
+    site.file("/turn.replay", Buffer.from(`\ufeff${TURNING}`, encoding), "text/plain");
+    await open({ data: ANY_LEVEL.data, replay: "/turn.replay" });
+    await watchesTurning(page);
+  });
+}
 
 browserTest("a replay that is missing or endless gets a message", async ({ page, site, open }) => {
   await open({ data: ANY_LEVEL.data, replay: "/missing.replay" });
@@ -59,6 +68,33 @@ browserTest("a replay that is missing or endless gets a message", async ({ page,
   });
   await open({ data: ANY_LEVEL.data, replay: "/endless.replay" });
   assert.match(await alertText(page), /over 16 MB/);
+});
+
+for (const [when, answer] of Object.entries({
+  "before its first byte": () => undefined,
+  "half way": (_, response) => response.write("gloom-replay 1\n"),
+})) {
+  browserTest(
+    `a replay that stalls ${when} offers the title, and is given up`,
+    async ({ page, site, open }) => {
+      site.route("/slow.replay", answer);
+      await open({ replay: "/slow.replay" });
+      await page.getByText("The download has stalled").waitFor();
+      assert.ok(await button(page, "Go to the title").isVisible());
+      assert.match(await alertText(page), /slow\.replay.*stopped answering/);
+      await button(page, "Go to the title").click();
+      await waitForState(page);
+    },
+  );
+}
+
+browserTest("an engine that stalls is given up, and can be tried again", async ({ page, site, open }) => {
+  let asked = 0;
+  site.route("/assets/gloom-engine", (_, __, next) => asked++ && next());
+  await open();
+  assert.match(await alertText(page), /gloom-engine.*stopped answering/);
+  await button(page, "Try again").click();
+  await waitForState(page);
 });
 
 browserTest("an unknown level is named, as text, and the title offered", async ({ page, open }) => {
@@ -80,6 +116,26 @@ browserTest("a failed download offers the built-in game first", async ({ context
   assert.match(await page.title(), /not Gloom/);
   assert.ok(await label(page).isVisible());
 });
+
+browserTest(
+  "the built-in game is not offered when it cannot be downloaded either",
+  async ({ page, site, open }) => {
+    let offline = true;
+    for (const path of ["/nothing/", "/assets/gloom-extras-"]) {
+      site.route(path, (request, _, next) =>
+        offline && !request.url.endsWith(".js") ? request.socket.destroy() : next(),
+      );
+    }
+    await open({ data: "/nothing/" });
+    await alertText(page);
+    await button(page, BUILT_IN).waitFor({ state: "detached" });
+    offline = false;
+    await button(page, "Try again").click();
+    await page.getByText(/404/).waitFor();
+    await button(page, BUILT_IN).click();
+    await waitForState(page);
+  },
+);
 
 browserTest("a download that hangs offers the built-in game first", async ({ page, site, open }) => {
   site.route("/data/", () => undefined);
@@ -114,14 +170,79 @@ browserTest(
   },
 );
 
-browserTest("a map dropped on the poster opens as a level", { needs }, async ({ context, page, open }) => {
-  await open({ autoplay: "off" });
-  await button(page, "Play").waitFor();
-  const browser = await context.newCDPSession(page);
-  const data = { items: [], files: [join(DATA, "maps/map1_3")], dragOperationsMask: 1 };
+/** Drags real files onto the page. */
+async function dropFiles(page, files) {
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files, dragOperationsMask: 1 };
   for (const type of ["dragEnter", "dragOver", "drop"]) {
     await browser.send("Input.dispatchDragEvent", { type, x: 100, y: 100, data });
   }
+}
+
+function dropTexts({ t, page }, texts) {
+  const folder = mkdtempSync(join(tmpdir(), "gloom-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  for (const [name, text] of Object.entries(texts)) writeFileSync(join(folder, name), text);
+  return dropFiles(
+    page,
+    Object.keys(texts).map((name) => join(folder, name)),
+  );
+}
+
+/** What shows with these parameters, when /silent/ never answers. */
+const COVERS = {
+  poster: { autoplay: "off" },
+  loading: { data: "/silent/" },
+  error: { data: "/nothing/" },
+};
+
+for (const [cover, parameters] of Object.entries(COVERS)) {
+  browserTest(
+    `a save dropped on the ${cover} cover is loaded, in the game that made it`,
+    async (fixtures) => {
+      const { page, site, open } = fixtures;
+      site.route("/silent/", () => undefined);
+      await open({ data: "builtin", level: "map1_2" });
+      await turn(page);
+      const { save, tick } = await page
+        .locator("gloom-player")
+        .evaluate((player) => ({ save: player.save(), ...player.state() }));
+      await open({ data: "/nothing/", ...parameters });
+      await page.locator(`.cover[data-screen=${cover}]`).waitFor();
+      await dropTexts(fixtures, { "my.save": save });
+      const loaded = await waitForState(page);
+      assert.deepEqual([loaded.level, loaded.tick], ["map1_2", tick]);
+      assert.ok(await label(page).isVisible());
+    },
+  );
+}
+
+browserTest("a replay dropped on the poster is watched, and a second is named", async (fixtures) => {
+  const { page, open } = fixtures;
+  await open({ autoplay: "off" });
+  await button(page, "Play").waitFor();
+  await dropTexts(fixtures, {
+    "turn.replay": Buffer.from(`\ufeff${TURNING}`, "utf16le"),
+    "other.replay": TURNING,
+  });
+  await page.getByText("Not opened: other.replay").waitFor();
+  await watchesTurning(page);
+});
+
+browserTest("a damaged save dropped on the poster is named, and the title offered", async (fixtures) => {
+  const { page, open } = fixtures;
+  await open({ autoplay: "off" });
+  await button(page, "Play").waitFor();
+  await dropTexts(fixtures, { "torn.save": "gloom-replay 2\nmap map1_1\n12 nonsense\n" });
+  assert.match(await alertText(page), /Could not open torn\.save/);
+  await button(page, "Go to the title").click();
+  assert.notEqual((await waitForState(page)).screen, "level");
+});
+
+browserTest("a map dropped on the poster opens as a level", { needs }, async ({ page, open }) => {
+  await open({ autoplay: "off" });
+  await button(page, "Play").waitFor();
+  await dropFiles(page, [join(DATA, "maps/map1_3")]);
   assert.equal((await waitForState(page, inLevel)).level, "map1_3");
   await turn(page);
 });

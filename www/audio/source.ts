@@ -1,5 +1,6 @@
 import { MAX_FRAMES, type Message, Mixer, PROCESSOR } from "../../worklet/mixer.ts";
 import { assetUrl } from "../assets.ts";
+import { downloadModule } from "../wasm.ts";
 
 /** The mixer as an audio node, and the way to talk to it. */
 export interface Source {
@@ -9,14 +10,8 @@ export interface Source {
 
 /** Starts the mixer in an AudioWorklet or, where the page may not have one, on the main thread. */
 export async function openSource(context: AudioContext): Promise<Source> {
-  const [wasm, hasWorklet] = await Promise.all([fetchMixer(), addProcessor(context)]);
+  const [wasm, hasWorklet] = await Promise.all([downloadModule("gloom-worklet.wasm"), addProcessor(context)]);
   return hasWorklet ? inWorklet(context, wasm) : onMainThread(context, wasm);
-}
-
-async function fetchMixer(): Promise<ArrayBuffer> {
-  const response = await fetch(assetUrl("gloom-worklet.wasm"));
-  if (!response.ok) throw new Error(`${response.url} answered ${String(response.status)}`);
-  return response.arrayBuffer();
 }
 
 /** A plain-HTTP page has no `audioWorklet`, and a sandbox or a policy may refuse the script. */

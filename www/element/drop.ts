@@ -1,6 +1,6 @@
 export type Dropped = (FileSystemEntry | File | null)[];
 
-/** Calls `onDrop` for files dropped on `target` that nothing inside it took, and marks it while they hover. */
+/** Calls `onDrop` for game data and recordings dropped on `target` that nothing inside it took, and marks it while they hover. */
 export function acceptDrops(target: HTMLElement, onDrop: (dropped: Dropped) => void): void {
   const files = ({ dataTransfer }: DragEvent) =>
     dataTransfer?.types.includes("Files") ? dataTransfer : null;

@@ -1,33 +1,30 @@
 // The heavy part of the element, which is not downloaded until someone plays.
+// An earlier release's element may call it: see LAUNCHER_INTERFACE.
 
-import { obtainData, openFiles } from "../data";
-import { type Data, type Engine, loadEngine } from "../engine";
+import { type ObtainedData, obtainData } from "../data";
+import { type Engine, loadExtras } from "../engine";
 import { fetchFile } from "../fetch";
-import { Stage, styles } from "../stage";
+import { Stage } from "../stage";
+import { readText } from "../stage/saves/files";
 import { BUILT_IN, type Settings } from "./settings";
 
-export { loadEngine, openFiles, styles };
+export { openFiles } from "../data";
+export { loadEngine } from "../engine";
+export { styles } from "../stage";
+export { LAUNCHER_INTERFACE } from "./load-launcher";
+export { prefetchExtras, prefetchSmallParts } from "./prefetch";
+export { sortDrop } from "./recordings";
 
 /** Hours of play fit in a fraction of this. */
-const LARGEST_REPLAY = 16e6;
-
-async function fetchReplay(address: string, signal: AbortSignal): Promise<string> {
-  const { body } = await fetchFile(address, signal);
-  let size = 0;
-  const limit = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, output) {
-      size += chunk.length;
-      if (size > LARGEST_REPLAY) output.terminate();
-      else output.enqueue(chunk);
-    },
-  });
-  const text = await new Response(body?.pipeThrough(limit)).text();
-  if (size > LARGEST_REPLAY)
-    throw new Error(`${address} is over ${LARGEST_REPLAY / 1e6} MB, too large to be a replay.`);
-  return text;
-}
+const LARGEST_REPLAY_MEGABYTES = 16;
 
 const sourceOf = ({ builtIn, data }: Settings) => (builtIn ? BUILT_IN : data);
+
+export async function loadReplay(address: string, signal: AbortSignal, onProgress: () => void) {
+  return readText(
+    await fetchFile(address, { signal, onProgress, largestMegabytes: LARGEST_REPLAY_MEGABYTES }),
+  );
+}
 
 export function loadData(
   engine: Engine,
@@ -38,18 +35,29 @@ export function loadData(
   return obtainData(engine, { source: sourceOf(settings), scope: settings.scope, signal, onProgress });
 }
 
+export function canLoadBuiltInGame(): Promise<boolean> {
+  return loadExtras().then(
+    () => true,
+    () => false,
+  );
+}
+
+/** `loaded.replay` is the text at the address `settings.replay`. */
 export async function createStage(
   container: HTMLElement,
-  engine: Engine,
-  data: Data,
   settings: Settings,
+  loaded: Omit<ObtainedData, "notes"> & { engine: Engine; replay: string | undefined },
   signal: AbortSignal,
 ): Promise<Stage> {
-  const replay = settings.replay && (await fetchReplay(settings.replay, signal));
   signal.throwIfAborted();
-  const options = { ...settings, source: sourceOf(settings), engine, data, replay };
-  const stage = await Stage.create(container, options);
-  if (signal.aborted) stage.destroy();
-  signal.throwIfAborted();
-  return stage;
+  const stage = await Stage.create(container, { ...settings, ...loaded, source: sourceOf(settings) });
+  try {
+    signal.throwIfAborted();
+    await stage.openRecordings(settings.recordings ?? []);
+    signal.throwIfAborted();
+    return stage;
+  } catch (error) {
+    stage.destroy();
+    throw error;
+  }
 }

@@ -1,13 +1,15 @@
-// The <gloom-player> element. www/api.ts documents its methods and events.
+// The <gloom-player> element. www/api.ts documents its methods and events, and state.ts its states.
 
 import type { GameState, GloomControls, GloomEventMap } from "../api";
 import type { Stage } from "../stage";
 import type { Screen } from "./cover";
 import { acceptDrops, type Dropped } from "./drop";
-import { loadLauncher, Run } from "./run";
+import { loadLauncher } from "./load-launcher";
+import { Run } from "./run";
 import * as screens from "./screens";
 import { ATTRIBUTES, fromTitle, type Placement, readSettings, readSwitch, type Settings } from "./settings";
 import { Shell } from "./shell";
+import type { State } from "./state";
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
@@ -15,14 +17,11 @@ export class Player extends HTMLElement implements GloomControls {
   static readonly observedAttributes = [...ATTRIBUTES, "id"];
 
   readonly #shell = new Shell(this);
-  #run?: Run;
-  /** The same, but kept after a failure. */
-  #latest?: Run;
-  #started?: Promise<void>;
+  #state: State = { name: "poster" };
   /** The settings of the game that is running, or that the cover is about. */
   #settings?: Settings;
-  /** Closes the files panel, while that is open. */
-  #panel?: AbortController;
+  /** While the files panel is open: what closes it, and whether the game behind it then goes on. */
+  #panel?: { closer: AbortController; resumeAfter: boolean };
 
   readonly #ways: screens.Ways = {
     play: (settings) => this.play(settings),
@@ -35,13 +34,15 @@ export class Player extends HTMLElement implements GloomControls {
   }
 
   connectedCallback(): void {
-    if (this.#run) return;
-    this.#showPoster();
-    if (readSwitch(this, "autoplay")) this.play(this.readSettings());
+    const { name } = this.#state;
+    if (name === "loading" || name === "running") return;
+    this.#showPoster(name === "stopped" ? name : "poster");
+    if (name !== "stopped" && readSwitch(this, "autoplay")) this.play(this.readSettings());
   }
 
   disconnectedCallback(): void {
-    this.stop();
+    this.#closePanel();
+    this.#showPoster(this.#state.name === "stopped" ? "stopped" : "poster");
   }
 
   attributeChangedCallback(): void {
@@ -50,59 +51,68 @@ export class Player extends HTMLElement implements GloomControls {
   }
 
   start(): Promise<void> {
+    const state = this.#state;
     if (!this.isConnected)
       return Promise.reject(new Error("Add the element to the page before starting it."));
-    return this.#started ?? this.#start(this.readSettings());
+    if (state.name === "loading") return state.started;
+    if (state.name === "running") return Promise.resolve();
+    this.#closePanel();
+    return this.#start(this.readSettings());
   }
 
   pause(): void {
-    this.#run?.stage?.pause();
+    if (this.#state.name === "loading") this.#state.pauseAtStart = true;
+    if (this.#panel) this.#panel.resumeAfter = false;
+    this.#stage?.pause();
   }
 
   resume(): void {
-    this.#run?.stage?.resume();
+    if (this.#state.name === "loading") this.#state.pauseAtStart = false;
+    if (this.#panel) this.#panel.resumeAfter = true;
+    else this.#stage?.resume();
   }
 
   stop(): void {
-    this.#panel?.abort();
-    this.#latest = undefined;
-    this.#showPoster();
+    this.#closePanel();
+    this.#showPoster("stopped");
   }
 
   isRunning(): boolean {
-    return this.#run?.stage !== undefined;
+    return this.#state.name === "running";
   }
 
   isPaused(): boolean {
-    return this.#run?.stage?.paused ?? false;
+    return this.#state.name === "loading" ? this.#state.pauseAtStart : (this.#stage?.paused ?? false);
   }
 
   state(): GameState | null {
-    return this.#run?.stage?.state() ?? null;
+    return this.#stage?.state() ?? null;
   }
 
   scene(): unknown {
-    return this.#run?.stage?.scene() ?? null;
+    return this.#stage?.scene() ?? null;
   }
 
   key(code: string, down: boolean): void {
-    this.#stage().key(code, down);
+    this.#requireStage().key(code, down);
   }
 
   async screenshot(): Promise<Blob> {
-    return this.#stage().screenshot();
+    return this.#requireStage().screenshot();
   }
 
   save(): string {
-    return this.#stage().save();
+    return this.#requireStage().save();
   }
 
   load(save: string): void {
-    this.#stage().load(save);
+    this.#requireStage().load(save);
+    // The game must not run on unseen behind it.
+    this.#closePanel();
   }
 
   override focus(): void {
-    (this.#run?.stage ?? this.#shell.cover).focus();
+    (this.#stage ?? this.#shell.cover).focus();
   }
 
   protected placement(): Placement {
@@ -127,42 +137,80 @@ export class Player extends HTMLElement implements GloomControls {
 
   protected openFiles(dropped?: Dropped): void {
     if (this.#panel) return;
-    this.#panel = new AbortController();
-    this.#useFiles(this.#panel.signal, dropped)
-      .catch((error: unknown) => this.#fail(messageOf(error), "engine"))
-      .finally(() => (this.#panel = undefined));
+    const resumeAfter = this.isRunning() && !this.isPaused();
+    this.#stage?.pause();
+    const panel = (this.#panel = { closer: new AbortController(), resumeAfter });
+    const { signal } = panel.closer;
+    this.#takeFiles(signal, dropped).then(
+      (next) => {
+        if (signal.aborted) return;
+        this.#panel = undefined;
+        if (next) this.play(next);
+        else if (panel.resumeAfter) this.resume();
+        this.focus();
+      },
+      (error: unknown) => {
+        if (signal.aborted) return;
+        this.#panel = undefined;
+        if (this.#stage) this.#stage.notify(messageOf(error));
+        else this.#fail(messageOf(error), "engine");
+      },
+    );
   }
 
-  async #useFiles(signal: AbortSignal, dropped?: Dropped): Promise<void> {
-    const settings = this.settings;
-    const wasLoading = this.#run !== undefined && !this.isRunning();
-    const wasPlaying = this.isRunning() && !this.isPaused();
-    if (wasLoading) this.#cover(screens.poster(settings, this.#ways), settings);
-    this.pause();
-    const { loadEngine, openFiles } = await loadLauncher();
-    const engine = await loadEngine();
-    if (signal.aborted) return;
-    const { frame } = this.#shell;
-    signal.onabort = () => frame.querySelector<HTMLDialogElement>(":scope > dialog")?.close();
-    const { changed, level } = await openFiles(engine, frame, { scope: settings.scope, dropped });
-    // eslint-disable-next-line @typescript-eslint/no-unnecessary-condition -- it can change during the wait
-    if (signal.aborted) return;
-    // A single map may have been made for the built-in game. Anything more is Gloom's.
-    if (changed || level) this.play({ ...fromTitle(settings), builtIn: settings.builtIn && !!level, level });
-    else if (wasLoading) this.play(settings);
-    else if (wasPlaying) this.resume();
-    this.focus();
+  /** Shows the files panel, unless only saves and replays were dropped. Returns what to start then, if anything. */
+  async #takeFiles(signal: AbortSignal, dropped: Dropped = []): Promise<Settings | undefined> {
+    const { settings } = this;
+    let next = this.#state.name === "loading" ? settings : undefined;
+    if (next) this.#showPoster("poster", settings);
+    const launcher = await loadLauncher();
+    launcher.prefetchSmallParts(settings);
+    launcher.prefetchExtras(settings);
+    const { recordings, builtIn = settings.builtIn, others } = await launcher.sortDrop(dropped);
+
+    if (others.length > 0 || recordings.length === 0) {
+      const engine = await launcher.loadEngine();
+      signal.throwIfAborted();
+      const { frame } = this.#shell;
+      signal.onabort = () => frame.querySelector<HTMLDialogElement>(":scope > dialog")?.close();
+      const { changed, level } = await launcher.openFiles(engine, frame, {
+        scope: settings.scope,
+        dropped: others,
+      });
+      // A single map may have been made for the built-in game. Anything more is Gloom's.
+      if (changed || level) next = { ...fromTitle(settings), builtIn: settings.builtIn && !!level, level };
+    }
+    if (recordings.length === 0) return next;
+
+    signal.throwIfAborted();
+    const stage = this.#stage;
+    if (next || !stage) return { ...fromTitle(settings), builtIn, recordings };
+    if (this.#panel) this.#panel.resumeAfter = false;
+    await stage.openRecordings(recordings);
+    return undefined;
+  }
+
+  #closePanel(): void {
+    this.#panel?.closer.abort();
+    this.#panel = undefined;
   }
 
   #start(settings: Settings): Promise<void> {
-    this.#cover(screens.loading(settings, this.#ways), settings);
+    const run = new Run(settings, this.#run);
+    // The launch waits a moment, so that the state is complete before anything can hear of it.
+    const started = Promise.resolve().then(() => this.#launch(run));
+    this.#cover(
+      { name: "loading", run, started, pauseAtStart: false },
+      screens.loading(settings, this.#ways),
+      settings,
+    );
     if (!settings.embedded) this.focus();
-    this.#run = this.#latest = new Run(settings, this.#latest);
-    return (this.#started = this.#launch(this.#run));
+    return started;
   }
 
   async #launch(run: Run): Promise<void> {
     const { settings, signal } = run;
+    signal.throwIfAborted();
     let stage: Stage;
     try {
       stage = await run.start(this.#shell, {
@@ -171,8 +219,10 @@ export class Player extends HTMLElement implements GloomControls {
           this.#emit("progress", { loaded, total });
         },
         stalled: (stalled) => {
-          const screen = stalled ? screens.stalled : screens.loading;
-          this.#shell.showCover(screen(settings, this.#ways), settings.builtIn);
+          const screen = stalled
+            ? screens.stalled(run.step, settings, this.#ways)
+            : screens.loading(settings, this.#ways);
+          this.#shell.showCover(screen, settings.builtIn);
         },
       });
       signal.throwIfAborted();
@@ -180,6 +230,8 @@ export class Player extends HTMLElement implements GloomControls {
       if (!signal.aborted) this.#fail(messageOf(error), run.step);
       throw error;
     }
+    if (this.isPaused()) stage.pause();
+    this.#state = { name: "running", run, stage };
     this.#follow(stage, signal);
     // An embed that starts by itself must not take the keyboard from its host.
     const takeFocus = !settings.embedded || this.matches(":focus-within");
@@ -202,20 +254,29 @@ export class Player extends HTMLElement implements GloomControls {
   }
 
   #fail(message: string, step: screens.Step): void {
-    this.#cover(screens.failed(message, step, this.settings, this.#ways), this.settings);
+    const { settings } = this;
+    const failed: State = { name: "failed", run: this.#run };
+    this.#cover(failed, screens.failed(message, step, settings, this.#ways), settings);
+    if (step === "data" && !settings.builtIn) void this.#checkOffer(failed, message);
     this.#emit("error", { message });
   }
 
-  #showPoster(): void {
-    const settings = this.readSettings();
-    this.#cover(screens.poster(settings, this.#ways), settings);
+  /** Withdraws the offer of the built-in game if that cannot be downloaded either. */
+  async #checkOffer(failed: State, message: string): Promise<void> {
+    const isPlayable = await (await loadLauncher()).canLoadBuiltInGame();
+    if (isPlayable || this.#state !== failed) return;
+    this.#shell.showCover(screens.offline(message, this.settings, this.#ways), false);
+  }
+
+  #showPoster(name: "poster" | "stopped", settings = this.readSettings()): void {
+    this.#cover({ name }, screens.poster(settings, this.#ways), settings);
   }
 
   /** Ends the game, if there is one, and covers its place. */
-  #cover(screen: Screen, settings: Settings): void {
+  #cover(state: State, screen: Screen, settings: Settings): void {
     const hadFocus = this.matches(":focus-within");
     const run = this.#run;
-    this.#run = this.#started = undefined;
+    this.#state = state;
     this.#settings = settings;
     this.#shell.showCover(screen, settings.builtIn);
     run?.stop();
@@ -224,9 +285,18 @@ export class Player extends HTMLElement implements GloomControls {
     this.screenChanged?.();
   }
 
-  #stage(): Stage {
-    if (!this.#run?.stage) throw new Error("No game is running. Call start() first.");
-    return this.#run.stage;
+  get #run(): Run | undefined {
+    return "run" in this.#state ? this.#state.run : undefined;
+  }
+
+  get #stage(): Stage | undefined {
+    return this.#state.name === "running" ? this.#state.stage : undefined;
+  }
+
+  #requireStage(): Stage {
+    if (this.#stage) return this.#stage;
+    const advice = this.#state.name === "loading" ? "Wait for start() to finish." : "Call start() first.";
+    throw new Error(`No game is running. ${advice}`);
   }
 
   #emit<Type extends keyof GloomEventMap>(type: Type, detail: GloomEventMap[Type]["detail"]): void {

@@ -2,7 +2,7 @@
 
 import type { Engine } from "../engine";
 import type { Stage } from "../stage";
-import { compile } from "../wasm";
+import { loadLauncher } from "./load-launcher";
 import type { Step } from "./screens";
 import type { Settings } from "./settings";
 import type { Shell } from "./shell";
@@ -15,23 +15,9 @@ export interface RunListener {
   stalled(stalled: boolean): void;
 }
 
-/** Downloads the engine and the script that drives it, both at once. */
-export async function loadLauncher() {
-  const [launcher] = await Promise.all([
-    import("./launch").catch((cause: unknown) => {
-      throw new Error("Could not download the game's script. Check the connection, and reload the page.", {
-        cause,
-      });
-    }),
-    compile("gloom-engine.wasm"),
-  ]);
-  return launcher;
-}
-
 export class Run {
   /** How far starting has got. */
   step: Step = "engine";
-  stage?: Stage;
   /** What the player should know about the data. */
   notes: string[] = [];
   readonly #stopper = new AbortController();
@@ -40,6 +26,7 @@ export class Run {
   #refused?: string;
 
   #engine?: Engine;
+  #stage?: Stage;
 
   /** An `earlier` run that got no further than the download hands on its engine, which holds what arrived. */
   constructor(
@@ -49,27 +36,29 @@ export class Run {
     if (earlier) this.#engine = earlier.#engine;
   }
 
-  async start(shell: Shell, listener: RunListener): Promise<Stage> {
-    const { settings, signal } = this;
-    const container = shell.clearGame();
+  /** Rejects as soon as the run is stopped, whatever it is waiting for. */
+  start(shell: Shell, listener: RunListener): Promise<Stage> {
+    return new Promise((resolve, reject) => {
+      this.signal.addEventListener("abort", () => reject(this.signal.reason as Error), { once: true });
+      this.#startOrExplain(shell, listener).then(resolve, reject);
+    });
+  }
+
+  stop(): void {
+    this.#stopper.abort();
+    const stage = this.#stage;
+    this.#stage = undefined;
+    stage?.destroy();
+  }
+
+  async #startOrExplain(shell: Shell, listener: RunListener): Promise<Stage> {
+    const { signal } = this;
     const noteRefusal = ({ effectiveDirective, disposition, blockedURI }: SecurityPolicyViolationEvent) => {
       if (effectiveDirective === "connect-src" && disposition === "enforce") this.#refused ??= blockedURI;
     };
     document.addEventListener("securitypolicyviolation", noteRefusal, { signal });
     try {
-      const launcher = await loadLauncher();
-      signal.throwIfAborted();
-      const engine = (this.#engine ??= await launcher.loadEngine());
-      signal.throwIfAborted();
-      this.step = "data";
-      const { data, notes } = await this.#watch(listener, (onProgress) =>
-        launcher.loadData(engine, settings, signal, onProgress),
-      );
-      this.step = "game";
-      this.#engine = undefined;
-      this.notes = notes;
-      shell.adopt(launcher.styles);
-      return (this.stage = await launcher.createStage(container, engine, data, settings, signal));
+      return await this.#load(shell, listener);
     } catch (cause) {
       // The browser reports a refusal in a task of its own, which may come after the failure.
       await new Promise((resolve) => setTimeout(resolve));
@@ -82,35 +71,58 @@ export class Run {
     }
   }
 
-  stop(): void {
-    this.#stopper.abort();
-    const { stage } = this;
-    this.stage = undefined;
-    stage?.destroy();
+  async #load(shell: Shell, listener: RunListener): Promise<Stage> {
+    const { settings, signal } = this;
+    const container = shell.clearGame();
+    const launcher = await loadLauncher();
+    launcher.prefetchSmallParts(settings);
+    signal.throwIfAborted();
+    const engine = (this.#engine ??= await launcher.loadEngine());
+    signal.throwIfAborted();
+
+    this.step = "data";
+    const { notes, ...obtained } = await this.#watch(listener, (moved) =>
+      launcher.loadData(engine, settings, signal, (loaded, total) => {
+        moved();
+        if (!signal.aborted) listener.progress(loaded, total);
+      }),
+    );
+    this.#engine = undefined;
+    this.notes = notes;
+    launcher.prefetchExtras(settings);
+
+    this.step = "replay";
+    const address = settings.replay;
+    const replay =
+      address && (await this.#watch(listener, (moved) => launcher.loadReplay(address, signal, moved)));
+
+    this.step = "game";
+    shell.adopt(launcher.styles);
+    return (this.#stage = await launcher.createStage(
+      container,
+      settings,
+      { ...obtained, engine, replay },
+      signal,
+    ));
   }
 
-  /** Passes on a download's progress, and says when there has been none for a while. */
-  async #watch<Result>(
-    listener: RunListener,
-    download: (onProgress: RunListener["progress"]) => Promise<Result>,
-  ) {
+  /** Says when a download has not `moved` for a while, and when it does again. */
+  async #watch<Result>(listener: RunListener, download: (moved: () => void) => Promise<Result>) {
     let stalled = false;
     let timer: number | undefined;
     const setStalled = (value: boolean) => {
       if (value !== stalled && !this.signal.aborted) listener.stalled((stalled = value));
     };
-    const wait = () => {
+    // The built-in game comes in one piece, with no word of its progress.
+    const reportsProgress = !(this.step === "data" && this.settings.builtIn);
+    const moved = () => {
+      setStalled(false);
       clearTimeout(timer);
-      if (!this.settings.builtIn) timer = setTimeout(() => setStalled(true), STALL_MS);
+      if (reportsProgress) timer = setTimeout(() => setStalled(true), STALL_MS);
     };
-    wait();
+    moved();
     try {
-      return await download((loaded, total) => {
-        if (this.signal.aborted) return;
-        wait();
-        setStalled(false);
-        listener.progress(loaded, total);
-      });
+      return await download(moved);
     } finally {
       clearTimeout(timer);
     }

@@ -9,8 +9,8 @@ export interface Ways {
   openFiles(): void;
 }
 
-/** The part of starting up that went wrong or is slow. Other data helps with all but the first. */
-export type Step = "engine" | "data" | "game";
+/** The part of starting up that went wrong or is slow. */
+export type Step = "engine" | "data" | "replay" | "game";
 
 /** The game that `settings` do not select: the built-in one, or Gloom. */
 export function otherGame(settings: Settings): Settings {
@@ -38,20 +38,27 @@ export function loading(settings: Settings, ways: Ways): Screen {
   return { status: "Loading…", loading: true, others: settings.builtIn ? [] : [other, files] };
 }
 
-export function stalled(settings: Settings, ways: Ways): Screen {
-  const { other, retry, files } = actions(settings, ways);
+export function stalled(step: Step, settings: Settings, ways: Ways): Screen {
+  const { title, other, retry, files } = actions(settings, ways);
   return {
     status: "The download has stalled. Still trying…",
     loading: true,
-    main: other,
+    main: step === "replay" ? title : other,
     others: [retry, files],
   };
 }
 
 export function failed(error: string, step: Step, settings: Settings, ways: Ways): Screen {
   const { retry, title, other, files } = actions(settings, ways);
-  if (step === "engine" || (step === "data" && settings.builtIn)) return { error, main: retry, others: [] };
+  if (step === "engine") return { error, main: retry, others: [] };
+  if (step === "data" && settings.builtIn) return { error, main: retry, others: [other] };
   if (step === "data") return { error, main: other, others: [retry, files] };
-  const direct = settings.level ?? settings.mode ?? settings.replay ?? settings.invitation;
+  const direct =
+    settings.level ?? settings.mode ?? settings.replay ?? settings.recordings ?? settings.invitation;
   return { error, main: direct ? title : retry, others: [direct ? retry : other, files] };
+}
+
+/** Neither Gloom nor the built-in game can be downloaded. Nor can the readers of the player's files, which come with it. */
+export function offline(error: string, settings: Settings, ways: Ways): Screen {
+  return { error, main: actions(settings, ways).retry, others: [] };
 }

@@ -26,6 +26,8 @@ export interface Settings extends Placement {
   view?: string;
   /** The address of a replay to watch. */
   replay?: string;
+  /** Saves or replays that were dropped. The game starts with the first. */
+  recordings?: File[];
   sound?: boolean;
   music?: boolean;
   ice?: string;
@@ -56,5 +58,12 @@ export function readSettings(element: Element, placement: Placement): Settings {
 
 /** The same settings, but starting at the title. */
 export function fromTitle(settings: Settings): Settings {
-  return { ...settings, level: undefined, mode: undefined, replay: undefined, invitation: undefined };
+  return {
+    ...settings,
+    level: undefined,
+    mode: undefined,
+    replay: undefined,
+    recordings: undefined,
+    invitation: undefined,
+  };
 }

@@ -7,9 +7,12 @@ async function cause(script: string): Promise<string> {
   }
   const response = await fetch(script, { cache: "no-store" }).catch(() => undefined);
   if (!response) {
-    return window.origin === "null"
-      ? "In a sandbox without allow-same-origin, its host must send Access-Control-Allow-Origin: * (CORS)."
-      : "Its script could not be downloaded. Check the connection, and reload the page.";
+    if (window.origin !== "null")
+      return "Its script could not be downloaded. Check the connection, and reload the page.";
+    console.warn(
+      "Gloom: in a sandbox without allow-same-origin, its host must send Access-Control-Allow-Origin: * (CORS).",
+    );
+    return "Its script could not be downloaded. If reloading the page does not help, tell the site's owner.";
   }
   if (!response.ok) return `Its host answered ${response.status} for ${script}.`;
   const type = response.headers.get("Content-Type") ?? "none";

@@ -1,8 +1,5 @@
 // Playing offline, and installing the page as an app.
 
-import { assetUrl } from "../assets";
-import { isCompiled } from "../wasm";
-
 interface InstallPrompt extends Event {
   prompt(): Promise<unknown>;
 }
@@ -17,10 +14,6 @@ export function workOffline(): void {
 async function keepSite(): Promise<void> {
   await navigator.serviceWorker.register("service-worker.js");
   const registration = await navigator.serviceWorker.ready;
-  // The extras are large, so they are kept only for those who have used them or installed the app.
-  const extras = assetUrl("gloom-extras.wasm");
-  if (isCompiled("gloom-extras.wasm") || matchMedia("not (display-mode: browser)").matches)
-    registration.active?.postMessage(extras);
   // A browser may put off its own look for a new version for as long as the page is open. Offline, this fails.
   await registration.update().catch(() => undefined);
 }

@@ -9,35 +9,71 @@ declare const self: ServiceWorkerGlobalScope;
 declare const SITE: {
   /** The page's script, whose hash covers all the other scripts and the wasm. */
   script: string;
-  /** What every player needs. */
-  essential: string[];
-  /** What is kept only once it has been asked for. */
-  optional: string[];
+  /** The SHA-256 of each file in assets/. */
+  assets: Record<string, string>;
 };
 
 /** How long to wait for a newer page on a poor connection, before using the kept one. */
 const PATIENCE_MS = 1500;
 
 const address = (path: string) => new URL(path, self.registration.scope).href;
-const openCache = () => caches.open(`gloom ${self.registration.scope}`);
+const CACHE_NAME = `gloom ${self.registration.scope}`;
+const openCache = () => caches.open(CACHE_NAME);
 const PAGE = address(`index.html?${SITE.script}`);
 
-async function keep(cache: Cache, url: string): Promise<void> {
-  if (!(await cache.match(url))) await cache.add(url);
+const ASSETS = new Map(Object.entries(SITE.assets).map(([path, digest]) => [address(path), digest]));
+/** A host may have no index for the folder, or redirect either of these to the other or to another page. */
+const PAGE_ADDRESSES = [address("index.html"), address("./")];
+
+/** Many hosts answer for a missing file with a page of their own, and call it a success. */
+async function hasDigest(response: Response, digest: string): Promise<boolean> {
+  const bytes = new Uint8Array(await crypto.subtle.digest("SHA-256", await response.clone().arrayBuffer()));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("") === digest;
+}
+
+async function keepAsset(cache: Cache, url: string, digest: string): Promise<void> {
+  const kept = await cache.match(url);
+  if (kept && (await hasDigest(kept, digest))) return;
+  if (kept) await cache.delete(url);
+  // The browser's own cache may hold a wrong answer too.
+  for (const mode of ["default", "reload"] as const) {
+    const response = await fetch(url, { cache: mode });
+    if (await hasDigest(response, digest)) return cache.put(url, response);
+  }
+  throw new Error(`The host sends something else for ${url}.`);
+}
+
+async function downloadPage(): Promise<Response> {
+  for (const url of PAGE_ADDRESSES) {
+    const response = await fetch(url, { cache: "no-cache" }).catch(() => undefined);
+    if (!response?.ok || !(await response.clone().text()).includes(SITE.script)) continue;
+    // A browser refuses to show an answer that came through a redirect, but not a copy of it.
+    return new Response(await response.blob(), { headers: response.headers });
+  }
+  throw new Error("The site is being updated.");
 }
 
 async function install(): Promise<void> {
   const cache = await openCache();
-  const page = await fetch(address("./"), { cache: "no-cache" });
-  if (!(await page.clone().text()).includes(SITE.script)) throw new Error("The site is being updated.");
-  await Promise.all(SITE.essential.map((path) => keep(cache, address(path))));
+  const page = await downloadPage();
+  await Promise.all([...ASSETS].map(([url, digest]) => keepAsset(cache, url, digest)));
   await cache.put(PAGE, page);
+}
+
+/** The cache can be emptied while the worker lives on. */
+async function refill(): Promise<void> {
+  const kept = new Set((await (await openCache()).keys()).map(({ url }) => url));
+  if (![PAGE, ...ASSETS.keys()].every((url) => kept.has(url))) await install();
+}
+
+/** Storage that fails must not take the site down with it. */
+async function findKept(url: string): Promise<Response | undefined> {
+  return caches.match(url, { cacheName: CACHE_NAME }).catch(() => undefined);
 }
 
 async function activate(): Promise<void> {
   const cache = await openCache();
-  const wanted = new Set([PAGE, ...[...SITE.essential, ...SITE.optional].map(address)]);
-  const stale = (await cache.keys()).filter(({ url }) => !wanted.has(url));
+  const stale = (await cache.keys()).filter(({ url }) => url !== PAGE && !ASSETS.has(url));
   await Promise.all(stale.map((request) => cache.delete(request)));
   await self.clients.claim();
 }
@@ -45,7 +81,7 @@ async function activate(): Promise<void> {
 /** The host's newest page, or the kept one if the host fails or is slow. */
 async function page(request: Request): Promise<Response> {
   const newest = fetch(request, { cache: "no-cache" });
-  const kept = await (await openCache()).match(PAGE);
+  const kept = await findKept(PAGE);
   if (!kept) return newest;
   return Promise.race([
     newest.then(
@@ -56,32 +92,22 @@ async function page(request: Request): Promise<Response> {
   ]);
 }
 
-async function asset(event: FetchEvent): Promise<Response> {
-  const cache = await openCache();
-  const kept = await cache.match(event.request.url);
-  if (kept) return kept;
-  const response = await fetch(event.request);
-  if (response.status === 200) event.waitUntil(cache.put(event.request.url, response.clone()));
-  return response;
+async function asset(request: Request): Promise<Response> {
+  return (await findKept(request.url)) ?? fetch(request);
 }
 
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
 
-// The page names an optional file that it got before this worker could see it pass.
-self.addEventListener("message", (event) => {
-  const url = SITE.optional.map(address).find((url) => url === event.data);
-  if (url) event.waitUntil(openCache().then((cache) => keep(cache, url)));
-});
-
 self.addEventListener("fetch", (event) => {
   const { url, mode, method } = event.request;
   if (method !== "GET") return;
-  const [path] = url.split(/[?#]/);
-  if (mode === "navigate" && (path === address("./") || path === address("index.html"))) {
+  const [path = ""] = url.split(/[?#]/);
+  if (mode === "navigate" && PAGE_ADDRESSES.includes(path)) {
     event.respondWith(page(event.request));
+    event.waitUntil(refill().catch(() => undefined));
   } else if (url.startsWith(address("assets/"))) {
-    event.respondWith(asset(event));
+    event.respondWith(asset(event.request));
   }
 });
 

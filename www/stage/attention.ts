@@ -1,38 +1,45 @@
 // Pauses the game when the player looks away, and fills the screen when they ask.
 
 import type { Context } from "./context";
+import { hasFocus, type HostInput } from "./host-input";
 
 /** `report` passes on the engine's events without waiting for a frame. */
-export function attachAttention(context: Context, report: () => void): void {
+export function attachAttention(context: Context, host: HostInput, report: () => void): void {
   const { root, player, signal } = context;
 
   function pause(): void {
     player.pause();
+    host.notePlayerLeft();
     report();
     context.wake();
   }
 
   function reviewVisibility(): void {
-    player.releaseKeys();
+    host.releaseAllKeys();
     if (document.hidden) pause();
     else report();
   }
 
-  /** The focus may only have moved to one of the stage's own controls, and a replay may be watched from afar. */
+  /** A replay may be watched from afar, and the page around the game may be playing it with buttons of its own. */
+  function pauseIfUnattended(): void {
+    if (!signal.aborted && player.phase() === "steering" && !host.isPlaying) pause();
+  }
+
+  /** The focus may only have moved to one of the stage's own controls. */
   function reviewFocus(): void {
-    const attended = document.hasFocus() && root.matches(":focus-within");
-    if (!attended && !signal.aborted && player.phase() === "steering") pause();
+    if (!hasFocus(root)) pauseIfUnattended();
   }
 
   document.addEventListener("visibilitychange", reviewVisibility, { signal });
   window.addEventListener("pagehide", pause, { signal });
+  root.addEventListener("blur", () => host.releasePlayerKeys(), { signal });
   // An embed that never had the focus cannot lose it, and so runs.
-  root.addEventListener("focusout", () => setTimeout(reviewFocus), { signal });
+  root.addEventListener("focusout", () => host.afterClick(reviewFocus), { signal });
   window.addEventListener(
     "blur",
     () => {
-      player.releaseKeys();
-      if (root.matches(":focus-within") && player.phase() === "steering") pause();
+      host.releasePlayerKeys();
+      if (root.matches(":focus-within")) pauseIfUnattended();
     },
     { signal },
   );

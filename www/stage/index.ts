@@ -7,6 +7,7 @@ import { attachAttention, toggleFullscreen } from "./attention";
 import type { Context, Device, EngineEvent, StageOptions } from "./context";
 import { add, sentence } from "./dom";
 import { attachGamepads } from "./gamepads";
+import { HostInput } from "./host-input";
 import { attachKeyboard } from "./keyboard";
 import { Loop } from "./loop";
 import { attachMouse } from "./mouse";
@@ -46,6 +47,7 @@ export class Stage extends EventTarget {
   readonly #context: Context;
   readonly #loop: Loop;
   readonly #saves: Saves;
+  readonly #host: HostInput;
   /** No frame is drawn until all the parts are there to hear of it. */
   #started = false;
   #device?: Device;
@@ -89,10 +91,11 @@ export class Stage extends EventTarget {
       wake: () => this.#started && this.#loop.wake(),
       notify: attachNotices({ root, signal }),
       used: (device) => this.#used(device),
-      keepSave: (name) => this.#saves.keep(name),
+      recentGames: () => this.#saves.recentTexts(),
     };
     this.#context = context;
     this.#loop = new Loop(context, (error) => queueMicrotask(() => this.#fail(String(error))));
+    this.#host = new HostInput(context);
     const store = new Store(options.scope, () => context.notify(NOT_KEPT));
     signal.addEventListener("abort", () => store.close());
     this.#saves = new Saves(context, store);
@@ -111,7 +114,7 @@ export class Stage extends EventTarget {
     else if (isReturning) player.showTitle();
 
     attachSound(context, () => this.paused);
-    attachAttention(context, () => this.#loop.report());
+    attachAttention(context, this.#host, () => this.#loop.report());
     attachPanels(context, saves);
     for (const attach of [
       attachHints,
@@ -145,6 +148,7 @@ export class Stage extends EventTarget {
       root.dataset.device = this.#device = device;
       for (const hook of onDevice) hook(device);
     }
+    this.#host.notePlayer();
     // A pause with no menu to leave it by must not outlast the player's wish to go on.
     this.#loop.frozen = false;
     this.#loop.wake();
@@ -155,13 +159,13 @@ export class Stage extends EventTarget {
   }
 
   pause(): void {
-    this.#context.player.pause();
+    this.#host.pause();
     this.#loop.frozen = !this.#context.player.isPaused();
     this.#loop.wake();
   }
 
   resume(): void {
-    this.#context.player.resume();
+    this.#host.resume();
     this.#loop.frozen = false;
     this.#loop.wake();
   }
@@ -185,15 +189,18 @@ export class Stage extends EventTarget {
   }
 
   scene(): unknown {
+    this.#loop.draw();
     return this.#context.player.scene();
   }
 
   key(code: string, down: boolean): void {
-    this.#context.player.key(code, down);
+    // As the player's own keys do, it ends a pause that has no menu.
+    if (this.#host.key(code, down)) this.#loop.frozen = false;
     this.#loop.wake();
   }
 
   screenshot(): Promise<Blob> {
+    this.#loop.draw();
     return screenshot(this.#context);
   }
 
@@ -205,6 +212,23 @@ export class Stage extends EventTarget {
 
   load(save: string): void {
     this.#saves.load(save);
+    this.resume();
+  }
+
+  /** Loads or watches the first of some dropped saves and replays. */
+  async openRecordings([first, ...rest]: File[]): Promise<void> {
+    if (!first) return;
+    const { playFile } = await import("./saves/dialog");
+    if (this.#stop.signal.aborted) return;
+    await playFile(this.#context, this.#saves, first);
+    if (rest.length > 0)
+      this.notify(`Opened ${first.name}. Not opened: ${rest.map(({ name }) => name).join(", ")}.`);
+    this.#loop.frozen = false;
+    this.#loop.wake();
+  }
+
+  notify(message: string): void {
+    this.#context.notify(message);
   }
 
   #emit(type: string, detail: unknown): void {

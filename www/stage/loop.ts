@@ -27,6 +27,11 @@ export class Loop {
     if (!this.#context.signal.aborted) this.#request ||= requestAnimationFrame(this.#frame);
   }
 
+  /** Brings the picture up to date. No time passes in the game. */
+  draw(milliseconds = 0): void {
+    if (this.#context.player.draw()) callAll(this.#context.afterDraw, milliseconds);
+  }
+
   /** Passes on what has happened in the game. A hidden tab, which gets no frames, cannot wait for one. */
   report(): void {
     const context = this.#context;
@@ -44,7 +49,7 @@ export class Loop {
   }
 
   readonly #frame = (now: number): void => {
-    const { player, beforeFrame, afterDraw, signal } = this.#context;
+    const { player, beforeFrame, signal } = this.#context;
     const time = Math.round(now * 1000);
     const elapsed = Math.max(0, Math.min(time - this.#last || 0, 1e6));
     const milliseconds = elapsed / 1000;
@@ -52,7 +57,7 @@ export class Loop {
     try {
       callAll(beforeFrame, milliseconds);
       if (!this.frozen) player.advance(elapsed);
-      if (player.draw()) callAll(afterDraw, milliseconds);
+      this.draw(milliseconds);
       this.report();
       const moving = !signal.aborted && !this.frozen && !player.isIdle();
       this.#last = moving ? time : NaN;

@@ -4,10 +4,8 @@ import type { Context } from "./context";
 import { sentence } from "./dom";
 import type { Saves } from "./saves";
 
-const RECORDING = /\.(save|replay)(\.txt)?$/i;
-
 export function attachPanels(context: Context, saves: Saves): void {
-  const { root, signal } = context;
+  const { signal } = context;
   let [isOpen, hasBar] = [false, false];
 
   /** The game may have stopped by the time that a module arrives. */
@@ -42,18 +40,4 @@ export function attachPanels(context: Context, saves: Saves): void {
     hasBar = true;
     void whenLoaded(import("./replay-bar"), ({ attachReplayBar }) => attachReplayBar(context));
   });
-
-  // Any other file is game data, which is the element's to take.
-  root.addEventListener(
-    "drop",
-    (event) => {
-      const file = event.dataTransfer?.files[0];
-      if (!file || !RECORDING.test(file.name)) return;
-      event.preventDefault();
-      // Pausing saves the game that the file will replace.
-      context.player.pause();
-      void whenLoaded(import("./saves/dialog"), ({ playFile }) => playFile(context, saves, file));
-    },
-    { signal },
-  );
 }

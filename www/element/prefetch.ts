@@ -1,0 +1,24 @@
+// An update of the site removes the files that an open game has yet to load. The service worker keeps
+// them for the top-level page; any other game gets them before they are needed.
+
+import { downloadModule } from "../wasm";
+import type { Placement } from "./settings";
+
+/** The scripts that are loaded on demand, relative to this one. The bundler fills this in. */
+declare const LAZY_SCRIPTS: string[];
+
+const lacksServiceWorker = ({ embedded }: Placement) => embedded || !isSecureContext;
+
+/** Whatever fails here is tried again, and reported, when it is needed. */
+const ignore = () => undefined;
+
+export function prefetchSmallParts(placement: Placement): void {
+  if (!lacksServiceWorker(placement)) return;
+  for (const script of LAZY_SCRIPTS) import(new URL(script, import.meta.url).href).catch(ignore);
+  downloadModule("gloom-worklet.wasm").catch(ignore);
+}
+
+/** Call it after the data's download, which it would slow. */
+export function prefetchExtras(placement: Placement): void {
+  if (lacksServiceWorker(placement)) downloadModule("gloom-extras.wasm").catch(ignore);
+}

@@ -1,0 +1,46 @@
+// Finds the saves and replays among dropped files.
+
+import { isRecording, readText } from "../stage/saves/files";
+import type { Dropped } from "./drop";
+
+/** The header, which names the data, is within this many bytes of the start. */
+const HEADER_BYTES = 1024;
+
+export interface SortedDrop {
+  /** Saves and replays. */
+  recordings: File[];
+  /** Whether the first was made in the built-in game, if it says. */
+  builtIn?: boolean;
+  /** Everything else, which may be game data. */
+  others: Dropped;
+}
+
+/** `undefined` for a folder, and for a file that cannot be read, which the files panel explains. */
+async function asRecording(item: Dropped[number]): Promise<File | undefined> {
+  try {
+    const isEntry = item !== null && !(item instanceof File);
+    const file = isEntry
+      ? await new Promise<File>((...settle) => (item as FileSystemFileEntry).file(...settle))
+      : item;
+    return file && (await isRecording(file)) ? file : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+async function isOfBuiltInGame(recording: File): Promise<boolean | undefined> {
+  const header = await readText(recording.slice(0, HEADER_BYTES));
+  const name = /^\s*data\s+\w+ +(.*)/m.exec(header)?.[1];
+  return name?.includes("built-in");
+}
+
+export async function sortDrop(dropped: Dropped): Promise<SortedDrop> {
+  const sorted: SortedDrop = { recordings: [], others: [] };
+  for (const item of dropped) {
+    const recording = await asRecording(item);
+    if (recording) sorted.recordings.push(recording);
+    else sorted.others.push(item);
+  }
+  const [first] = sorted.recordings;
+  return { ...sorted, builtIn: first && (await isOfBuiltInGame(first)) };
+}
