@@ -7,9 +7,16 @@ import { acceptDrops, type Dropped } from "./drop";
 import { loadLauncher } from "./load-launcher";
 import { Run } from "./run";
 import * as screens from "./screens";
-import { ATTRIBUTES, fromTitle, type Placement, readSettings, readSwitch, type Settings } from "./settings";
+import { ATTRIBUTES, type Placement, readSettings, readSwitch, type Settings } from "./settings";
 import { Shell } from "./shell";
 import type { State } from "./state";
+import { takeFiles } from "./take-files";
+
+interface FilesPanel {
+  closer: AbortController;
+  /** Whether the game behind it goes on once it has closed. */
+  resumeAfter: boolean;
+}
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
@@ -20,8 +27,8 @@ export class Player extends HTMLElement implements GloomControls {
   #state: State = { name: "poster" };
   /** The settings of the game that is running, or that the cover is about. */
   #settings?: Settings;
-  /** While the files panel is open: what closes it, and whether the game behind it then goes on. */
-  #panel?: { closer: AbortController; resumeAfter: boolean };
+  /** While it is open. */
+  #panel?: FilesPanel;
 
   readonly #ways: screens.Ways = {
     play: (settings) => this.play(settings),
@@ -135,59 +142,32 @@ export class Player extends HTMLElement implements GloomControls {
     this.#start(settings).catch(() => undefined);
   }
 
-  protected openFiles(dropped?: Dropped): void {
+  protected openFiles(dropped: Dropped = []): void {
     if (this.#panel) return;
-    const resumeAfter = this.isRunning() && !this.isPaused();
+    const panel = { closer: new AbortController(), resumeAfter: this.isRunning() && !this.isPaused() };
+    this.#panel = panel;
     this.#stage?.pause();
-    const panel = (this.#panel = { closer: new AbortController(), resumeAfter });
-    const { signal } = panel.closer;
-    this.#takeFiles(signal, dropped).then(
-      (next) => {
-        if (signal.aborted) return;
-        this.#panel = undefined;
-        if (next) this.play(next);
-        else if (panel.resumeAfter) this.resume();
-        this.focus();
-      },
-      (error: unknown) => {
-        if (signal.aborted) return;
-        this.#panel = undefined;
-        if (this.#stage) this.#stage.notify(messageOf(error));
-        else this.#fail(messageOf(error), "engine");
-      },
-    );
+    this.#useFiles(panel, dropped).catch((error: unknown) => {
+      if (panel.closer.signal.aborted) return;
+      if (this.#panel === panel) this.#panel = undefined;
+      if (this.#stage) this.#stage.notify(messageOf(error));
+      else this.#fail(messageOf(error), "engine");
+    });
   }
 
-  /** Shows the files panel, unless only saves and replays were dropped. Returns what to start then, if anything. */
-  async #takeFiles(signal: AbortSignal, dropped: Dropped = []): Promise<Settings | undefined> {
+  async #useFiles(panel: FilesPanel, dropped: Dropped): Promise<void> {
     const { settings } = this;
-    let next = this.#state.name === "loading" ? settings : undefined;
-    if (next) this.#showPoster("poster", settings);
-    const launcher = await loadLauncher();
-    launcher.prefetchSmallParts(settings);
-    launcher.prefetchExtras(settings);
-    const { recordings, builtIn = settings.builtIn, others } = await launcher.sortDrop(dropped);
-
-    if (others.length > 0 || recordings.length === 0) {
-      const engine = await launcher.loadEngine();
-      signal.throwIfAborted();
-      const { frame } = this.#shell;
-      signal.onabort = () => frame.querySelector<HTMLDialogElement>(":scope > dialog")?.close();
-      const { changed, level } = await launcher.openFiles(engine, frame, {
-        scope: settings.scope,
-        dropped: others,
-      });
-      // A single map may have been made for the built-in game. Anything more is Gloom's.
-      if (changed || level) next = { ...fromTitle(settings), builtIn: settings.builtIn && !!level, level };
-    }
-    if (recordings.length === 0) return next;
-
+    const { signal } = panel.closer;
+    const wasLoading = this.#state.name === "loading";
+    if (wasLoading) this.#showPoster("poster", settings);
+    const { changed, opening } = await takeFiles(this.#shell.frame, settings, dropped, signal);
     signal.throwIfAborted();
-    const stage = this.#stage;
-    if (next || !stage) return { ...fromTitle(settings), builtIn, recordings };
-    if (this.#panel) this.#panel.resumeAfter = false;
-    await stage.openRecordings(recordings);
-    return undefined;
+    this.#panel = undefined;
+    const next = opening ?? changed ?? (wasLoading ? settings : undefined);
+    if (opening && !changed && this.#stage) await this.#stage.openRecordings(opening.recordings);
+    else if (next) this.play(next);
+    else if (panel.resumeAfter) this.resume();
+    this.focus();
   }
 
   #closePanel(): void {
