@@ -56,6 +56,12 @@ impl<T: Linked> List<T> {
         std::iter::successors(self.first(mem), move |&record| self.after(mem, record))
     }
 
+    /// The free records that have had an owner, in the order in which they will be handed out.
+    pub fn freed(self, mem: &Mem) -> impl Iterator<Item = Ptr<T>> {
+        let stack = std::iter::successors(mem[self.free].next.get(), |&record| mem[record].next.get());
+        stack.take_while(|&record| mem[record].previous != Ptr::NULL).map(Ptr::cast)
+    }
+
     /// `None` when the pool is empty (`addfirst`).
     pub fn push_front(self, mem: &mut Mem) -> Option<Ptr<T>> {
         self.insert_after(mem, self.head)
@@ -134,6 +140,7 @@ mod tests {
 
         assert_eq!(list.remove(&mut mem, c), Some(a));
         assert_eq!(list.remove(&mut mem, b), None);
+        assert_eq!(list.freed(&mem).collect::<Vec<_>>(), [b, c]);
         assert_eq!(list.push_front(&mut mem), Some(b));
         assert_eq!(list.iter(&mem).collect::<Vec<_>>(), [b, a]);
     }

@@ -106,7 +106,7 @@ pub struct Ptr<T>([u8; 4], PhantomData<fn() -> T>);
 impl<T> Ptr<T> {
     pub const NULL: Self = Self::at(0);
 
-    /// No digest covers an address, so it is stored in the host's byte order, which spares a swap at each link.
+    /// No file holds an address or its digest, so it is in the host's byte order, which spares a swap at each link.
     pub const fn at(address: usize) -> Self {
         Self((address as u32).to_ne_bytes(), PhantomData)
     }

@@ -27,6 +27,11 @@ impl Random {
         &self.table
     }
 
+    /// Where in the table the last word came from.
+    pub fn place(&self) -> usize {
+        self.place
+    }
+
     /// Any word (`rndw`).
     pub fn word(&mut self) -> Word {
         self.place = (self.place + LONG_LAG - 1) % LONG_LAG;

@@ -4,6 +4,7 @@ mod art;
 mod behaviour;
 mod collision;
 mod defender;
+mod digest;
 mod events;
 mod gore;
 mod input;

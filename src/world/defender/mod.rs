@@ -6,8 +6,11 @@ mod screen;
 
 pub use actors::Actor;
 use screen::{Screen, Shape};
+use zerocopy::IntoBytes;
 
+use super::digest::add_list;
 use super::{Input, Sound, Texture, World};
+use crate::machine::digest::Digest;
 use crate::machine::{Fixed, List, Mem, Ptr, Word};
 
 const MAX_ACTORS: usize = 128;
@@ -68,7 +71,31 @@ impl Defender {
         self.screen.texture
     }
 
-    fn start(&mut self, mem: &mut Mem) {
+    /// Adds all but the screen, which is a picture.
+    pub fn add_to(&self, digest: &mut Digest, mem: &Mem) {
+        let Self {
+            actors,
+            screen: _,
+            wave,
+            to_add,
+            to_kill,
+            next_lander,
+            lives,
+            x,
+            speed,
+            y,
+            facing_left,
+            wrecked,
+            trigger_held,
+        } = *self;
+        add_list(digest, mem, actors, |_| {});
+        digest.update(wave.as_bytes());
+        digest.update([to_add, to_kill, next_lander, lives, y, wrecked.unwrap_or_default()].as_bytes());
+        digest.update([x, speed].as_bytes());
+        digest.update([facing_left, wrecked.is_some(), trigger_held].as_bytes());
+    }
+
+    pub(super) fn start(&mut self, mem: &mut Mem) {
         (self.to_kill, self.lives) = (self.wave[0].into(), Word::new(3));
         self.launch_ship(mem);
     }

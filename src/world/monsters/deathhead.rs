@@ -14,7 +14,7 @@ const JAW_WIDE: i32 = 0x28000;
 /// There is only ever one at a time.
 #[derive(Clone, Copy)]
 pub struct SoulSuck {
-    sucker: Ptr<Object>,
+    pub sucker: Ptr<Object>,
     pub victim: Ptr<Object>,
     /// The way that the victim is dragged.
     pub heading: Word,
