@@ -97,7 +97,7 @@ impl Game {
     }
 
     /// Whether a save could not hold another tick.
-    fn is_level_full(&mut self) -> bool {
+    pub(super) fn is_level_full(&mut self) -> bool {
         self.play_mut().is_some_and(|play| {
             play.level.timeline.branch();
             play.level.timeline.take().is_full()
@@ -126,9 +126,13 @@ impl Game {
         timeline.record(inputs);
         self.audio.play(&timeline.world().sounds, self.clock.saturating_sub(play.lag));
 
-        // Writing a save takes longer as the log grows, so a very long level is saved less often.
         let tick = timeline.tick();
         play.level.capture(shown_already);
+        self.autosave_if_due(tick);
+    }
+
+    /// Writing a save takes longer as the log grows, so a very long level is saved less often.
+    pub(super) fn autosave_if_due(&mut self, tick: u32) {
         if tick.is_multiple_of(AUTOSAVE_TICKS * (1 + tick / 25_000)) {
             self.autosave();
         }

@@ -19,7 +19,7 @@ use std::time::Duration;
 
 pub use draw::Shown;
 pub use host::{Abilities, Event, Request};
-pub use link::{LinkPhase, Offer, VERSION};
+pub use link::{LinkCommand, LinkPhase, LinkReply, Offer, VERSION};
 pub use sound::SoundFile;
 pub use state::{PlayerState, State};
 

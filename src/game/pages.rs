@@ -308,6 +308,10 @@ impl Game {
 
     fn aftermath(&self, menu: &mut Menu<Choice>, page: &Page) {
         match page {
+            Page::GameOver if self.link.is_some() => {
+                menu.add("TRY AGAIN", Choice::Restart);
+                menu.hint = "THE LEVEL STARTS WHEN YOU HAVE BOTH CHOSEN IT".to_owned();
+            }
             _ if self.link.is_some() => {}
             Page::GameOver => self.offer_going_back(menu),
             Page::Full => {

@@ -1,11 +1,13 @@
-//! What the link's session, which is in the other wasm module, calls. src/game/link has the meanings.
-
-use std::time::Duration;
+//! What the link's panel calls, and its session, which is in the other wasm module. src/game/link has the meanings.
 
 use wasm_bindgen::prelude::*;
 
 use super::player::Player;
 use crate::Mode;
+
+#[wasm_bindgen(typescript_custom_section)]
+const OFFER: &str =
+    "export interface LinkOffer { mode: string; name: string; plan: string; continues: boolean }";
 
 #[wasm_bindgen]
 impl Player {
@@ -14,16 +16,15 @@ impl Player {
         self.game.link_data()
     }
 
-    #[wasm_bindgen(js_name = linkOffers, unchecked_return_type = "{ mode: string; name: string; plan: string }[]")]
+    #[wasm_bindgen(js_name = linkOffers, unchecked_return_type = "LinkOffer[]")]
     pub fn link_offers(&self, map: Option<String>, combat: bool, lives: i16) -> Result<JsValue, JsError> {
         let named = map.as_deref().map(|map| (map, if combat { Mode::Combat } else { Mode::Coop }));
         Ok(serde_wasm_bindgen::to_value(&self.game.link_offers(named, lives))?)
     }
 
-    /// Returns why not, if the game cannot begin.
-    #[wasm_bindgen(js_name = linkBegin)]
-    pub fn link_begin(&mut self, plan: &str, seat: usize) -> Option<String> {
-        self.game.link_begin(plan, seat).err().map(|error| error.to_string())
+    #[wasm_bindgen(js_name = linkOfferOfSave, unchecked_return_type = "LinkOffer | undefined")]
+    pub fn link_offer_of_save(&self, save: &str) -> Result<JsValue, JsError> {
+        Ok(serde_wasm_bindgen::to_value(&self.game.link_offer_of_save(save))?)
     }
 
     #[wasm_bindgen(js_name = linkEnd)]
@@ -36,43 +37,10 @@ impl Player {
         self.game.link_phase() as u8
     }
 
-    #[wasm_bindgen(js_name = linkEntry)]
-    pub fn link_entry(&self) -> u32 {
-        self.game.link_entry()
-    }
-
-    #[wasm_bindgen(js_name = linkHands)]
-    pub fn link_hands(&mut self) -> u32 {
-        self.game.link_hands()
-    }
-
-    #[wasm_bindgen(js_name = linkUndo)]
-    pub fn link_undo(&mut self, tick: u32) {
-        self.game.link_undo(tick);
-    }
-
-    #[wasm_bindgen(js_name = linkRun)]
-    pub fn link_run(&mut self, first: u32, second: u32) {
-        self.game.link_run([first, second]);
-    }
-
-    #[wasm_bindgen(js_name = linkDigest)]
-    pub fn link_digest(&self) -> u32 {
-        self.game.link_digest()
-    }
-
-    #[wasm_bindgen(js_name = linkHasEnded)]
-    pub fn link_has_ended(&self) -> bool {
-        self.game.link_has_ended()
-    }
-
-    #[wasm_bindgen(js_name = linkShow)]
-    pub fn link_show(&mut self, microseconds: u32, held: bool) {
-        self.game.link_show(Duration::from_micros(microseconds.into()), held);
-    }
-
-    #[wasm_bindgen(js_name = linkConclude)]
-    pub fn link_conclude(&mut self) {
-        self.game.link_conclude();
+    /// Takes a `LinkCommand`, and returns its `LinkReply`.
+    #[wasm_bindgen(js_name = linkCommand)]
+    pub fn link_command(&mut self, command: JsValue) -> Result<JsValue, JsError> {
+        let reply = self.game.link_command(serde_wasm_bindgen::from_value(command)?);
+        Ok(serde_wasm_bindgen::to_value(&reply)?)
     }
 }

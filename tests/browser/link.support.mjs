@@ -1,8 +1,11 @@
 // Two players' pages, and the network between them, all on loopback.
 
+import assert from "node:assert/strict";
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import axe from "axe-core";
 import { waitForState } from "./harness/index.mjs";
 import { button } from "./harness/player.mjs";
 
@@ -14,6 +17,14 @@ export const LINKING = {
 export const BUILT_IN = { data: "builtin", ice: "none", view: "amiga" };
 
 export const sees = (page, role, hasText) => page.getByRole(role).filter({ hasText }).first().waitFor();
+
+export const both = (pages, act) => Promise.all(pages.map(act));
+
+export async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run("gloom-player"));
+  assert.deepEqual(violations, []);
+}
 
 /** A pair of home routers: each lets a packet in only if its own side has lately sent one out. */
 export class Routers {
@@ -157,9 +168,28 @@ export async function start(host, guest, label) {
   await readOn(host, guest);
 }
 
+/** Both in a co-op level with nothing near them. */
+export async function playing(fixtures) {
+  const players = await twoPlayers(fixtures);
+  const { host, guest } = players;
+  await fixtures.open({ ...BUILT_IN, level: "map1_1", mode: "coop" });
+  await choose(host, "REMOTE LINK", "Escape");
+  await linkUp(host, guest);
+  await start(host, guest, "Co-op: Start in map1_1");
+  return players;
+}
+
+/** A panel that comes up by itself takes no input until the player's hands have rested this long. */
+export const rest = () => sleep(500);
+
+export async function hangUp(page) {
+  await button(page, "Hang up").click();
+  await button(page, "Yes, hang up").click();
+}
+
 export async function readOn(...pages) {
   for (const page of pages) {
-    while ((await waitForState(page)).screen !== "level") await page.keyboard.press("Space");
+    while ((await waitForState(page)).screen !== "level") await page.keyboard.press("Enter");
   }
   for (const page of pages) await waitForState(page, ({ tick }) => tick > 0);
 }

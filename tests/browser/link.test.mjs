@@ -1,19 +1,23 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import axe from "axe-core";
 import { browserTest, state, until, waitForState } from "./harness/index.mjs";
 import { button } from "./harness/player.mjs";
 import {
   addMaps,
   answer,
+  assertAccessible,
+  both,
   BUILT_IN,
   choose,
+  hangUp,
   invite,
   LINKING,
   linkUp,
   map,
   paste,
+  playing,
   readOn,
+  rest,
   sees,
   start,
   twoPlayers,
@@ -22,25 +26,7 @@ import {
 /** Seconds more to wait before pasting a reply. */
 const WAIT = Number(process.env.GLOOM_LINK_WAIT ?? 0);
 
-const both = (pages, act) => Promise.all(pages.map(act));
 const save = (page) => page.evaluate(() => document.querySelector("gloom-player").save());
-
-async function assertAccessible(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run("gloom-player"));
-  assert.deepEqual(violations, []);
-}
-
-/** Both in a co-op level with nothing near them. */
-async function playing(fixtures) {
-  const players = await twoPlayers(fixtures);
-  const { host, guest } = players;
-  await fixtures.open({ ...BUILT_IN, level: "map1_1", mode: "coop" });
-  await choose(host, "REMOTE LINK", "Escape");
-  await linkUp(host, guest);
-  await start(host, guest, "Co-op: Start in map1_1");
-  return players;
-}
 
 browserTest("co-op through a level's end, then combat to its winner", LINKING, async (fixtures) => {
   const { host, guest, routers } = await twoPlayers(fixtures);
@@ -66,7 +52,7 @@ browserTest("co-op through a level's end, then combat to its winner", LINKING, a
   await both(pages, (page) => waitForState(page, ({ level, tick }) => level === "map1_2" && tick > 30));
 
   await choose(host, "QUIT GAME", "Escape");
-  await sees(guest, "alert", /Your friend has quit the game\. The game is saved as “Remote link/);
+  await sees(guest, "alert", /Your friend has quit the game\. The game is kept in Saves and replays/);
   await host.getByRole("combobox", { name: "Game" }).selectOption({ label: "Combat: Series 1" });
   await host.getByLabel("Lives").fill("2");
   await start(host, guest, "Combat: Series 1");
@@ -117,7 +103,7 @@ browserTest(
     await both([host, guest], assertAccessible);
     await until(() => guest.evaluate(() => window.connections[0].states.includes("failed")));
     await sleep(WAIT * 1000);
-    await paste(host, ` ${reply.slice(0, 60)}\r\n${reply.slice(60)} `);
+    await paste(host, `Here you go: "${reply.slice(0, 60)}\r\n> ${reply.slice(60)}" See you soon\n> ${link}`);
     await both([host, guest], (page) => button(page, "Hang up").waitFor());
     await both([host, guest], assertAccessible);
     assert.equal(new URL(guest.url()).hash, "");
@@ -164,14 +150,12 @@ browserTest(
     await host.getByText("nothing is coming").waitFor({ state: "hidden" });
 
     await guest.goto("about:blank");
-    await sees(host, "alert", /The link has ended.*The game is saved as/);
+    await sees(host, "alert", /The link has ended.*The game is kept/);
+    await rest();
     await button(host, "Close").click();
     assert.ok((await state(host)).paused);
     await choose(host, "SAVES AND REPLAYS");
-    await host
-      .getByText(/^Remote link, /)
-      .first()
-      .waitFor();
+    await host.getByRole("listitem").filter({ hasText: "Level 1, two players" }).first().waitFor();
   },
 );
 
@@ -224,7 +208,7 @@ browserTest("an embedded game's invitation leads to the site's own page", LINKIN
   const link = await invite(host);
   assert.equal(link.split("#")[0], fixtures.site.url("/index.html?data=builtin&ice=none"));
   await paste(host, await answer(guest, link));
-  await button(guest, "Hang up").click();
+  await hangUp(guest);
   await sees(host, "alert", "The link has ended");
 });
 

@@ -1,11 +1,16 @@
 // The chat, which sits in the panel between games and over the picture during them.
 
+import { treeOf } from "../stage/dom";
+import { onEnter } from "./controls";
+
 const LINES_KEPT = 30;
 
 export class Chat {
-  readonly element = document.createElement("form");
+  readonly element = document.createElement("div");
   readonly input = document.createElement("input");
   readonly #log = document.createElement("div");
+  /** The last key that went down in the field. Any other that repeats there was meant for the game. */
+  #pressed: string | undefined;
 
   /** `say` returns false if the line must wait. `done` is called when the player has finished typing. */
   constructor(say: (text: string) => boolean, done: () => void) {
@@ -17,17 +22,26 @@ export class Chat {
     input.setAttribute("aria-label", "Message to your friend");
     Object.assign(input, { placeholder: "Say something…", autocomplete: "off", enterKeyHint: "send" });
     input.onkeydown = (event) => {
-      if (event.key === "Escape") done();
+      if (!event.repeat) this.#pressed = event.code;
+      else if (event.code !== this.#pressed) event.preventDefault();
     };
-    element.onsubmit = (event) => {
-      event.preventDefault();
+    // On its way down, Escape would go on to open the menu, and a browser would not give the mouse back.
+    input.onkeyup = ({ code }) => {
+      if (code === "Escape" && code === this.#pressed) done();
+    };
+    input.onblur = () => (this.#pressed = undefined);
+    onEnter(input, () => {
       if (!say(input.value)) {
         this.add("Not so fast", "wait a second, and send it again.", "note");
         return;
       }
       input.value = "";
       done();
-    };
+    });
+  }
+
+  get hasFocus(): boolean {
+    return treeOf(this.input).activeElement === this.input;
   }
 
   add(speaker: string, text: string, kind: "ours" | "theirs" | "note"): void {

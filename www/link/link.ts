@@ -1,47 +1,29 @@
-// Takes a link from the invitation to its end, and joins the line, the session and the game.
+// Takes a link from the invitation to its end, and joins the connection, the session and the game.
 
 import type { LinkCode, LinkSession } from "#wasm/gloom-extras";
-import { assetUrl } from "../assets";
 import { type Extras, loadExtras } from "../engine";
-import type { Context, StageOptions } from "../stage/context";
+import type { Context } from "../stage/context";
 import { Chat } from "./chat";
+import { Connection } from "./connection";
 import { iceServers } from "./ice";
-import { Line } from "./line";
+import { invitationLink } from "./invitation";
+import * as messages from "./messages";
+import { OtherDialogs } from "./other-dialogs";
 import { Overlay } from "./overlay";
-import { Panel } from "./panel";
-import * as words from "./words";
+import { Panel, type View } from "./panel";
 
 const STILL_TRYING_MS = 10_000;
 const HOST_PATIENCE_MS = 40_000;
 const GUEST_PATIENCE_MS = 30 * 60_000;
-/** A peer that keeps hiding must not keep the disk busy. */
-const SAVE_INTERVAL_MS = 10_000;
 
 /** One attempt at a link. It has a wasm instance of its own, so that a fault there ends only the link. */
-interface Call {
+interface Attempt {
   readonly extras: Extras;
-  readonly line: Line;
+  readonly connection: Connection;
   readonly isHost: boolean;
   readonly timers: number[];
   invitation?: LinkCode;
   session?: LinkSession;
-}
-
-/** The address of a page that can take the invitation: this one, or the one beside an embed's script. */
-function invitationLink({ embedded, source, ice }: StageOptions, code: string): string {
-  const link = embedded
-    ? new URL("../index.html", assetUrl("logo.svg"))
-    : new URL(location.pathname, location.href);
-  // A site's own data goes unnamed, which keeps the guest's saves with the rest of theirs.
-  const data = embedded || source === "builtin" ? source : new URLSearchParams(location.search).get("data");
-  if (data)
-    link.searchParams.set(
-      "data",
-      embedded && data !== "builtin" ? new URL(data, document.baseURI).href : data,
-    );
-  if (ice) link.searchParams.set("ice", ice);
-  link.hash = `link=${code}`;
-  return link.href;
 }
 
 export class Link {
@@ -49,76 +31,82 @@ export class Link {
   readonly #chat: Chat;
   readonly #panel: Panel;
   readonly #overlay: Overlay;
-  #call: Call | undefined;
+  readonly #otherDialogs: OtherDialogs;
+  #attempt: Attempt | undefined;
   /** Counts hang-ups, by which work in progress knows that it is no longer wanted. */
-  #attempt = 0;
+  #hangUps = 0;
   #isPlaying = false;
-  #wait: number | undefined;
-  #saveName = "";
-  #savedAt = -Infinity;
+  /** How to open the panel, while it is waiting for another dialog to close. */
+  #panelDue: { unasked: boolean } | undefined;
+  #wait: messages.Wait | undefined;
 
   constructor(context: Context) {
     const { signal } = (this.#context = context);
     this.#chat = new Chat(
-      (text) => this.#drive((session) => session.say(text, performance.now())) ?? false,
+      (text) => this.#withSession((session) => session.say(text, performance.now())) ?? false,
       () => this.#isPlaying && context.root.focus({ preventScroll: true }),
     );
     this.#overlay = new Overlay(context, this.#chat);
     this.#panel = new Panel(context, this.#chat, {
-      invite: () => void this.#dial(),
-      join: (invitation) => void this.#dial(invitation),
+      invite: () => void this.#makeCode(),
+      join: (invitation) => void this.#makeCode(invitation),
       connect: (reply) => void this.#connect(reply),
       start: (plan) => this.#start(plan),
       hangUp: () => this.#hangUp(),
+      resumed: () => advance(0),
     });
     this.#panel.setView("choose");
     const advance = (elapsed: number): void => {
-      if (this.#call?.session) this.#drive((session) => session.advance(elapsed, document.hidden));
+      if (this.#attempt?.session) this.#withSession((session) => session.advance(elapsed));
     };
+    this.#otherDialogs = new OtherDialogs(context, () => {
+      advance(0);
+      this.#openPanelIfDue();
+    });
     context.beforeFrame.push(advance);
     // The loop may sleep after a frame in which the game left a level or a story.
     context.afterDraw.push(() => context.player.isIdle() && advance(0));
     document.addEventListener("visibilitychange", () => advance(0), { signal });
-    signal.addEventListener("abort", () => this.#call?.line.close());
+    signal.addEventListener("abort", () => this.#attempt?.connection.close());
   }
 
   open(invitation?: string): void {
     this.#panel.open();
-    if (invitation !== undefined) void this.#dial(invitation);
+    if (invitation !== undefined) void this.#makeCode(invitation);
   }
 
   /** Makes an invitation, or the reply to one. */
-  async #dial(received?: string): Promise<void> {
+  async #makeCode(received?: string): Promise<void> {
     this.#hangUp();
     const { options, signal } = this.#context;
-    const attempt = this.#attempt;
-    const isWanted = () => attempt === this.#attempt && !signal.aborted;
-    this.#panel.setView("busy", received === undefined ? "Making an invitation…" : "Making a reply…");
+    const hangUps = this.#hangUps;
+    const isWanted = () => hangUps === this.#hangUps && !signal.aborted;
+    this.#panel.setView("busy", { status: received === undefined ? "Making an invitation…" : "Making a reply…" });
     try {
       const extras = await loadExtras();
       if (!isWanted()) return;
       const theirs =
-        received === undefined ? undefined : extras.LinkCode.readInvitation(unescapeCode(received));
-      const line = new Line(iceServers(options.ice), {
-        opened: () => this.#greet(call),
+        received === undefined ? undefined : extras.LinkCode.readInvitation(received);
+      const connection = new Connection(iceServers(options.ice), {
+        opened: () => this.#greet(attempt),
         received: (reliable, bytes) => {
-          this.#drive((session) => session.receive(reliable, bytes, performance.now()));
+          this.#withSession((session) => session.receive(reliable, bytes, performance.now()));
           if (reliable) this.#context.wake();
         },
-        lost: () => this.#end(words.LOST),
+        lost: () => this.#end(messages.LOST),
       });
-      const call: Call = (this.#call = { extras, line, isHost: !theirs, timers: [] });
-      const sdp = await line.describe(theirs?.sdp());
+      const attempt: Attempt = (this.#attempt = { extras, connection, isHost: !theirs, timers: [] });
+      const sdp = await connection.describe(theirs?.sdp());
       if (!isWanted()) return;
-      const ours = theirs ? theirs.reply(sdp) : (call.invitation = extras.LinkCode.invite(sdp));
-      const status = words.isPublic(ours.candidates()) ? "Waiting for your friend…" : words.ONLY_NEARBY;
+      const ours = theirs ? theirs.reply(sdp) : (attempt.invitation = extras.LinkCode.invite(sdp));
+      const status = messages.isPublic(ours.candidates()) ? "Waiting for your friend…" : messages.ONLY_NEARBY;
       if (!theirs) {
-        this.#panel.setView("invitation", status, invitationLink(options, ours.text()));
+        this.#panel.setView("invitation", { status, code: invitationLink(options, ours.text()) });
         return;
       }
-      this.#panel.setView("reply", status, ours.text());
-      line.knock(theirs.candidates());
-      call.timers.push(setTimeout(() => this.#end(words.EXPIRED), GUEST_PATIENCE_MS));
+      this.#panel.setView("reply", { status, code: ours.text() });
+      connection.keepTrying(theirs.candidates());
+      attempt.timers.push(setTimeout(() => this.#end(messages.EXPIRED), GUEST_PATIENCE_MS));
     } catch (error) {
       if (isWanted()) this.#end((error as Error).message);
     }
@@ -126,17 +114,17 @@ export class Link {
 
   /** A reply that cannot be used leaves the invitation standing. */
   async #connect(text: string): Promise<void> {
-    const call = this.#call;
-    if (!call?.invitation) return;
+    const attempt = this.#attempt;
+    if (!attempt?.invitation) return;
     try {
-      const reply = call.invitation.readReply(text);
-      await call.line.accept(reply.sdp());
-      if (call !== this.#call) return;
-      const failure = words.explainFailure(call.invitation.candidates(), reply.candidates());
-      this.#panel.setView("busy", "Connecting…");
-      call.line.knock(reply.candidates());
-      call.timers.push(
-        setTimeout(() => (this.#panel.status = words.STILL_TRYING), STILL_TRYING_MS),
+      const reply = attempt.invitation.readReply(text);
+      await attempt.connection.accept(reply.sdp());
+      if (attempt !== this.#attempt) return;
+      const failure = messages.explainFailure(attempt.invitation.candidates(), reply.candidates());
+      this.#panel.setView("busy", { status: "Connecting…" });
+      attempt.connection.keepTrying(reply.candidates());
+      attempt.timers.push(
+        setTimeout(() => (this.#panel.status = messages.STILL_TRYING), STILL_TRYING_MS),
         setTimeout(() => this.#end(failure), HOST_PATIENCE_MS),
       );
     } catch (error) {
@@ -144,19 +132,17 @@ export class Link {
     }
   }
 
-  #greet(call: Call): void {
+  #greet(attempt: Attempt): void {
     const { player, options } = this.#context;
-    call.session = new call.extras.LinkSession(player, call.isHost);
-    this.#chat.input.maxLength = call.extras.LinkSession.chatLength();
-    const time = new Date().toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-    this.#saveName = `Remote link, ${time}`;
+    attempt.session = new attempt.extras.LinkSession(player, attempt.isHost);
+    this.#chat.input.maxLength = attempt.extras.LinkSession.chatLength();
     // The invitation is spent, so a reload should not answer it again.
     if (!options.embedded && options.invitation) history.replaceState(null, "", location.href.split("#")[0]);
-    this.#drive((session) => session.advance(0, document.hidden));
+    this.#withSession((session) => session.advance(0));
   }
 
   #start(plan: string): void {
-    const refusal = this.#drive((session) => {
+    const refusal = this.#withSession((session) => {
       try {
         session.start(plan);
         return;
@@ -169,103 +155,104 @@ export class Link {
   }
 
   /** Does something to the session, and carries out what follows from it. */
-  #drive<T>(act: (session: LinkSession) => T): T | undefined {
-    const call = this.#call;
-    if (!call?.session) return undefined;
-    const { session, line } = call;
+  #withSession<T>(act: (session: LinkSession) => T): T | undefined {
+    const attempt = this.#attempt;
+    if (!attempt?.session) return undefined;
+    const { session, connection } = attempt;
     try {
+      session.setAttention(document.hidden, this.#otherDialogs.areOpen || this.#panel.isAsking);
       const result = act(session);
-      session.flush(line);
-      this.#showWait(session.wait());
+      session.flush(connection);
+      this.#showWait(session.wait() as messages.Wait | undefined);
       for (
         let event;
-        call === this.#call && (event = session.nextEvent() as words.SessionEvent | undefined);
+        attempt === this.#attempt && (event = session.nextEvent() as messages.SessionEvent | undefined);
       ) {
-        this.#handle(call, event);
+        this.#handle(attempt, event);
       }
       return result;
     } catch (error) {
       console.error(error);
-      this.#end(words.FAULT);
+      this.#end(messages.FAULT);
       return undefined;
     }
   }
 
-  #handle(call: Call, event: words.SessionEvent): void {
+  #handle(attempt: Attempt, event: messages.SessionEvent): void {
     switch (event.type) {
       case "greeted":
-        call.timers.forEach(clearTimeout);
-        this.#showLobby(call, "");
+        attempt.timers.forEach(clearTimeout);
+        this.#showLobby(attempt, "");
         break;
       case "started":
-        this.#panel.close();
-        this.#isPlaying = this.#overlay.shown = true;
-        this.#context.wake();
+        this.#showGame();
         break;
       case "stopped":
-        this.#showLobby(call, words.explain(event));
+        this.#showLobby(attempt, messages.explain(event));
         break;
       case "repaired":
-        this.#context.notify(words.REPAIRED);
+        this.#context.notify(messages.REPAIRED);
         break;
       case "chat":
         this.#chat.add(event.theirs ? "Friend" : "You", event.text, event.theirs ? "theirs" : "ours");
         break;
       default:
-        this.#end(words.explain(event));
+        this.#end(messages.explain(event));
     }
   }
 
-  #showLobby(call: Call, problem: string): void {
-    this.#panel.setView(call.isHost ? "host" : "guest", "Linked.");
-    this.#leaveGame(problem);
+  #showLobby(attempt: Attempt, problem: string): void {
+    this.#showPanel(attempt.isHost ? "host" : "guest", "Linked.", problem);
   }
 
-  #showWait(wait: number | undefined): void {
+  #showGame(): void {
+    const isTyping = this.#chat.hasFocus && this.#chat.input.value !== "";
+    this.#panelDue = undefined;
+    this.#panel.close();
+    this.#isPlaying = this.#overlay.shown = true;
+    if (isTyping) this.#chat.input.focus();
+    this.#context.wake();
+  }
+
+  #showWait(wait: messages.Wait | undefined): void {
     if (wait === this.#wait) return;
     this.#wait = wait;
-    const { text = "", save = false } = words.WAITS[wait ?? -1] ?? {};
-    this.#overlay.banner = text;
-    if (save && performance.now() > this.#savedAt + SAVE_INTERVAL_MS) void this.#save();
+    this.#overlay.banner = wait && wait !== "busy" ? messages.WAITS[wait] : "";
+    this.#overlay.reminder = wait === "busy" ? messages.WAITS[wait] : "";
   }
 
   #end(problem: string): void {
     this.#hangUp();
-    this.#leaveGame(problem);
+    this.#showPanel("choose", "", problem);
   }
 
   #hangUp(): void {
-    this.#call?.timers.forEach(clearTimeout);
-    this.#call?.line.close();
-    this.#call = undefined;
-    this.#attempt++;
+    this.#attempt?.timers.forEach(clearTimeout);
+    this.#attempt?.connection.close();
+    this.#attempt = undefined;
+    this.#hangUps++;
     this.#context.player.linkEnd();
     this.#chat.clear();
+    this.#showWait(undefined);
     this.#panel.setView("choose");
   }
 
-  /** Brings the panel back with the reason, and saves a game that was cut short. */
-  #leaveGame(problem: string): void {
-    const wasPlaying = this.#isPlaying;
+  /** Brings the panel back, with the reason if a game was cut short. */
+  #showPanel(view: View, status: string, reason: string): void {
+    const problem = reason && this.#isPlaying ? `${reason} ${messages.KEPT}` : reason;
+    this.#panel.setView(view, { status, problem });
+    const hasQuit = this.#isPlaying && !reason;
+    this.#panelDue = { unasked: !hasQuit };
+    // Before the overlay goes, while the chat in it still has the focus.
+    this.#openPanelIfDue();
     this.#isPlaying = this.#overlay.shown = false;
-    this.#showWait(undefined);
-    this.#panel.problem = problem;
-    this.#panel.open();
     this.#context.wake();
-    if (wasPlaying && problem) void this.#save().then((outcome) => this.#panel.addToProblem(outcome));
   }
 
-  /** Returns what to tell the player about it. */
-  async #save(): Promise<string> {
-    const context = this.#context;
-    if (context.player.save() === undefined) return "";
-    this.#savedAt = performance.now();
-    const lasts = await context.keepSave(this.#saveName);
-    return `The game is saved as “${this.#saveName}”${lasts ? "" : ", until this page is closed"}.`;
+  #openPanelIfDue(): void {
+    if (!this.#panelDue || this.#otherDialogs.areOpen) return;
+    this.#context.player.pause();
+    this.#panel.open(this.#panelDue);
+    this.#panelDue = undefined;
   }
-}
-
-/** Mail and chat programs may escape a link's plus signs and slashes. */
-function unescapeCode(text: string): string {
-  return text.replace(/%2[bf]/gi, decodeURIComponent);
 }

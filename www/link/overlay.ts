@@ -2,13 +2,15 @@
 
 import type { Context } from "../stage/context";
 import type { Chat } from "./chat";
-import { keepEventsFromGame } from "./panel";
+import { keepEventsFromGame } from "./controls";
 
 const CHAT_KEY = "KeyT";
 
 export class Overlay {
   readonly #element = document.createElement("div");
   readonly #banner = document.createElement("p");
+  /** In the top layer, so that it can be read over a dialog. */
+  readonly #reminder = document.createElement("p");
   readonly #chat: Chat;
 
   constructor({ root, player, signal }: Context, chat: Chat) {
@@ -19,6 +21,9 @@ export class Overlay {
     element.hidden = true;
     element.append(this.#banner, button);
     keepEventsFromGame(element);
+    this.#reminder.className = "link-reminder";
+    this.#reminder.popover = "manual";
+    root.append(this.#reminder);
     this.#banner.setAttribute("role", "status");
     button.textContent = "Chat";
     button.onclick = () => chat.input.focus();
@@ -37,6 +42,11 @@ export class Overlay {
   set shown(shown: boolean) {
     this.#element.hidden = !shown;
     if (shown) this.#chat.moveTo(this.#element);
+  }
+
+  set reminder(text: string) {
+    this.#reminder.textContent = text;
+    if ("togglePopover" in this.#reminder) this.#reminder.togglePopover(text !== "");
   }
 
   set banner(text: string) {

@@ -2,7 +2,10 @@
 
 import type { Context } from "../stage/context";
 import { adopt, find, styleSheet } from "../stage/dom";
+import { openDialog } from "../stage/open-dialog";
 import type { Chat } from "./chat";
+import { copyText, keepEventsFromGame, onEnter } from "./controls";
+import { GameList } from "./game-list";
 import styles from "./link.css";
 import markup from "./panel.html";
 
@@ -16,24 +19,41 @@ export interface PanelListener {
   connect(reply: string): void;
   start(plan: string): void;
   hangUp(): void;
+  /** The player has chosen not to hang up. */
+  resumed(): void;
 }
 
-/** The game behind must not take typing or clicking as its own. */
-export function keepEventsFromGame(element: HTMLElement): void {
-  for (const type of ["keydown", "pointerdown", "pointermove", "mousedown", "click", "contextmenu"]) {
-    element.addEventListener(type, (event) => event.stopPropagation());
-  }
-}
+/** The footer's button, and the question that it asks with its two answers. */
+const LEAVING = {
+  linked: {
+    label: "Hang up",
+    question: "Hang up? To play together again you will need a new invitation.",
+    yes: "Yes, hang up",
+    no: "Stay linked",
+  },
+  linking: {
+    label: "Cancel",
+    question: "Give up on this link? Any code that you have sent will stop working.",
+    yes: "Yes, give up",
+    no: "Keep waiting",
+  },
+};
 
 export class Panel {
   readonly #context: Context;
   readonly #chat: Chat;
+  readonly #listener: PanelListener;
   readonly #dialog = document.createElement("dialog");
+  readonly #games: GameList;
   #view: View = "choose";
+  #isAsking = false;
+  /** False once the panel itself has closed the dialog, as opposed to the browser. */
+  #shouldBeOpen = false;
 
   constructor(context: Context, chat: Chat, listener: PanelListener) {
     this.#context = context;
     this.#chat = chat;
+    this.#listener = listener;
     const dialog = this.#dialog;
     adopt(context.root, sheet);
     dialog.className = "link-panel";
@@ -42,40 +62,58 @@ export class Panel {
     context.root.after(dialog);
     context.signal.addEventListener("abort", () => dialog.remove());
     keepEventsFromGame(dialog);
+    this.#games = new GameList(context, this.#find(".start"));
 
     this.#find(".invite").onclick = () => listener.invite();
-    this.#onSubmit(".join", () => listener.join(this.#input("#link-received").value));
-    this.#onSubmit(".connect", () => listener.connect(this.#input("#link-answer").value));
-    this.#onSubmit(".start", () => listener.start(this.#chosenOffer()?.plan ?? ""));
-    this.#find("select").onchange = () => this.#showLives();
+    this.#onSubmit(".join", (text) => listener.join(text));
+    this.#onSubmit(".connect", (text) => listener.connect(text));
+    this.#onSubmit(".start", () => listener.start(this.#games.plan));
     for (const button of dialog.querySelectorAll<HTMLElement>(".copy")) {
       const field = button.previousElementSibling as HTMLInputElement;
       field.onfocus = () => field.select();
       button.onclick = () => void this.#copy(field);
     }
-    const leave = (): void => {
+    this.#find(".leave").onclick = () => (this.#view === "choose" ? this.close() : this.#ask(true));
+    this.#find(".no").onclick = () => this.#ask(false);
+    this.#find(".yes").onclick = () => {
       listener.hangUp();
       this.close();
     };
-    this.#find(".leave").onclick = leave;
-    // Escape is also the game's menu key, so it does not throw away a code that has been sent.
-    dialog.oncancel = () => (this.#isLinked ? leave() : this.close());
+    dialog.addEventListener("keydown", (event) => this.#handleKey(event));
+    // A phone's Back button. A browser does not let a page refuse it twice running.
+    dialog.oncancel = (event) => {
+      event.preventDefault();
+      this.#escape();
+    };
+    dialog.onclose = () => {
+      if (this.#shouldBeOpen && !dialog.open && dialog.isConnected) this.open();
+    };
   }
 
-  /** Opens it as it was. */
-  open(): void {
-    if (!this.#dialog.open) this.#dialog.showModal();
-    const first = this.#dialog.querySelector<HTMLElement>("section:not([hidden]) [data-focus]");
-    (first ?? (this.#isLinked ? this.#chat.input : this.#find(".leave"))).focus();
+  get isAsking(): boolean {
+    return this.#isAsking;
+  }
+
+  /** Opens it as it was. A line of chat that is being typed goes on in it. */
+  open({ unasked = false } = {}): void {
+    const [wasOpen, keepsChatting] = [this.#dialog.open, this.#isLinked && this.#chat.hasFocus];
+    this.#shouldBeOpen = true;
+    openDialog(this.#dialog, { unasked: unasked && !wasOpen && !keepsChatting });
+    if (this.#view === "host" && !wasOpen) void this.#games.refresh();
+    if (this.#isLinked) this.#chat.moveTo(this.#find(".talk"));
+    if (keepsChatting) this.#chat.input.focus();
+    else this.#focusDefault();
   }
 
   close(): void {
+    this.#shouldBeOpen = false;
+    this.#showQuestion(false);
     this.#dialog.close();
     this.#context.root.focus({ preventScroll: true });
   }
 
   /** Changes the view, and shows `code` in it if it has a place for one. */
-  setView(view: View, status = "", code = ""): void {
+  setView(view: View, { status = "", code = "", problem = "" } = {}): void {
     this.#view = view;
     for (const section of this.#dialog.querySelectorAll("section")) {
       section.hidden = !section.dataset.view?.split(" ").includes(view);
@@ -84,12 +122,17 @@ export class Panel {
       input.value = input.id === `link-${view}` ? code : "";
     }
     this.#dialog.classList.toggle("waiting", view === "busy" || view === "reply");
-    this.#find(".leave").textContent = this.#isLinked ? "Hang up" : view === "choose" ? "Close" : "Cancel";
-    if (this.#isLinked) this.#chat.moveTo(this.#find(".talk"));
-    if (view === "host") this.#listOffers();
+    const { label, question, yes, no } = this.#isLinked ? LEAVING.linked : LEAVING.linking;
+    this.#find(".leave").textContent = view === "choose" ? "Close" : label;
+    this.#find("#link-question").textContent = question;
+    this.#find(".yes").textContent = yes;
+    this.#find(".no").textContent = no;
+    this.#showQuestion(false);
     this.status = status;
-    this.problem = "";
-    if (this.#dialog.open) this.open();
+    this.problem = problem;
+    if (!this.#dialog.open) return;
+    if (view === "host") void this.#games.refresh();
+    this.open();
   }
 
   set status(text: string) {
@@ -100,66 +143,69 @@ export class Panel {
     this.#find(".problem").textContent = text;
   }
 
-  addToProblem(text: string): void {
-    this.#find(".problem").append(" ", text);
-  }
-
   get #isLinked(): boolean {
     return this.#view === "host" || this.#view === "guest";
   }
 
-  #offers() {
-    const { player, options } = this.#context;
-    return player.linkOffers(
-      options.level,
-      options.mode === "combat",
-      this.#input("[name=lives]").valueAsNumber,
-    );
+  /** A view that the player did not ask for may find them firing or typing, so no control in it has the focus. */
+  #focusDefault(): void {
+    const isBadNews = this.#find(".problem").textContent !== "";
+    const first = this.#dialog.querySelector<HTMLElement>("section:not([hidden]) [data-focus]");
+    if (this.#isAsking) this.#find(".no").focus();
+    else (first && !isBadNews ? first : this.#find(".body")).focus();
   }
 
-  #chosenOffer() {
-    const select = this.#find("select") as HTMLSelectElement;
-    return this.#offers()[select.selectedIndex];
-  }
-
-  #listOffers(): void {
-    const label = (mode: string) => (mode === "combat" ? "Combat" : "Co-op");
-    const options = this.#offers().map(({ mode, name }) => new Option(`${label(mode)}: ${name}`));
-    const select = this.#find("select") as HTMLSelectElement;
-    const last = options.find(({ text }) => text === select.value);
-    if (last && !options[0]?.text.includes("This game")) last.selected = true;
-    select.replaceChildren(...options);
-    this.#showLives();
-  }
-
-  #showLives(): void {
-    const { mode, name = "" } = this.#chosenOffer() ?? {};
-    const isFixed = mode !== "combat" || name.startsWith("This game");
-    this.#find(".lives").hidden = this.#input("[name=lives]").disabled = isFixed;
-  }
-
-  async #copy(field: HTMLInputElement): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(field.value);
-      this.status = "Copied. Waiting for your friend…";
-    } catch {
-      field.focus();
-      this.status = "This page may not use the clipboard. Copy the selected text yourself.";
+  #handleKey(event: KeyboardEvent): void {
+    if (event.key === "Escape" && !event.isComposing) {
+      event.preventDefault();
+      if (!event.repeat) this.#escape();
+      return;
+    }
+    // A list would take the letters as a search, and choose another game.
+    const isLetter = /^\S$/u.test(event.key) && !event.ctrlKey && !event.metaKey;
+    if (this.#isLinked && isLetter && !(event.target instanceof HTMLInputElement)) {
+      if (event.repeat) event.preventDefault();
+      else this.#chat.input.focus();
     }
   }
 
-  #onSubmit(selector: string, act: () => void): void {
-    this.#find(selector).onsubmit = (event) => {
-      event.preventDefault();
-      act();
+  /** Escape is also the game's menu key, so it throws nothing away. */
+  #escape(): void {
+    if (this.#isAsking) this.#ask(false);
+    else if (this.#isLinked) this.#ask(true);
+    else this.close();
+  }
+
+  #ask(isAsking: boolean): void {
+    this.#showQuestion(isAsking);
+    openDialog(this.#dialog);
+    this.#focusDefault();
+    if (!isAsking) this.#listener.resumed();
+  }
+
+  #showQuestion(isAsking: boolean): void {
+    this.#isAsking = isAsking;
+    this.#find(".question").hidden = !isAsking;
+    this.#find(".usual").hidden = isAsking;
+  }
+
+  async #copy(field: HTMLInputElement): Promise<void> {
+    this.status = (await copyText(field))
+      ? "Copied. Waiting for your friend…"
+      : "This page may not use the clipboard. Copy the selected text yourself.";
+  }
+
+  /** Has a group's button, or Enter in its field, pass on the field's text if that is valid. */
+  #onSubmit(group: string, act: (text: string) => void): void {
+    const field = this.#find(`${group} input`) as HTMLInputElement;
+    const submit = (): void => {
+      if (field.reportValidity()) act(field.value);
     };
+    this.#find(`${group} button`).onclick = submit;
+    onEnter(field, submit);
   }
 
   #find(selector: string): HTMLElement {
     return find(this.#dialog, selector);
-  }
-
-  #input(selector: string): HTMLInputElement {
-    return this.#find(selector) as HTMLInputElement;
   }
 }

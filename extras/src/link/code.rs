@@ -6,11 +6,13 @@ use std::net::IpAddr;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD_NO_PAD as BASE64;
+use percent_encoding::percent_decode_str;
 use serde::{Deserialize, Serialize};
 
 use super::wire;
 
 const VERSION: u8 = 1;
+const FINGERPRINT_BYTES: usize = 32;
 /// In characters.
 pub const MAX_LENGTH: usize = 299;
 
@@ -37,7 +39,7 @@ pub struct Code {
     user: String,
     password: String,
     /// The SHA-256 of the certificate, by which the other side is known.
-    fingerprint: [u8; 32],
+    fingerprint: [u8; FINGERPRINT_BYTES],
     candidates: Vec<Candidate>,
 }
 
@@ -94,26 +96,39 @@ impl Code {
         BASE64.encode(bytes)
     }
 
-    /// Reads an invitation, or the reply to one. It may be the end of a link, and may have been wrapped.
+    /// Finds an invitation, or the reply to one, in any text. It may be wrapped, quoted or escaped there.
     pub fn read(text: &str, invitation: Option<&Self>) -> Result<Self, CodeError> {
-        let text = text.rsplit("#link=").next().unwrap_or(text).bytes();
-        let text: Vec<u8> = text.filter(|&letter| is_base64(letter)).take(4 * MAX_LENGTH).collect();
-        let bytes = BASE64.decode(&text).map_err(|_| CodeError::Damaged)?;
-        let code: Option<Self> = match bytes.split_last_chunk() {
-            Some((body, sum)) if *sum != checksum(body) => None,
-            Some(([VERSION, code @ ..], _)) if text.len() <= MAX_LENGTH => wire::decode(code),
-            Some(([version, ..], _)) if *version > VERSION => return Err(CodeError::Newer),
-            _ => None,
-        };
-        // These two go into the description as they are.
-        let is_sound = |code: &Self| code.user.bytes().chain(code.password.bytes()).all(is_base64);
-        let code = code.filter(is_sound).ok_or(CodeError::Damaged)?;
-        match (code.answers, invitation.map(Self::mark)) {
-            (theirs, ours) if theirs == ours => Ok(code),
-            (None, _) => Err(CodeError::NotAReply),
-            (_, None) => Err(CodeError::NotAnInvitation),
-            _ => Err(CodeError::OtherInvitation),
+        let text: Vec<u8> = percent_decode_str(text).collect();
+        let letters: Vec<u8> = text.iter().copied().filter(|&letter| is_base64(letter)).collect();
+        let mut problem = None;
+        // A reply often comes with the invitation quoted under it.
+        for code in (0..letters.len()).filter_map(|start| Self::at_start_of(&letters[start..])) {
+            match (code.answers, invitation.map(Self::mark)) {
+                (theirs, ours) if theirs == ours => return Ok(code),
+                (None, _) => problem = problem.or(Some(CodeError::NotAReply)),
+                (_, None) => problem = Some(CodeError::NotAnInvitation),
+                _ => problem = Some(CodeError::OtherInvitation),
+            }
         }
+        let mut words = text.split(|&letter| !is_base64(letter)).chain([&letters[..]]);
+        Err(problem
+            .unwrap_or_else(|| if words.any(is_newer_code) { CodeError::Newer } else { CodeError::Damaged }))
+    }
+
+    /// The code with which these letters begin, if they do.
+    fn at_start_of(letters: &[u8]) -> Option<Self> {
+        if BASE64.decode(letters.get(..4)?).ok()?[0] != VERSION {
+            return None;
+        }
+        let letters = &letters[..letters.len().min(MAX_LENGTH)];
+        // Base64 is decoded four letters at a time.
+        let mut padded = [b'A'; MAX_LENGTH.next_multiple_of(4)];
+        padded[..letters.len()].copy_from_slice(letters);
+        let code: Self = wire::decode_prefix(&BASE64.decode(padded).ok()?[1..])?;
+        // These two go into the description as they are.
+        let is_sound = code.user.bytes().chain(code.password.bytes()).all(is_base64);
+        // Writing it again compares the checksum too.
+        (is_sound && letters.starts_with(code.write().as_bytes())).then_some(code)
     }
 
     /// The description, without its candidates.
@@ -183,6 +198,13 @@ impl Candidate {
 
 fn is_base64(letter: u8) -> bool {
     letter.is_ascii_alphanumeric() || b"+/".contains(&letter)
+}
+
+/// Whether a word has a later version's byte and a good checksum. No code is shorter than its fingerprint.
+fn is_newer_code(word: &[u8]) -> bool {
+    let bytes = BASE64.decode(word).unwrap_or_default();
+    let Some((body, sum)) = bytes.split_last_chunk() else { return false };
+    body.len() > FINGERPRINT_BYTES && body[0] > VERSION && *sum == checksum(body)
 }
 
 fn checksum(bytes: &[u8]) -> [u8; 2] {

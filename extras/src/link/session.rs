@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::allowance::Allowance;
-use super::bout::{Bout, Finding};
-use super::table::{Phase, Table};
-use super::wire::{self, Channel, Hello, LevelId, Message, Presence, Why};
+use super::level_sync::{CheckResult, LevelSync};
+use super::linked_game::{Command, LinkedGame, Phase};
+use super::rate_limit::RateLimit;
+use super::wire::{self, Channel, Hello, LevelId, Message, Presence, StopReason};
 
 /// The longest line of chat, in characters.
 pub const CHAT_LENGTH: usize = 200;
@@ -31,7 +31,7 @@ pub enum Event {
     Started,
     /// The game is over for this side, and the host may start another.
     Stopped {
-        why: Why,
+        why: StopReason,
         /// Whether the other side stopped it.
         theirs: bool,
     },
@@ -52,66 +52,87 @@ pub enum Event {
         theirs: String,
     },
     /// The other side has sent what no version of the game sends, or too much.
-    Nonsense,
+    BadMessage,
 }
 
-/// Why a level is standing still.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// Why the game is standing still.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Wait {
     /// The other player is still on the screen before it.
     Arriving,
     Paused,
     Hidden,
     Silent,
+    /// The game is over, and the other player has chosen to try its last level again.
+    Retrying,
+    /// The game is over, and the other player has left its last screen.
+    Left,
+    /// The host has started a game, which begins here once this side is no longer busy.
+    Busy,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Standing {
-    Strangers,
+enum State {
+    AwaitingHello,
     Greeted,
     Closed,
 }
 
 pub struct Session<T> {
-    pub table: T,
+    pub game: T,
     /// Whether this side's page is out of sight.
     pub hidden: bool,
+    /// Whether this side's player is in a dialog, behind which no game may start or run.
+    pub busy: bool,
+    /// The greeting that this side sent.
+    hello: Hello,
     /// The host is player 0.
     seat: usize,
-    standing: Standing,
+    state: State,
     /// The latest game, and how many of its levels have begun.
     id: LevelId,
     in_game: bool,
-    bout: Option<Bout>,
+    level: Option<LevelSync>,
+    /// The number and plan of a game that the host has started, and this side has yet to.
+    pending_start: Option<(u32, String)>,
+    /// Why the other side has left the game, if this side is still on its last screen.
+    their_stop: Option<StopReason>,
     /// As last sent.
     presence: Presence,
     their_presence: Presence,
     their_entry: Option<(LevelId, u32)>,
-    our_chat: Allowance,
-    their_chat: Allowance,
-    their_messages: Allowance,
+    our_chat: RateLimit,
+    their_chat: RateLimit,
+    their_messages: RateLimit,
     outbox: VecDeque<(Channel, Vec<u8>)>,
     events: VecDeque<Event>,
 }
 
-impl<T: Table> Session<T> {
-    pub fn new(table: T, is_host: bool) -> Self {
+impl<T: LinkedGame> Session<T> {
+    /// `data` is what `Game::link_data` gives.
+    pub fn new(game: T, data: &str, is_host: bool) -> Self {
+        let hello = Hello::new(data);
         Self {
-            outbox: [(Channel::Control, Hello::new(&table.data()).write())].into(),
-            table,
+            outbox: [(Channel::Control, hello.write())].into(),
+            hello,
+            busy: false,
+            pending_start: None,
+            their_stop: None,
+            game,
             hidden: false,
             seat: usize::from(!is_host),
-            standing: Standing::Strangers,
+            state: State::AwaitingHello,
             id: LevelId::default(),
             in_game: false,
-            bout: None,
+            level: None,
             presence: Presence::Here,
             their_presence: Presence::Here,
             their_entry: None,
-            our_chat: Allowance::new(CHAT_BURST, CHAT_INTERVAL),
+            our_chat: RateLimit::new(CHAT_BURST, CHAT_INTERVAL),
             // Lines that were sent apart may arrive together.
-            their_chat: Allowance::new(2 * CHAT_BURST, CHAT_INTERVAL),
-            their_messages: Allowance::new(MESSAGE_BURST, MESSAGE_INTERVAL),
+            their_chat: RateLimit::new(2 * CHAT_BURST, CHAT_INTERVAL),
+            their_messages: RateLimit::new(MESSAGE_BURST, MESSAGE_INTERVAL),
             events: VecDeque::new(),
         }
     }
@@ -126,7 +147,7 @@ impl<T: Table> Session<T> {
 
     /// Starts a game on both sides. Only a host that has been greeted can.
     pub fn start(&mut self, plan: &str) -> Result<(), String> {
-        if self.seat != 0 || self.standing != Standing::Greeted {
+        if self.seat != 0 || self.state != State::Greeted {
             return Err("only a linked host can start a game".to_owned());
         }
         let game = self.id.game + 1;
@@ -142,7 +163,7 @@ impl<T: Table> Session<T> {
         if text.is_empty() {
             return true;
         }
-        let allowed = self.standing == Standing::Greeted && self.our_chat.spend(1, now);
+        let allowed = self.state == State::Greeted && self.our_chat.spend(1, now);
         if allowed {
             self.send(Message::Chat(text.clone()));
             self.events.push_back(Event::Chat { text, theirs: false });
@@ -152,23 +173,23 @@ impl<T: Table> Session<T> {
 
     /// Takes whatever has arrived. `now` is any steady clock.
     pub fn receive(&mut self, channel: Channel, bytes: &[u8], now: Duration) {
-        match (self.standing, channel) {
-            (Standing::Closed, _) => {}
-            _ if bytes.len() > wire::MAX_BYTES => self.close(Event::Nonsense),
+        match (self.state, channel) {
+            (State::Closed, _) => {}
+            _ if bytes.len() > wire::MAX_BYTES => self.close(Event::BadMessage),
             (_, Channel::Inputs) => {
-                if let (Some(bout), Some(packet)) = (&mut self.bout, wire::decode(bytes)) {
-                    bout.receive_packet(packet);
+                if let (Some(level), Some(packet)) = (&mut self.level, wire::decode(bytes)) {
+                    level.receive_packet(packet);
                 }
             }
-            (Standing::Strangers, Channel::Control) => self.greet(bytes),
-            (Standing::Greeted, Channel::Control) => {
+            (State::AwaitingHello, Channel::Control) => self.greet(bytes),
+            (State::Greeted, Channel::Control) => {
                 let message = wire::decode(bytes).filter(|message| match message {
                     Message::Start { .. } => self.seat == 1 && self.their_messages.spend(START_COST, now),
                     _ => self.their_messages.spend(1, now),
                 });
                 match message {
-                    Some(message) => self.obey(message, now),
-                    None => self.close(Event::Nonsense),
+                    Some(message) => self.handle(message, now),
+                    None => self.close(Event::BadMessage),
                 }
                 self.advance(Duration::ZERO);
             }
@@ -177,36 +198,56 @@ impl<T: Table> Session<T> {
 
     /// Lets time pass, just before it passes in the game, and catches up with what the player has done there.
     pub fn advance(&mut self, elapsed: Duration) {
-        if self.standing != Standing::Greeted {
+        if self.state != State::Greeted {
             return;
         }
-        let phase = self.table.phase();
+        if let Some((game, plan)) = self.pending_start.take_if(|_| !self.busy)
+            && self.begin(game, &plan).is_err()
+        {
+            self.id.game = game;
+            self.stop(StopReason::Unplayable);
+        }
+        let phase = self.game.phase();
         self.announce(match phase {
             _ if self.hidden => Presence::Hidden,
             Phase::Paused => Presence::Paused,
+            Phase::Playing if self.busy => Presence::Paused,
             _ => Presence::Here,
         });
-        match phase {
-            Phase::Off if self.in_game => self.stop(Why::Quit),
-            Phase::Playing | Phase::Paused => self.play(elapsed),
+        match (phase, self.their_stop) {
+            // Each player leaves the last screen of a game in their own time.
+            (Phase::Finished, _) => {}
+            (Phase::Off, _) if self.in_game => self.stop(StopReason::Quit),
+            (_, Some(why)) => self.leave_game(Event::Stopped { why, theirs: true }),
+            (Phase::Playing | Phase::Paused, None) => self.play(elapsed),
             _ => {}
         }
     }
 
-    pub fn wait(&self) -> Option<Wait> {
-        let bout = self.bout.as_ref()?;
+    pub fn wait(&mut self) -> Option<Wait> {
+        if self.pending_start.is_some() {
+            return Some(Wait::Busy);
+        }
+        if self.their_stop.is_some() {
+            return Some(Wait::Left);
+        }
+        let Some(level) = &self.level else {
+            let next = LevelId { level: self.id.level + 1, ..self.id };
+            let is_ahead = self.their_entry.is_some_and(|(id, _)| id == next);
+            return (is_ahead && self.game.phase() == Phase::Finished).then_some(Wait::Retrying);
+        };
         match self.their_presence {
             Presence::Hidden => Some(Wait::Hidden),
-            _ if self.their_entry != Some((bout.id, bout.entry)) => Some(Wait::Arriving),
+            _ if self.their_entry != Some((level.id, level.entry)) => Some(Wait::Arriving),
             Presence::Paused => Some(Wait::Paused),
-            Presence::Here => (bout.starved >= SILENCE).then_some(Wait::Silent),
+            Presence::Here => (level.waited >= SILENCE).then_some(Wait::Silent),
         }
     }
 
     fn greet(&mut self, bytes: &[u8]) {
-        let ours = Hello::new(&self.table.data());
+        let ours = self.hello.clone();
         match Hello::read(bytes) {
-            None => self.close(Event::Nonsense),
+            None => self.close(Event::BadMessage),
             Some(theirs) if theirs.version != ours.version => {
                 self.close(Event::OtherVersion { ours: ours.version, theirs: theirs.version })
             }
@@ -214,31 +255,26 @@ impl<T: Table> Session<T> {
                 self.close(Event::OtherData { ours: ours.data, theirs: theirs.data })
             }
             Some(_) => {
-                self.standing = Standing::Greeted;
+                self.state = State::Greeted;
                 self.events.push_back(Event::Greeted);
                 self.advance(Duration::ZERO);
             }
         }
     }
 
-    fn obey(&mut self, message: Message, now: Duration) {
+    fn handle(&mut self, message: Message, now: Duration) {
         match message {
-            Message::Start { game, plan } => {
-                if self.begin(game, &plan).is_err() {
-                    self.id.game = game;
-                    self.stop(Why::Unplayable);
-                }
-            }
+            Message::Start { game, plan } => self.pending_start = Some((game, plan)),
             Message::Ready { id, entry } => self.their_entry = Some((id, entry)),
             Message::Check { id, repairs, check } => {
-                if let Some(bout) = self.bout.as_mut().filter(|bout| bout.id == id) {
-                    bout.receive_check(repairs, check);
+                if let Some(level) = self.level.as_mut().filter(|level| level.id == id) {
+                    level.receive_check(repairs, check);
                 }
             }
             Message::Stop { game, why } => {
-                // Each player leaves the last screen of a game in their own time.
-                if self.in_game && game == self.id.game && self.table.phase() != Phase::Finished {
-                    self.leave_game(Event::Stopped { why, theirs: true });
+                self.pending_start.take_if(|(pending, _)| *pending == game);
+                if self.in_game && game == self.id.game {
+                    self.their_stop = Some(why);
                 }
             }
             Message::Presence(presence) => self.their_presence = presence,
@@ -252,36 +288,39 @@ impl<T: Table> Session<T> {
     }
 
     fn begin(&mut self, game: u32, plan: &str) -> Result<(), String> {
-        self.table.begin(plan, self.seat)?;
-        (self.id, self.in_game, self.bout) = (LevelId { game, level: 0 }, true, None);
+        if let Some(refusal) = self.game.command(Command::Begin(plan.to_owned(), self.seat)).refusal {
+            return Err(refusal);
+        }
+        self.their_stop = None;
+        (self.id, self.in_game, self.level) = (LevelId { game, level: 0 }, true, None);
         self.events.push_back(Event::Started);
         Ok(())
     }
 
     fn play(&mut self, elapsed: Duration) {
-        if self.bout.is_none() {
+        if self.level.is_none() {
             self.id.level += 1;
-            let entry = self.table.entry();
+            let entry = self.game.command(Command::DigestEntry).value;
             self.send(Message::Ready { id: self.id, entry });
-            self.bout = Some(Bout::new(self.id, entry, self.seat));
+            self.level = Some(LevelSync::new(self.id, entry, self.seat));
         }
         let held = self.presence != Presence::Here || self.wait().is_some_and(|wait| wait != Wait::Silent);
-        let Self { bout: Some(bout), table, outbox, .. } = self else { return };
-        if self.their_entry.is_some_and(|(id, entry)| id == bout.id && entry != bout.entry) {
-            return self.stop(Why::OtherMap);
+        let Self { level: Some(level), game, outbox, .. } = self else { return };
+        if self.their_entry.is_some_and(|(id, entry)| id == level.id && entry != level.entry) {
+            return self.stop(StopReason::OtherMap);
         }
-        if !held && let Some(packet) = bout.advance(table, elapsed) {
+        if !held && let Some(packet) = level.advance(game, elapsed) {
             outbox.push_back((Channel::Inputs, wire::encode(&packet)));
         }
-        let finding = bout.compare(table, |check| outbox.push_back((Channel::Control, wire::encode(&check))));
-        table.show(bout.lag(), held);
-        match finding {
+        let result = level.compare(game, |check| outbox.push_back((Channel::Control, wire::encode(&check))));
+        game.command(Command::Show(level.lag().as_micros() as u32, held));
+        match result {
             None => {}
-            Some(Finding::Repaired(tick)) => self.events.push_back(Event::Repaired { tick }),
-            Some(Finding::BeyondRepair) => self.stop(Why::Diverged),
-            Some(Finding::Ended) => {
-                self.bout = None;
-                self.table.conclude();
+            Some(CheckResult::Repaired(tick)) => self.events.push_back(Event::Repaired { tick }),
+            Some(CheckResult::BeyondRepair) => self.stop(StopReason::Diverged),
+            Some(CheckResult::Ended) => {
+                self.level = None;
+                self.game.command(Command::Conclude);
             }
         }
     }
@@ -292,19 +331,19 @@ impl<T: Table> Session<T> {
         }
     }
 
-    fn stop(&mut self, why: Why) {
+    fn stop(&mut self, why: StopReason) {
         self.send(Message::Stop { game: self.id.game, why });
         self.leave_game(Event::Stopped { why, theirs: false });
     }
 
     fn close(&mut self, event: Event) {
-        self.standing = Standing::Closed;
+        (self.state, self.pending_start) = (State::Closed, None);
         self.leave_game(event);
     }
 
     fn leave_game(&mut self, event: Event) {
-        (self.in_game, self.bout) = (false, None);
-        self.table.end();
+        (self.in_game, self.level, self.their_stop) = (false, None, None);
+        self.game.command(Command::End);
         self.events.push_back(event);
     }
 

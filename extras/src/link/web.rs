@@ -5,85 +5,33 @@ use std::time::Duration;
 use wasm_bindgen::prelude::*;
 
 use super::code::Code;
+use super::linked_game::{Command, LinkedGame, Reply};
 use super::session::{CHAT_LENGTH, Session};
-use super::table::{Phase, Table};
 use super::wire::{Channel, MAX_BYTES};
 
 #[wasm_bindgen]
 extern "C" {
-    /// The engine's `Player`.
-    #[wasm_bindgen(typescript_type = "object")]
+    /// The engine's `Player`. Only the two modules' Rust reads the commands and the replies.
+    #[wasm_bindgen(typescript_type = "{ linkData(): string; linkCommand(command: unknown): unknown }")]
     pub type Player;
 
     #[wasm_bindgen(method, js_name = linkData)]
     fn link_data(this: &Player) -> String;
-    #[wasm_bindgen(method, js_name = linkBegin)]
-    fn link_begin(this: &Player, plan: &str, seat: usize) -> Option<String>;
-    #[wasm_bindgen(method, js_name = linkEnd)]
-    fn link_end(this: &Player);
-    #[wasm_bindgen(method, js_name = linkPhase)]
-    fn link_phase(this: &Player) -> u8;
-    #[wasm_bindgen(method, js_name = linkEntry)]
-    fn link_entry(this: &Player) -> u32;
-    #[wasm_bindgen(method, js_name = linkHands)]
-    fn link_hands(this: &Player) -> u32;
-    #[wasm_bindgen(method, js_name = linkUndo)]
-    fn link_undo(this: &Player, tick: u32);
-    #[wasm_bindgen(method, js_name = linkRun)]
-    fn link_run(this: &Player, first: u32, second: u32);
-    #[wasm_bindgen(method, js_name = linkDigest)]
-    fn link_digest(this: &Player) -> u32;
-    #[wasm_bindgen(method, js_name = linkHasEnded)]
-    fn link_has_ended(this: &Player) -> bool;
-    #[wasm_bindgen(method, js_name = linkShow)]
-    fn link_show(this: &Player, microseconds: u32, held: bool);
-    #[wasm_bindgen(method, js_name = linkConclude)]
-    fn link_conclude(this: &Player);
+    #[wasm_bindgen(method, js_name = linkCommand)]
+    fn link_command(this: &Player, command: JsValue) -> JsValue;
 
     /// Sends bytes on the reliable channel or on the other.
     #[wasm_bindgen(typescript_type = "{ send(reliable: boolean, bytes: Uint8Array<ArrayBuffer>): void }")]
-    pub type Line;
+    pub type Connection;
 
     #[wasm_bindgen(method)]
-    fn send(this: &Line, reliable: bool, bytes: Vec<u8>);
+    fn send(this: &Connection, reliable: bool, bytes: Vec<u8>);
 }
 
-impl Table for Player {
-    fn data(&self) -> String {
-        self.link_data()
-    }
-    fn begin(&mut self, plan: &str, seat: usize) -> Result<(), String> {
-        self.link_begin(plan, seat).map_or(Ok(()), Err)
-    }
-    fn end(&mut self) {
-        self.link_end();
-    }
-    fn phase(&self) -> Phase {
-        Phase::from_repr(self.link_phase()).unwrap_or(Phase::Off)
-    }
-    fn entry(&self) -> u32 {
-        self.link_entry()
-    }
-    fn hands(&mut self) -> u32 {
-        self.link_hands()
-    }
-    fn undo(&mut self, tick: u32) {
-        self.link_undo(tick);
-    }
-    fn run(&mut self, [first, second]: [u32; 2]) {
-        self.link_run(first, second);
-    }
-    fn digest(&self) -> u32 {
-        self.link_digest()
-    }
-    fn has_ended(&self) -> bool {
-        self.link_has_ended()
-    }
-    fn show(&mut self, lag: Duration, held: bool) {
-        self.link_show(lag.as_micros() as u32, held);
-    }
-    fn conclude(&mut self) {
-        self.link_conclude();
+impl LinkedGame for Player {
+    fn command(&mut self, command: Command) -> Reply {
+        let reply = self.link_command(serde_wasm_bindgen::to_value(&command).unwrap_throw());
+        serde_wasm_bindgen::from_value(reply).unwrap_throw()
     }
 }
 
@@ -99,7 +47,8 @@ pub struct LinkSession(Session<Player>);
 impl LinkSession {
     #[wasm_bindgen(constructor)]
     pub fn new(player: Player, is_host: bool) -> Self {
-        Self(Session::new(player, is_host))
+        let data = player.link_data();
+        Self(Session::new(player, &data, is_host))
     }
 
     #[wasm_bindgen(js_name = chatLength)]
@@ -121,19 +70,24 @@ impl LinkSession {
         self.0.receive(if reliable { Channel::Control } else { Channel::Inputs }, &bytes, duration(now));
     }
 
-    pub fn advance(&mut self, elapsed: f64, hidden: bool) {
-        self.0.hidden = hidden;
+    /// Says whether the page is out of sight, and whether the player is busy in a dialog.
+    #[wasm_bindgen(js_name = setAttention)]
+    pub fn set_attention(&mut self, hidden: bool, busy: bool) {
+        (self.0.hidden, self.0.busy) = (hidden, busy);
+    }
+
+    pub fn advance(&mut self, elapsed: f64) {
         self.0.advance(duration(elapsed));
     }
 
-    /// The place of the reason in `Wait`, if the level is standing still.
-    pub fn wait(&self) -> Option<u8> {
-        self.0.wait().map(|wait| wait as u8)
+    /// Why the game is standing still, if it is.
+    pub fn wait(&mut self) -> Result<JsValue, JsError> {
+        Ok(serde_wasm_bindgen::to_value(&self.0.wait())?)
     }
 
-    pub fn flush(&mut self, line: &Line) {
+    pub fn flush(&mut self, connection: &Connection) {
         while let Some((channel, bytes)) = self.0.next_outgoing() {
-            line.send(channel == Channel::Control, bytes);
+            connection.send(channel == Channel::Control, bytes);
         }
     }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 /// No message or packet is longer.
 pub const MAX_BYTES: usize = 2048;
 /// Goes up with any change to this file's types or to their meaning.
-const PROTOCOL: u32 = 1;
+const PROTOCOL: u32 = 2;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Channel {
@@ -72,7 +72,7 @@ pub enum Message {
     },
     Stop {
         game: u32,
-        why: Why,
+        why: StopReason,
     },
     Presence(Presence),
     Chat(String),
@@ -88,7 +88,7 @@ pub struct Check {
 /// Why a game stopped.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Why {
+pub enum StopReason {
     Quit,
     /// Its first level could not be loaded.
     Unplayable,
@@ -116,8 +116,7 @@ pub struct Packet {
     pub received: u32,
     /// How many of the sender's inputs come before these.
     pub start: u32,
-    /// As ggrs packs them.
-    pub inputs: Vec<u8>,
+    pub inputs: Vec<u32>,
 }
 
 fn format() -> impl Options {
@@ -127,6 +126,11 @@ fn format() -> impl Options {
 /// Empty, which nothing decodes from, if it would be longer than [`MAX_BYTES`].
 pub fn encode(value: &impl Serialize) -> Vec<u8> {
     format().serialize(value).unwrap_or_default()
+}
+
+/// Decodes a value from the start of `bytes`, whatever follows it.
+pub fn decode_prefix<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+    format().allow_trailing_bytes().deserialize(bytes).ok()
 }
 
 pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {

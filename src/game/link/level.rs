@@ -8,7 +8,7 @@ use crate::replay::Replay;
 use crate::world::{Input, Sound};
 
 /// For how many ticks a sound is remembered. No rollback goes further back.
-const EARSHOT: u32 = 25;
+const SOUND_MEMORY_TICKS: u32 = 25;
 
 /// A level of a linked game.
 #[derive(Default)]
@@ -22,10 +22,10 @@ pub struct Linked {
     corrected: bool,
     /// The furthest tick that has been run.
     furthest: u32,
-    heard: Vec<Heard>,
+    played: Vec<PlayedSound>,
 }
 
-struct Heard {
+struct PlayedSound {
     tick: u32,
     sound: Sound,
     /// Whether a rollback has taken its tick back, so that it is likely to come again.
@@ -38,14 +38,16 @@ impl Linked {
     }
 
     /// Whether a sound is yet to be played. A correction may move one by some ticks, or pick another grunt.
-    fn is_news(&mut self, tick: u32, sound: Sound) -> bool {
+    fn is_unplayed(&mut self, tick: u32, sound: Sound) -> bool {
         let is_grunt = matches!(sound, Sound::Grunt2 | Sound::Grunt3 | Sound::Grunt4);
-        let news = Heard { tick, sound: if is_grunt { Sound::Grunt } else { sound }, undone: false };
-        if let Some(heard) = self.heard.iter_mut().find(|heard| heard.undone && heard.sound == news.sound) {
-            *heard = news;
+        let latest = PlayedSound { tick, sound: if is_grunt { Sound::Grunt } else { sound }, undone: false };
+        if let Some(played) =
+            self.played.iter_mut().find(|played| played.undone && played.sound == latest.sound)
+        {
+            *played = latest;
             return false;
         }
-        self.heard.push(news);
+        self.played.push(latest);
         true
     }
 }
@@ -66,11 +68,9 @@ fn unpack(bits: u32) -> Input {
     Input { forward, steer, sidestep, fire: bits & 1 << 6 != 0, turn: (bits >> 16) as i16, cheat: None }
 }
 
-/// Running a linked level. Outside one, these do nothing.
-#[doc(hidden)]
+/// [`super::LinkCommand`] says what each of these is for.
 impl Game {
-    /// A digest of the level's map and of all that was carried into it, before its first tick.
-    pub fn link_entry(&self) -> u32 {
+    pub(super) fn entry_digest(&self) -> u32 {
         let Some(play) = self.play() else { return 0 };
         let take = play.level.timeline.take_so_far();
         let mut digest = digest::new();
@@ -79,30 +79,34 @@ impl Game {
         digest.finalize()
     }
 
-    /// The input of the player at this screen, for the next tick.
-    pub fn link_hands(&mut self) -> u32 {
+    pub(super) fn read_linked_input(&mut self) -> u32 {
         let Some(&Linked { seat, .. }) = self.linked() else { return 0 };
         pack(self.read_hands(0, seat))
     }
 
-    /// Takes back the ticks after this one.
-    pub fn link_undo(&mut self, tick: u32) {
+    pub(super) fn undo_linked_ticks(&mut self, tick: u32) {
         let Screen::Level(play) = &mut self.screen else { return };
         let Driver::Link(linked) = &mut play.driver else { return };
         play.level.timeline.seek(tick);
         linked.corrected = true;
-        linked.heard.iter_mut().for_each(|heard| heard.undone |= heard.tick > tick);
+        for played in &mut linked.played {
+            played.undone |= played.tick > tick;
+        }
     }
 
-    /// Runs a tick, for the first time or again. After the level's end it stands still.
-    pub fn link_run(&mut self, inputs: [u32; 2]) {
+    /// After the level's end it stands still.
+    pub(super) fn run_linked_tick(&mut self, inputs: [u32; 2]) {
+        if self.linked().is_some() && self.is_level_full() {
+            return self.link_end();
+        }
         let Screen::Level(play) = &mut self.screen else { return };
         let (level, Driver::Link(linked)) = (&mut play.level, &mut play.driver) else { return };
         if level.timeline.world().outcome().is_some() {
             return;
         }
         let (inputs, tick) = (inputs.map(unpack), level.timeline.tick() + 1);
-        if tick > linked.furthest {
+        let is_new = tick > linked.furthest;
+        if is_new {
             if std::mem::take(&mut linked.corrected) {
                 level.recapture();
             }
@@ -113,31 +117,34 @@ impl Game {
             level.timeline.record(inputs);
             level.capture(shown_already);
             linked.furthest = tick;
-            linked.heard.retain(|heard| heard.tick + EARSHOT > tick);
+            linked.played.retain(|played| played.tick + SOUND_MEMORY_TICKS > tick);
         } else {
             level.timeline.record(inputs);
             linked.corrected = true;
         }
-        if tick + EARSHOT > linked.furthest {
+        if tick + SOUND_MEMORY_TICKS > linked.furthest {
             let due = self.clock + Self::TICK.saturating_sub(play.lag);
-            for call in level.timeline.world().sounds.iter().filter(|call| linked.is_news(tick, call.sound)) {
+            for call in
+                level.timeline.world().sounds.iter().filter(|call| linked.is_unplayed(tick, call.sound))
+            {
                 self.audio.play(std::slice::from_ref(call), due);
             }
         }
+        if is_new {
+            self.autosave_if_due(tick);
+        }
     }
 
-    pub fn link_digest(&self) -> u32 {
-        self.play().map_or(0, |play| play.level.timeline.digest())
+    pub(super) fn state_digest(&self) -> u32 {
+        self.play().map_or(0, |play| play.level.timeline.world().whole_digest())
     }
 
-    /// Whether the level has ended, as far as this side can tell.
-    pub fn link_has_ended(&self) -> bool {
+    pub(super) fn has_level_ended(&self) -> bool {
         self.play().is_some_and(|play| play.level.timeline.world().outcome().is_some())
     }
 
-    /// Says how long ago the last tick fell, and whether the level is waiting for the other player.
-    pub fn link_show(&mut self, lag: Duration, held: bool) {
-        let lag = if self.link_has_ended() { Self::TICK } else { lag.min(Self::TICK) };
+    pub(super) fn show_linked_level(&mut self, lag: Duration, held: bool) {
+        let lag = if self.has_level_ended() { Self::TICK } else { lag.min(Self::TICK) };
         let Screen::Level(play) = &mut self.screen else { return };
         let Driver::Link(linked) = &mut play.driver else { return };
         if std::mem::take(&mut linked.corrected) {
@@ -150,8 +157,7 @@ impl Game {
         }
     }
 
-    /// Goes on from the level's end, now that both sides agree on it.
-    pub fn link_conclude(&mut self) {
+    pub(super) fn conclude_linked_level(&mut self) {
         let Screen::Level(play) = &mut self.screen else { return };
         if let (Driver::Link(linked), Some(outcome)) =
             (&mut play.driver, play.level.timeline.world().outcome())

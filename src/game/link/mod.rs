@@ -1,17 +1,20 @@
 //! Starts and ends the game's side of a remote link. The session in extras/src/link decides which ticks run, and with what.
 
+mod command;
 mod level;
+mod offers;
 
 use std::time::Duration;
 
+pub use command::{LinkCommand, LinkPhase, LinkReply};
 pub(super) use level::Linked;
-use serde::Serialize;
+pub use offers::Offer;
 
 use super::{Driver, Error, Game, Screen};
 use crate::machine::digest;
 use crate::replay::{Context, Log, Replay, ReplayError, Take};
 use crate::shell::combat;
-use crate::world::{Gore, Kit, Mode};
+use crate::world::{Gore, Mode};
 
 /// Linked games must be of one version.
 #[doc(hidden)]
@@ -23,32 +26,6 @@ pub(super) struct Link {
     pub seat: usize,
     /// The host's choice, which neither side's options change.
     pub gore: Gore,
-}
-
-/// Where a linked game is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::FromRepr)]
-#[repr(u8)]
-#[doc(hidden)]
-pub enum LinkPhase {
-    /// There is none.
-    Off,
-    /// On a screen that leads to a level.
-    Between,
-    Playing,
-    /// In a level, behind a menu.
-    Paused,
-    /// Past its last level.
-    Finished,
-}
-
-/// A game that a host can propose.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[doc(hidden)]
-pub struct Offer {
-    pub mode: Mode,
-    pub name: String,
-    /// A save of its first level's entry, for [`Game::link_begin`] on both sides.
-    pub plan: String,
 }
 
 #[doc(hidden)]
@@ -64,51 +41,8 @@ impl Game {
         format!("{:08x} {}", digest.finalize(), self.assets.id.name)
     }
 
-    /// The two-player game in hand, the map `named`, each level that has been reached, and the combat series.
-    pub fn link_offers(&self, named: Option<(&str, Mode)>, lives: i16) -> Vec<Offer> {
-        let mut offers = Vec::new();
-        let mut offer = |name: String, take: Take| {
-            let mode = take.setup.mode;
-            offers.push(Offer { mode, name, plan: self.recording(vec![take]).to_string() });
-        };
-        let (fighters, seed) = ([Kit { lives, ..Kit::default() }; 2], self.seed());
-        let bout = |map: &str| self.new_take(map, Mode::Combat, fighters, Context::Combat { seed, round: 0 });
-        let coop = |map: &str, context| self.new_take(map, Mode::Coop, Default::default(), context);
-
-        let in_hand = self.save().and_then(|mut save| save.takes.pop()).filter(|take| {
-            take.setup.mode != Mode::Single && named.is_none_or(|(map, _)| map != take.setup.map)
-        });
-        if let Some(take) = in_hand {
-            let context = if take.setup.mode == Mode::Combat { take.context } else { Context::Alone };
-            offer(
-                format!("This game, from the start of {}", take.setup.map),
-                Take { context, log: Log::default(), ..take },
-            );
-        }
-        match named {
-            Some((map, Mode::Combat)) => offer(format!("Start in {map}"), bout(map)),
-            Some((map, _)) => offer(format!("Start in {map}"), coop(map, Context::Alone)),
-            None => {}
-        }
-        for (number, level) in self.assets.campaign.levels.iter().enumerate().take(self.reached.max(1)) {
-            let name = if number == 0 { "New game".to_owned() } else { format!("Level {}", number + 1) };
-            offer(name, coop(&level.map, Context::Campaign(number)));
-        }
-        for (series, name) in (1..).zip(combat::SERIES) {
-            if let Some(map) = combat::arena(&self.assets.data, series, seed, 0) {
-                let name = if self.assets.is_named() {
-                    format!("Series {series}")
-                } else {
-                    format!("{}{} series", &name[..1], name[1..].to_ascii_lowercase())
-                };
-                offer(name, bout(&map));
-            }
-        }
-        offers
-    }
-
     /// Starts a linked game as player `seat`, from 0. The plan may be the other side's, and so anything.
-    pub fn link_begin(&mut self, plan: &str, seat: usize) -> Result<(), Error> {
+    fn link_begin(&mut self, plan: &str, seat: usize) -> Result<(), Error> {
         let take = Replay::parse(plan)?.takes.pop().filter(|take| take.setup.mode != Mode::Single);
         let take = Take { log: Log::default(), ..take.ok_or(ReplayError::NotAReplay)? };
         let link = Some(Link { seat: seat.min(1), gore: take.setup.gore });
@@ -119,7 +53,7 @@ impl Game {
             Context::Campaign(level) => {
                 self.begin_game();
                 self.link = link;
-                self.tell(level.checked_sub(1), Mode::Coop, Default::default(), false);
+                self.tell(level.checked_sub(1), Mode::Coop, take.setup.kits, true);
             }
             _ => {
                 let timeline = self.load_level(take)?;
@@ -141,6 +75,7 @@ impl Game {
             self.controls.shared = true;
         }
         self.open_pause_menu();
+        self.autosave();
         self.stale = true;
     }
 

@@ -1,5 +1,7 @@
 //! Invitations and replies.
 
+use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
+
 use crate::link::code::{Code, CodeError};
 
 const HIDDEN: &str = "0a1b2c3d-4e5f-4071-8293-a4b5c6d7e8f9.local";
@@ -62,15 +64,49 @@ fn a_reply_from_a_machine_with_many_addresses_is_short_and_has_every_kind() {
     }
 }
 
+fn reply_to(invitation: &Code) -> Code {
+    let here = ["0 1 udp 1 127.0.0.1 5000 typ host".to_owned()];
+    Code::from_sdp(&description(9, "user", "password", &here), Some(invitation)).unwrap()
+}
+
 #[test]
-fn a_code_survives_being_quoted_or_wrapped() {
-    let (start, end) = VERSION_1.split_at(72);
-    for text in [
-        format!("\u{feff} \"{start}\r\n> {end}\".\n"),
-        format!("https://example.org/?data=builtin#link={VERSION_1}"),
-    ] {
-        assert_eq!(Code::read(&text, None), Ok(offer()));
+fn a_code_is_found_in_any_text() {
+    for (code, invitation) in [(offer(), None), (reply_to(&offer()), Some(offer()))] {
+        let plain = code.write();
+        let (start, end) = plain.split_at(72);
+        let escaped = plain.replace('+', "%2B").replace('/', "%2f");
+        for text in [
+            format!("\u{feff} \"{start}\r\n> {end}\".\n"),
+            format!("https://example.org/?data=builtin#link={plain}"),
+            format!("Here is my code: {plain} See you at 8, AQA"),
+            format!("[21:04] Zoë: “{start}\u{200b}\u{ad}{end}”\n\nSent from my phone"),
+            format!("code{plain}thanks"),
+            format!("Join me <https://example.org/#link={start}=\r\n{end}> 100% fun"),
+            format!("https://safe.example/?url=https%3A%2F%2Fexample.org%2F%23link%3D{escaped}&data=05"),
+            format!("First try: {start} Sorry, all of it: `{plain}`"),
+        ] {
+            assert_eq!(Code::read(&text, invitation.as_ref()), Ok(code.clone()), "{text}");
+        }
     }
+}
+
+#[test]
+fn the_code_that_fits_is_taken_from_among_others() {
+    let reply = reply_to(&offer());
+    let stale = reply_to(&reply).write();
+    let thread = format!("> {VERSION_1}\nOld: {stale}\nNew: {}\n> {VERSION_1}", reply.write());
+    assert_eq!(Code::read(&thread, Some(&offer())), Ok(reply));
+    assert_eq!(Code::read(&thread, None), Ok(offer()));
+    assert_eq!(Code::read(&format!("{stale} {VERSION_1}"), Some(&offer())), Err(CodeError::OtherInvitation));
+}
+
+#[test]
+fn a_later_versions_code_is_known_by_its_checksum() {
+    let mut bytes = vec![2; 60];
+    bytes.extend((crc32fast::hash(&bytes) as u16).to_be_bytes());
+    let code = BASE64_STANDARD_NO_PAD.encode(bytes);
+    assert_eq!(Code::read(&format!("Try {code} now"), None), Err(CodeError::Newer));
+    assert_eq!(Code::read(&code[4..], None), Err(CodeError::Damaged));
 }
 
 #[test]

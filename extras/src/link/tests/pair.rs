@@ -5,19 +5,18 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use fastrand::Rng;
-use gloom::internal::audio::Command;
-use gloom::internal::builtin;
+use gloom::internal::{audio, builtin};
 use gloom::{Game, GameData};
 
+use crate::link::linked_game::{Command, LinkedGame, Phase, Reply};
 use crate::link::session::{Event, Session};
-use crate::link::table::{Phase, Table};
 use crate::link::wire::Channel;
 
 pub const HOST: usize = 0;
 pub const GUEST: usize = 1;
 
 /// Both players face an exit that is a few steps away.
-const PORCH: &str = "gloom-map 1\ntextures dock\nwall # 0\nplan\n###\n#X#\n#.#\n#1#\n#2#\n###\nend\n\
+pub const PORCH: &str = "gloom-map 1\ntextures dock\nwall # 0\nplan\n###\n#X#\n#.#\n#1#\n#2#\n###\nend\n\
     start\nspawn player1 1 north\nspawn player2 2 north\nexit X\n";
 /// They are back to back, so that neither's shots touch the other.
 const RANGE: &str = "gloom-map 1\ntextures dock\nwall # 0\nplan\n#######\n#.1.2.#\n#######\nend\n\
@@ -36,7 +35,7 @@ pub fn data() -> GameData {
 
 /// A game, and a record of what the session has done to it.
 pub struct Side {
-    pub game: Game,
+    pub engine: Game,
     /// The digest after each tick of the level, as last run.
     pub digests: Vec<u32>,
     /// Those of the levels that are over, with their maps.
@@ -46,55 +45,46 @@ pub struct Side {
     pub fault: Option<(usize, u32)>,
 }
 
-impl Table for Side {
-    fn data(&self) -> String {
-        self.game.link_data()
+impl Side {
+    pub fn session(data: GameData, is_host: bool) -> Session<Self> {
+        let engine = Game::new(data).unwrap();
+        let data = engine.link_data();
+        Session::new(
+            Self { engine, digests: vec![], finished: vec![], rollbacks: 0, fault: None },
+            &data,
+            is_host,
+        )
     }
-    fn begin(&mut self, plan: &str, seat: usize) -> Result<(), String> {
-        self.digests.clear();
-        self.game.link_begin(plan, seat).map_err(|error| error.to_string())
-    }
-    fn end(&mut self) {
-        self.game.link_end();
-    }
-    fn phase(&self) -> Phase {
-        self.game.link_phase()
-    }
-    fn entry(&self) -> u32 {
-        self.game.link_entry()
-    }
-    fn hands(&mut self) -> u32 {
-        self.game.link_hands()
-    }
-    fn undo(&mut self, tick: u32) {
-        self.rollbacks += 1;
-        if let (0, Some((at, repairs))) = (tick, &mut self.fault) {
-            *repairs = repairs.saturating_sub(u32::from(self.digests.len() > *at));
+}
+
+impl LinkedGame for Side {
+    fn command(&mut self, mut command: Command) -> Reply {
+        let is_tick =
+            matches!(command, Command::Run(_)) && !self.engine.link_command(Command::Report).has_ended;
+        match &mut command {
+            Command::Begin(..) => self.digests.clear(),
+            Command::Undo(tick) => {
+                self.rollbacks += 1;
+                if let (0, Some((at, repairs))) = (*tick, &mut self.fault) {
+                    *repairs = repairs.saturating_sub(u32::from(self.digests.len() > *at));
+                }
+                self.digests.truncate(*tick as usize);
+            }
+            Command::Run(inputs)
+                if self.fault.is_some_and(|(at, repairs)| at == self.digests.len() && repairs > 0) =>
+            {
+                inputs[0] ^= 0x4000 << 16;
+            }
+            Command::Conclude => {
+                self.finished.push((self.engine.state().level.unwrap(), std::mem::take(&mut self.digests)));
+            }
+            _ => {}
         }
-        self.digests.truncate(tick as usize);
-        self.game.link_undo(tick);
-    }
-    fn run(&mut self, mut inputs: [u32; 2]) {
-        if self.fault.is_some_and(|(at, repairs)| at == self.digests.len() && repairs > 0) {
-            inputs[0] ^= 0x4000 << 16;
+        let reply = self.engine.link_command(command);
+        if is_tick {
+            self.digests.push(self.engine.link_command(Command::DigestState).value);
         }
-        if !self.has_ended() {
-            self.game.link_run(inputs);
-            self.digests.push(self.digest());
-        }
-    }
-    fn digest(&self) -> u32 {
-        self.game.link_digest()
-    }
-    fn has_ended(&self) -> bool {
-        self.game.link_has_ended()
-    }
-    fn show(&mut self, lag: Duration, held: bool) {
-        self.game.link_show(lag, held);
-    }
-    fn conclude(&mut self) {
-        self.finished.push((self.game.state().level.unwrap(), std::mem::take(&mut self.digests)));
-        self.game.link_conclude();
+        reply
     }
 }
 
@@ -136,12 +126,8 @@ impl Pair {
     pub const FRAME: Duration = Duration::from_millis(20);
 
     pub fn with(data: [GameData; 2], network: Network) -> Self {
-        let mut is_host = false;
-        let sides = data.map(|data| {
-            let game = Game::new(data).unwrap();
-            is_host = !is_host;
-            Session::new(Side { game, digests: vec![], finished: vec![], rollbacks: 0, fault: None }, is_host)
-        });
+        let [host, guest] = data;
+        let sides = [Side::session(host, true), Side::session(guest, false)];
         let mut pair = Self {
             sides,
             events: Default::default(),
@@ -175,11 +161,15 @@ impl Pair {
     }
 
     pub fn game(&mut self, side: usize) -> &mut Game {
-        &mut self.sides[side].table.game
+        &mut self.sides[side].game.engine
+    }
+
+    pub fn phases(&self) -> [Phase; 2] {
+        self.sides.each_ref().map(|side| side.game.engine.link_phase())
     }
 
     pub fn ticks(&self) -> [u32; 2] {
-        self.sides.each_ref().map(|side| side.table.game.state().tick)
+        self.sides.each_ref().map(|side| side.game.engine.state().tick)
     }
 
     pub fn tap(&mut self, side: usize, code: &str) {
@@ -189,7 +179,7 @@ impl Pair {
 
     /// Has each side press on through a story at its own pace. True if neither is in one.
     pub fn read_on(&mut self) -> bool {
-        let reading = [HOST, GUEST].map(|side| self.sides[side].table.phase() == Phase::Between);
+        let reading = self.phases().map(|phase| phase == Phase::Between);
         for side in [HOST, GUEST] {
             if reading[side] && self.random.u8(..10) == 0 {
                 self.tap(side, "Enter");
@@ -212,10 +202,10 @@ impl Pair {
         for side in [HOST, GUEST] {
             let session = &mut self.sides[side];
             session.advance(self.frames[side]);
-            session.table.game.advance(self.frames[side]);
+            session.game.engine.advance(self.frames[side]);
             self.events[side].extend(std::iter::from_fn(|| session.next_event()));
-            self.sounds[side].extend(session.table.game.audio_commands().filter_map(|command| {
-                if let Command::Effect { sample, .. } = command { Some(sample) } else { None }
+            self.sounds[side].extend(session.game.engine.audio_commands().filter_map(|command| {
+                if let audio::Command::Effect { sample, .. } = command { Some(sample) } else { None }
             }));
             while let Some((channel, bytes)) = self.sides[side].next_outgoing() {
                 self.carry(1 - side, channel, bytes);
@@ -224,7 +214,9 @@ impl Pair {
     }
 
     pub fn pass(&mut self, seconds: u32) {
-        (0..seconds * 50).for_each(|_| self.frame());
+        for _ in 0..seconds * 50 {
+            self.frame();
+        }
     }
 
     #[track_caller]

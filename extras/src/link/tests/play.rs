@@ -8,10 +8,10 @@ use gloom::internal::{audio::Command, builtin};
 use gloom::{Error, Game, Mode};
 
 use super::pair::{GUEST, HOST, Network, Pair, data};
+use crate::link::linked_game::Phase;
 use crate::link::rollback::WINDOW;
 use crate::link::session::{Event, Wait};
-use crate::link::table::{Phase, Table};
-use crate::link::wire::Why;
+use crate::link::wire::StopReason;
 
 fn in_range(network: Network) -> Pair {
     Pair::playing("Start in", Some(("range", Mode::Coop)), network)
@@ -39,7 +39,7 @@ fn fidget(pair: &mut Pair, side: usize) {
 
 /// Asserts that the two sides ran the same ticks, up to the last that are still guesses, and counts them.
 fn agreed_ticks(pair: &Pair) -> usize {
-    let [host, guest] = pair.sides.each_ref().map(|side| &side.table);
+    let [host, guest] = pair.sides.each_ref().map(|side| &side.game);
     let settled = host.digests.len().min(guest.digests.len()).saturating_sub(WINDOW as usize + 1);
     assert!(host.finished == guest.finished, "a finished level differs");
     assert!(host.digests[..settled] == guest.digests[..settled], "the level in play differs");
@@ -67,25 +67,25 @@ fn digests_stay_equal_for_100_000_ticks() {
             pair.network.loss = if frame % 3000 >= 2950 { 1.0 } else { Network::POOR.loss };
             pair.read_on();
             for side in [HOST, GUEST] {
-                if pair.sides[side].table.phase() == Phase::Playing {
+                if pair.phases()[side] == Phase::Playing {
                     fidget(&mut pair, side);
                 }
             }
             pair.frame();
-            if pair.sides.iter().all(|side| side.table.phase() == Phase::Finished) {
+            if pair.phases() == [Phase::Finished; 2] {
                 break;
             }
         }
         pair.network = Network::POOR;
-        pair.until(|pair| pair.sides[HOST].table.finished.len() == pair.sides[GUEST].table.finished.len());
+        pair.until(|pair| pair.sides[HOST].game.finished.len() == pair.sides[GUEST].game.finished.len());
         ticks += agreed_ticks(&pair);
-        levels += pair.sides[HOST].table.finished.len();
-        pair.sides.iter_mut().for_each(|side| side.table.finished.clear());
+        levels += pair.sides[HOST].game.finished.len();
+        pair.sides.iter_mut().for_each(|side| side.game.finished.clear());
         if ticks >= 100_000 {
             break;
         }
     }
-    let rollbacks = pair.sides.each_ref().map(|side| side.table.rollbacks);
+    let rollbacks = pair.sides.each_ref().map(|side| side.game.rollbacks);
     println!("{ticks} ticks, {levels} levels ended, {rollbacks:?} rollbacks, {} reordered", pair.reordered);
     assert!(levels >= 10 && rollbacks.iter().all(|&count| count > 5000) && pair.reordered > 5000);
     for events in &pair.events {
@@ -148,7 +148,7 @@ fn every_shot_sounds_once() {
         }));
     }
     truth.sort_unstable();
-    assert!(truth.len() > 100 && pair.sides.iter().all(|side| side.table.rollbacks > 100));
+    assert!(truth.len() > 100 && pair.sides.iter().all(|side| side.game.rollbacks > 100));
     for mut sounds in pair.sounds {
         sounds.sort_unstable();
         assert_eq!(sounds, truth);
@@ -159,7 +159,7 @@ fn every_shot_sounds_once() {
 fn a_level_ends_once_and_leads_both_to_the_next_and_the_campaign_is_left_alone() {
     let mut pair = Pair::playing("New game", None, Network::POOR);
     pair.game(HOST).key("KeyW", true);
-    pair.until(|pair| pair.sides.iter().all(|side| side.table.phase() == Phase::Between));
+    pair.until(|pair| pair.phases() == [Phase::Between; 2]);
     pair.until(|pair| {
         pair.tap(HOST, "Enter");
         pair.sides[HOST].wait() == Some(Wait::Arriving)
@@ -188,7 +188,7 @@ fn a_level_ends_once_and_leads_both_to_the_next_and_the_campaign_is_left_alone()
 #[test]
 fn a_mismatch_is_reported_and_repaired() {
     let mut pair = in_range(Network::POOR);
-    pair.sides[GUEST].table.fault = Some((104, 1));
+    pair.sides[GUEST].game.fault = Some((104, 1));
     pair.until(|pair| {
         [HOST, GUEST].into_iter().for_each(|side| fidget(pair, side));
         pair.ticks()[HOST] > 300
@@ -202,10 +202,13 @@ fn a_mismatch_is_reported_and_repaired() {
 #[test]
 fn a_mismatch_that_comes_back_stops_the_game() {
     let mut pair = in_range(Network::POOR);
-    pair.sides[HOST].table.fault = Some((50, u32::MAX));
+    pair.sides[HOST].game.fault = Some((50, u32::MAX));
     pair.pass(20);
     for events in &pair.events {
-        assert!(matches!(events.last(), Some(Event::Stopped { why: Why::Diverged, .. })), "{events:?}");
+        assert!(
+            matches!(events.last(), Some(Event::Stopped { why: StopReason::Diverged, .. })),
+            "{events:?}"
+        );
     }
 }
 
@@ -238,7 +241,7 @@ fn the_one_who_remains_has_a_paused_game_that_can_be_saved_and_linked_again() {
     pair.pass(4);
     pair.game(HOST).show_title();
     pair.pass(1);
-    assert_eq!(pair.events[GUEST].last(), Some(&Event::Stopped { why: Why::Quit, theirs: true }));
+    assert_eq!(pair.events[GUEST].last(), Some(&Event::Stopped { why: StopReason::Quit, theirs: true }));
     let left = pair.game(GUEST).state();
     assert!(left.paused && left.tick > 100);
 
@@ -283,8 +286,8 @@ fn other_data_is_found_before_the_start_and_another_map_before_its_first_tick() 
     let mut only_the_hosts = data();
     only_the_hosts.insert("maps/mine", &data().read("maps/range").unwrap());
     let cases = [
-        (with_range_as("maps/range"), "range", Why::OtherMap),
-        ([only_the_hosts, data()], "mine", Why::Unplayable),
+        (with_range_as("maps/range"), "range", StopReason::OtherMap),
+        ([only_the_hosts, data()], "mine", StopReason::Unplayable),
     ];
     for (data, map, expected) in cases {
         let mut pair = Pair::with(data, Network::POOR);

@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 /// Lets a burst through, and after that one for each interval.
-pub struct Allowance {
+pub struct RateLimit {
     interval: Duration,
     burst: u32,
     /// When all that has been spent will have been earned back.
     repaid: Duration,
 }
 
-impl Allowance {
+impl RateLimit {
     pub fn new(burst: u32, interval: Duration) -> Self {
         Self { interval, burst, repaid: Duration::ZERO }
     }

@@ -2,43 +2,43 @@
 
 /** How long to wait for the STUN and TURN servers. */
 const GATHERING_MS = 5000;
-const KNOCK_MS = 3000;
+const RETRY_MS = 3000;
 /** A peer that has left this much unread is gone, or is up to no good. */
 const LARGEST_BACKLOG = 1 << 20;
 
-export interface LineListener {
+export interface ConnectionListener {
   opened(): void;
   received(reliable: boolean, bytes: Uint8Array): void;
   /** Not called after `close`. */
   lost(): void;
 }
 
-export class Line {
-  readonly #connection: RTCPeerConnection;
+export class Connection {
+  readonly #peer: RTCPeerConnection;
   readonly #control: RTCDataChannel;
   readonly #inputs: RTCDataChannel;
-  readonly #listener: LineListener;
+  readonly #listener: ConnectionListener;
   readonly #closed = new AbortController();
   #isOpen = false;
-  #knocking = 0;
+  #retryTimer = 0;
 
-  constructor(iceServers: RTCIceServer[], listener: LineListener) {
+  constructor(iceServers: RTCIceServer[], listener: ConnectionListener) {
     if (!("RTCPeerConnection" in window)) {
       throw new Error("A remote link needs WebRTC, which this browser lacks or has switched off.");
     }
     const { signal } = this.#closed;
-    const connection = (this.#connection = new RTCPeerConnection({ iceServers }));
+    const peer = (this.#peer = new RTCPeerConnection({ iceServers }));
     this.#listener = listener;
     this.#control = this.#channel({ id: 0 });
     this.#inputs = this.#channel({ id: 1, ordered: false, maxRetransmits: 0 });
     this.#control.onopen = () => {
       this.#isOpen = true;
-      clearInterval(this.#knocking);
+      clearInterval(this.#retryTimer);
       listener.opened();
     };
-    connection.ondatachannel = () => this.#lose();
-    connection.onconnectionstatechange = () => {
-      if (this.#isOpen && connection.connectionState === "failed") this.#lose();
+    peer.ondatachannel = () => this.#lose();
+    peer.onconnectionstatechange = () => {
+      if (this.#isOpen && peer.connectionState === "failed") this.#lose();
     };
     // Closing tells the other side at once, where a vanished page would leave it waiting.
     window.addEventListener("pagehide", () => this.#lose(), { signal });
@@ -46,41 +46,41 @@ export class Line {
 
   /** This side's description, with its candidates: an answer to `offer`, or else an offer. */
   async describe(offer?: string): Promise<string> {
-    const connection = this.#connection;
-    if (offer) await connection.setRemoteDescription({ type: "offer", sdp: offer });
+    const peer = this.#peer;
+    if (offer) await peer.setRemoteDescription({ type: "offer", sdp: offer });
     await new Promise((resolve, reject) => {
-      connection.onicecandidate = ({ candidate }) => candidate ?? resolve(null);
+      peer.onicecandidate = ({ candidate }) => candidate ?? resolve(null);
       setTimeout(resolve, GATHERING_MS);
-      connection.setLocalDescription().catch(reject);
+      peer.setLocalDescription().catch(reject);
     });
-    return connection.localDescription?.sdp ?? "";
+    return peer.localDescription?.sdp ?? "";
   }
 
   accept(answer: string): Promise<void> {
-    return this.#connection.setRemoteDescription({ type: "answer", sdp: answer });
+    return this.#peer.setRemoteDescription({ type: "answer", sdp: answer });
   }
 
   /**
-   * Tries the other side's addresses until the line opens.
+   * Tries the other side's addresses until the connection opens.
    *
    * A browser gives up on an address within seconds, but a reply may be pasted minutes later, and a router
    * lets the host in only while the guest is trying too. So the addresses are given to it over and over.
    */
-  knock(candidates: string[]): void {
-    const knock = (): void => {
+  keepTrying(candidates: string[]): void {
+    const addCandidates = (): void => {
       for (const candidate of candidates) {
         // An address that this browser cannot use is one fewer to try.
-        this.#connection.addIceCandidate({ candidate, sdpMid: "0" }).catch(() => undefined);
+        this.#peer.addIceCandidate({ candidate, sdpMid: "0" }).catch(() => undefined);
       }
     };
     const begin = (): void => {
-      clearInterval(this.#knocking);
+      clearInterval(this.#retryTimer);
       if (this.#isOpen || this.#closed.signal.aborted) return;
-      this.#knocking = setInterval(knock, KNOCK_MS);
-      knock();
+      this.#retryTimer = setInterval(addCandidates, RETRY_MS);
+      addCandidates();
     };
     // In a hidden page, a timer that has run for long slows to once a minute. A new one does not.
-    this.#connection.oniceconnectionstatechange = begin;
+    this.#peer.oniceconnectionstatechange = begin;
     begin();
   }
 
@@ -93,15 +93,15 @@ export class Line {
   /** Lets what has been sent arrive first, since it may be the reason. */
   close(): void {
     this.#closed.abort();
-    clearInterval(this.#knocking);
+    clearInterval(this.#retryTimer);
     this.#control.onopen = null;
     this.#control.close();
-    setTimeout(() => this.#connection.close(), this.#isOpen ? 2000 : 0);
+    setTimeout(() => this.#peer.close(), this.#isOpen ? 2000 : 0);
   }
 
   #channel(options: RTCDataChannelInit): RTCDataChannel {
     const { signal } = this.#closed;
-    const channel = this.#connection.createDataChannel("gloom", { negotiated: true, ...options });
+    const channel = this.#peer.createDataChannel("gloom", { negotiated: true, ...options });
     channel.binaryType = "arraybuffer";
     const receive = ({ data }: MessageEvent): void => {
       const bytes = data instanceof ArrayBuffer ? new Uint8Array(data) : new Uint8Array();
@@ -115,7 +115,7 @@ export class Line {
   #lose(): void {
     if (this.#closed.signal.aborted) return;
     this.close();
-    this.#connection.close();
+    this.#peer.close();
     this.#listener.lost();
   }
 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use gloom::Game;
 
+use super::linked_game::{Command, LinkedGame};
 use super::rollback::{Rollback, Step, WINDOW};
-use super::table::Table;
 use super::wire::{Check, LevelId, Message, Packet};
 
 /// The states are compared this many ticks apart.
@@ -15,10 +15,12 @@ const CHECK_TICKS: usize = 10;
 const MAX_REPAIRS: u8 = 5;
 /// A longer frame was a stall, and the game does not race to catch up with it.
 const LONGEST_FRAME: Duration = Duration::from_millis(250);
+/// A side that is more ticks ahead than this slows down.
+const TOLERATED_LEAD: f32 = 0.75;
 
 /// What a comparison of checks has found.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Finding {
+pub enum CheckResult {
     /// Both sides have the level ended, in the same state.
     Ended,
     /// They differed by this tick, and the level has been played again from its entry.
@@ -26,7 +28,7 @@ pub enum Finding {
     BeyondRepair,
 }
 
-pub struct Bout {
+pub struct LevelSync {
     pub id: LevelId,
     /// The digest of its entry.
     pub entry: u32,
@@ -46,10 +48,10 @@ pub struct Bout {
     /// A running average of [`Rollback::ahead`].
     ahead: f32,
     /// For how long no tick could run, for want of the other side's inputs.
-    pub starved: Duration,
+    pub waited: Duration,
 }
 
-impl Bout {
+impl LevelSync {
     pub fn new(id: LevelId, entry: u32, seat: usize) -> Self {
         Self {
             id,
@@ -63,24 +65,23 @@ impl Bout {
             repairs: 0,
             lag: Duration::ZERO,
             ahead: 0.0,
-            starved: Duration::ZERO,
+            waited: Duration::ZERO,
         }
     }
 
     /// Runs the ticks that fall due, and returns the packet to send if there were any.
-    pub fn advance(&mut self, table: &mut impl Table, elapsed: Duration) -> Option<Packet> {
+    pub fn advance(&mut self, game: &mut impl LinkedGame, elapsed: Duration) -> Option<Packet> {
         let elapsed = if elapsed > LONGEST_FRAME { Game::TICK } else { elapsed };
         // The side that is ahead does all the guessing, so it lets the other catch up.
-        self.lag += if self.ahead > 0.75 { elapsed * 9 / 10 } else { elapsed };
+        self.lag += if self.ahead > TOLERATED_LEAD { elapsed * 9 / 10 } else { elapsed };
         let is_due = self.lag >= Game::TICK;
         while let Some(lag) = self.lag.checked_sub(Game::TICK) {
             self.lag = lag;
-            for step in self.rollback.tick(|| table.hands()) {
-                self.take(table, step);
+            for step in self.rollback.tick(|| game.command(Command::ReadInput).value) {
+                self.apply(game, step);
             }
             self.ahead += (self.rollback.ahead() - self.ahead) / 8.0;
-            self.starved =
-                if self.rollback.is_waiting() { self.starved + Game::TICK } else { Duration::ZERO };
+            self.waited = if self.rollback.is_waiting() { self.waited + Game::TICK } else { Duration::ZERO };
         }
         is_due.then(|| self.rollback.packet())
     }
@@ -104,8 +105,12 @@ impl Bout {
 
     /// Sends the checks that no rollback can change any more, and compares them with the other side's.
     ///
-    /// Both sides compare the same pairs in the same order, so they come to the same finding.
-    pub fn compare(&mut self, table: &mut impl Table, mut send: impl FnMut(Message)) -> Option<Finding> {
+    /// Both sides compare the same pairs in the same order, so they come to the same result.
+    pub fn compare(
+        &mut self,
+        game: &mut impl LinkedGame,
+        mut send: impl FnMut(Message),
+    ) -> Option<CheckResult> {
         while self.sent < self.rollback.confirmed() as usize / CHECK_TICKS {
             send(Message::Check { id: self.id, repairs: self.repairs, check: self.checks[self.sent] });
             self.sent += 1;
@@ -113,41 +118,44 @@ impl Bout {
         while self.agreed < self.sent {
             let theirs = self.theirs.pop_front()?;
             if theirs != self.checks[self.agreed] {
-                return Some(self.repair(table));
+                return Some(self.repair(game));
             }
             self.agreed += 1;
             if theirs.ended {
-                return Some(Finding::Ended);
+                return Some(CheckResult::Ended);
             }
         }
         None
     }
 
-    fn repair(&mut self, table: &mut impl Table) -> Finding {
+    fn repair(&mut self, game: &mut impl LinkedGame) -> CheckResult {
         if self.repairs == MAX_REPAIRS {
-            return Finding::BeyondRepair;
+            return CheckResult::BeyondRepair;
         }
         self.repairs += 1;
         self.sent = self.agreed;
         self.theirs.clear();
         let log = std::mem::take(&mut self.log);
-        self.take(table, Step::Undo(0));
-        log.into_iter().for_each(|inputs| self.take(table, Step::Run(inputs)));
-        Finding::Repaired(((self.agreed + 1) * CHECK_TICKS) as u32)
+        self.apply(game, Step::Undo(0));
+        for inputs in log {
+            self.apply(game, Step::Run(inputs));
+        }
+        CheckResult::Repaired(((self.agreed + 1) * CHECK_TICKS) as u32)
     }
 
-    fn take(&mut self, table: &mut impl Table, step: Step) {
+    fn apply(&mut self, game: &mut impl LinkedGame, step: Step) {
         match step {
             Step::Undo(tick) => {
-                table.undo(tick);
+                game.command(Command::Undo(tick));
                 self.log.truncate(tick as usize);
                 self.checks.truncate(tick as usize / CHECK_TICKS);
             }
             Step::Run(inputs) => {
-                table.run(inputs);
+                game.command(Command::Run(inputs));
                 self.log.push(inputs);
                 if self.log.len().is_multiple_of(CHECK_TICKS) {
-                    self.checks.push(Check { digest: table.digest(), ended: table.has_ended() });
+                    let reply = game.command(Command::DigestState);
+                    self.checks.push(Check { digest: reply.value, ended: reply.has_ended });
                 }
             }
         }

@@ -2,20 +2,25 @@
 
 /** What the session reports; extras/src/link/session.rs has the meanings. */
 export type SessionEvent =
-  | { type: "greeted" | "started" | "nonsense" }
+  | { type: "greeted" | "started" | "badmessage" }
   | { type: "stopped"; why: "quit" | "unplayable" | "othermap" | "diverged"; theirs: boolean }
   | { type: "repaired"; tick: number }
   | { type: "chat"; text: string; theirs: boolean }
   | { type: "otherversion" | "otherdata"; ours: string; theirs: string };
 
-/** In the order of the session's `Wait`. `save` marks those from which the other player may not return. */
-export const WAITS = [
-  { text: "Waiting for your friend to come to this level…", save: false },
-  { text: "Your friend has paused the game.", save: false },
-  { text: "Paused: your friend's window is hidden.", save: true },
-  { text: "Paused: nothing is coming from your friend. Waiting…", save: true },
-];
+/** Why the game is standing still, by the names in the session's `Wait`. */
+export const WAITS = {
+  arriving: "Waiting for your friend to come to this level…",
+  paused: "Your friend has paused the game.",
+  hidden: "Paused: your friend's window is hidden.",
+  silent: "Paused: nothing is coming from your friend. Waiting…",
+  retrying: "Your friend wants to try this level again.",
+  left: "Your friend has left this game.",
+  busy: "Your friend has started a game. Close this dialog to join it.",
+};
+export type Wait = keyof typeof WAITS;
 
+export const KEPT = "The game is kept in Saves and replays.";
 export const LOST = "The link has ended: your friend has left, or the connection was lost.";
 export const FAULT = "The link has ended because of a fault in it.";
 export const REPAIRED = "The two games had drifted apart, and have been brought back together.";

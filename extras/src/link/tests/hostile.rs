@@ -6,9 +6,9 @@ use fastrand::Rng;
 use gloom::{Game, Mode};
 
 use super::pair::{GUEST, HOST, Network, Pair, Side, data};
-use crate::link::session::{CHAT_LENGTH, Event, Session};
-use crate::link::table::{Phase, Table};
-use crate::link::wire::{self, Channel, Check, Hello, LevelId, Message, Packet, Presence, Why};
+use crate::link::linked_game::{Command, LinkedGame, Phase};
+use crate::link::session::{CHAT_LENGTH, Event};
+use crate::link::wire::{self, Channel, Check, Hello, LevelId, Message, Packet, Presence, StopReason};
 
 const FIRST: LevelId = LevelId { game: 1, level: 1 };
 
@@ -27,13 +27,13 @@ fn heard(pair: &mut Pair) -> Vec<String> {
 }
 
 #[test]
-fn protocol_1_is_these_bytes() {
+fn protocol_2_is_these_bytes() {
     let check = Message::Check { id: FIRST, repairs: 0, check: Check { digest: 0x1234_5678, ended: true } };
     let known: [(Message, &[u8]); 6] = [
         (Message::Start { game: 1, plan: "p".into() }, b"\0\x01\x01p"),
         (Message::Ready { id: FIRST, entry: 7 }, b"\x01\x01\x01\x07"),
         (check, b"\x02\x01\x01\0\xfc\x78\x56\x34\x12\x01"),
-        (Message::Stop { game: 1, why: Why::Diverged }, b"\x03\x01\x03"),
+        (Message::Stop { game: 1, why: StopReason::Diverged }, b"\x03\x01\x03"),
         (Message::Presence(Presence::Hidden), b"\x04\x02"),
         (Message::Chat("hi".into()), b"\x05\x02hi"),
     ];
@@ -46,9 +46,7 @@ fn protocol_1_is_these_bytes() {
 
 #[test]
 fn another_version_is_named() {
-    let game = Game::new(data()).unwrap();
-    let side = Side { game, digests: vec![], finished: vec![], rollbacks: 0, fault: None };
-    let mut session = Session::new(side, true);
+    let mut session = Side::session(data(), true);
     session.receive(Channel::Control, b"gloom-link\n9.0 (protocol 7)\n0 Doom\nmore to come", Duration::ZERO);
     let ours = Hello::new("").version;
     assert_eq!(session.next_event(), Some(Event::OtherVersion { ours, theirs: "9.0 (protocol 7)".into() }));
@@ -71,7 +69,7 @@ fn chat_is_one_short_line_at_a_limited_rate() {
 }
 
 #[test]
-fn nonsense_or_a_flood_ends_the_link_and_keeps_the_game() {
+fn a_bad_message_or_a_flood_ends_the_link_and_keeps_the_game() {
     let start = wire::encode(&Message::Start { game: 2, plan: String::new() });
     let flood = wire::encode(&Message::Presence(Presence::Here));
     let endless_text = b"\x05\xfd\xff\xff\xff\xff\xff\xff\xff\x7f".to_vec();
@@ -86,21 +84,23 @@ fn nonsense_or_a_flood_ends_the_link_and_keeps_the_game() {
         let mut pair = in_range();
         (0..times).for_each(|_| pair.sides[side].receive(Channel::Control, &bytes, pair.now));
         pair.frame();
-        assert_eq!(pair.events[side].last(), Some(&Event::Nonsense), "{bytes:?}");
+        assert_eq!(pair.events[side].last(), Some(&Event::BadMessage), "{bytes:?}");
         assert!(pair.game(side).is_paused() && pair.game(side).save().is_some());
     }
 }
 
 #[test]
-fn a_plan_brings_no_log_no_lone_player_and_no_campaign() {
+fn a_plan_brings_no_log_no_lone_player_and_no_missing_level() {
+    let begin = |game: &mut Game, plan| game.link_command(Command::Begin(plan, 1)).refusal;
     let mut game = Game::new(data()).unwrap();
     game.start_level("range", Mode::Single).unwrap();
     let alone = game.save().unwrap().to_string();
-    assert!(game.link_begin(&alone, 1).is_err() && game.link_phase() == Phase::Off);
+    assert!(begin(&mut game, alone).is_some() && game.link_phase() == Phase::Off);
 
     game.start_level("range", Mode::Coop).unwrap();
     (0..50).for_each(|_| game.step(Default::default()));
-    game.link_begin(&game.save().unwrap().to_string(), 1).unwrap();
+    let played = game.save().unwrap().to_string();
+    assert_eq!(begin(&mut game, played), None);
     assert_eq!(game.replay().unwrap().ticks(), 0);
 
     let mut longer = data();
@@ -108,7 +108,7 @@ fn a_plan_brings_no_log_no_lone_player_and_no_campaign() {
     let mut other = Game::new(longer).unwrap();
     other.set_reached(9);
     let beyond = other.link_offers(None, 2).into_iter().find(|offer| offer.name == "Level 9").unwrap().plan;
-    assert!(game.link_begin(&beyond, 1).is_err());
+    assert!(begin(&mut game, beyond).is_some());
 }
 
 /// A near miss, or anything at all.
@@ -121,7 +121,7 @@ fn spoil(random: &mut Rng, number: u32) -> u32 {
     }
 }
 
-/// ggrs allocates what a packet's run lengths ask for, and asserts that its tick numbers make sense.
+/// ggrs asserts that its tick numbers make sense, and that its queues do not overflow.
 #[test]
 fn no_packet_makes_a_panic() {
     let mut random = Rng::with_seed(68020);
@@ -130,21 +130,12 @@ fn no_packet_makes_a_panic() {
     for game in 2..150 {
         pair.start("Start in", Some(("range", Mode::Coop)));
         let id = LevelId { game, level: 1 };
-        let entry = pair.sides[HOST].table.entry();
+        let entry = pair.sides[HOST].game.command(Command::DigestEntry).value;
         tell(&mut pair, HOST, &Message::Ready { id, entry });
         let (mut ours, never_acknowledges) = (Packet::default(), random.u8(..8) == 0);
         for _ in 0..200 {
-            // One literal run of inputs, each with its length.
-            let count = random.usize(..6);
-            let mut inputs = vec![12 * count as u8];
-            (0..count).for_each(|_| inputs.extend([4, 0, random.u8(..), 0, 0, random.u8(..)]));
-            match (random.u8(..12), random.usize(..inputs.len())) {
-                (0, at) => inputs[at] = random.u8(..),
-                (1, at) => inputs.truncate(at),
-                (2, _) => inputs = vec![0xfd, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0x7f],
-                (3, _) => inputs = [0xfd, 0x7f].repeat(900),
-                _ => {}
-            }
+            let count = if random.u8(..12) == 0 { random.usize(..400) } else { random.usize(..6) };
+            let inputs = (0..count).map(|_| random.u32(..)).collect();
             let received = if never_acknowledges { 0 } else { spoil(&mut random, pair.ticks()[HOST]) };
             let packet = Packet {
                 id,

@@ -1,0 +1,85 @@
+//! The games that a host can propose.
+
+use serde::Serialize;
+
+use crate::game::Game;
+use crate::replay::{Context, Log, Replay, Take};
+use crate::shell::combat;
+use crate::world::{Kit, Mode};
+
+/// A game that a host can propose.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[doc(hidden)]
+pub struct Offer {
+    pub mode: Mode,
+    pub name: String,
+    /// A save of its first level's entry, for [`super::LinkCommand::Begin`] on both sides.
+    pub plan: String,
+    /// Whether it takes up an earlier game, whose lives it keeps.
+    pub continues: bool,
+}
+
+#[doc(hidden)]
+impl Game {
+    /// The two-player game in hand, the map `named`, each level that has been reached, and the combat series.
+    pub fn link_offers(&self, named: Option<(&str, Mode)>, lives: i16) -> Vec<Offer> {
+        let mut offers = Vec::new();
+        let (fighters, seed) = ([Kit { lives, ..Kit::default() }; 2], self.seed());
+        let first_round =
+            |map: &str| self.new_take(map, Mode::Combat, fighters, Context::Combat { seed, round: 0 });
+        let coop = |map: &str, context| self.new_take(map, Mode::Coop, Default::default(), context);
+
+        let in_hand = self.save().and_then(|mut save| save.takes.pop()).filter(|take| {
+            take.setup.mode != Mode::Single && named.is_none_or(|(map, _)| map != take.setup.map)
+        });
+        if let Some(take) = in_hand {
+            let name = format!("This game, from the start of {}", self.level_name(&take));
+            offers.push(self.offer_to_continue(name, take));
+        }
+        if let Some((map, mode)) = named {
+            let take = if mode == Mode::Combat { first_round(map) } else { coop(map, Context::Alone) };
+            offers.push(self.offer_to_start(format!("Start in {map}"), take));
+        }
+        for (number, level) in self.assets.campaign.levels.iter().enumerate().take(self.reached.max(1)) {
+            let name = if number == 0 { "New game".to_owned() } else { format!("Level {}", number + 1) };
+            offers.push(self.offer_to_start(name, coop(&level.map, Context::Campaign(number))));
+        }
+        for (series, name) in (1..).zip(combat::SERIES) {
+            if let Some(map) = combat::arena(&self.assets.data, series, seed, 0) {
+                let name = if self.assets.is_named() {
+                    format!("Series {series}")
+                } else {
+                    format!("{}{} series", &name[..1], name[1..].to_ascii_lowercase())
+                };
+                offers.push(self.offer_to_start(name, first_round(&map)));
+            }
+        }
+        offers
+    }
+
+    /// Takes up a kept game from the start of its level, if it is a co-op game with this data.
+    pub fn link_offer_of_save(&self, save: &str) -> Option<Offer> {
+        let mut save = Replay::parse(save).ok().filter(|save| self.describe(save).is_ok())?;
+        let take = save.takes.pop().filter(|take| take.setup.mode == Mode::Coop)?;
+        let lives = take.setup.kits[0].lives;
+        let unit = if lives == 1 { "life" } else { "lives" };
+        let name = format!("Carry on in {}, with {lives} {unit}", self.level_name(&take));
+        Some(self.offer_to_continue(name, take))
+    }
+
+    fn offer_to_start(&self, name: String, take: Take) -> Offer {
+        Offer { mode: take.setup.mode, name, plan: self.recording(vec![take]).to_string(), continues: false }
+    }
+
+    fn offer_to_continue(&self, name: String, mut take: Take) -> Offer {
+        (take.log, take.setup.gore) = (Log::default(), self.settings.gore());
+        Offer { continues: true, ..self.offer_to_start(name, take) }
+    }
+
+    fn level_name(&self, take: &Take) -> String {
+        match take.context {
+            Context::Campaign(level) => format!("level {}", level + 1),
+            _ => take.setup.map.clone(),
+        }
+    }
+}
