@@ -51,6 +51,9 @@ impl Game {
     /// Whether nothing will change until there is input, so that a host need not call [`Self::advance`].
     #[doc(hidden)]
     pub fn is_idle(&self) -> bool {
+        if self.controls.carried.is_waiting(self.clock) {
+            return false;
+        }
         !self.menus.is_empty()
             || match &self.screen {
                 Screen::Title(_) | Screen::About(_) => true,

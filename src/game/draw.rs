@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::pages::Page;
+use super::situation::Situation;
 use super::{Driver, Game, Play, Screen};
 use crate::classic::HEIGHT;
 use crate::scene::{Scene, WHOLE};
 use crate::shell::canvas::Ink;
-use crate::shell::controls::Action;
 use crate::shell::level::{Moment, Painter};
 use crate::world::World;
 
@@ -15,6 +15,9 @@ use crate::world::World;
 const CREDITS_TOP: i32 = 54;
 /// Over how many rows the shade thins out, behind a menu that leaves the game's name in view.
 const FADE_ROWS: usize = 42;
+/// Between the HUD and its messages.
+const REWINDING_TOP: usize = 34;
+const BANNER_MARGIN: usize = 3;
 
 /// A level as it is on the screen, for a view that the host draws.
 #[doc(hidden)]
@@ -32,7 +35,7 @@ pub struct Shown<'a> {
 
 impl Play {
     /// The players who have a window.
-    fn seats(&self) -> Range<usize> {
+    pub(super) fn seats(&self) -> Range<usize> {
         match &self.driver {
             Driver::Link(linked) => linked.seat..linked.seat + 1,
             _ => 0..self.level.timeline.world().players().len(),
@@ -110,8 +113,10 @@ impl Game {
             turns: play.by_player(self.controls.hands.each_ref().map(|hands| hands.pending_turn())),
             // The picture options are easier to choose over the picture's own colours.
             grey: self.menus.last().is_some_and(|(page, _)| !matches!(page, Page::Picture | Page::Rebirth)),
+            seats: play.seats(),
+            now: self.clock,
         };
-        play.level.compose(&self.settings, &moment);
+        play.level.compose(&self.settings, &moment, &mut self.flash_limit);
         let painter = Painter {
             canvas: &mut self.canvas,
             rasteriser: &mut self.rasteriser,
@@ -124,8 +129,27 @@ impl Game {
         } else {
             play.level.draw_classic(painter, seats);
         }
-        if !paused && matches!(play.driver, Driver::Players) && self.controls.holds(Action::Rewind) {
-            self.canvas.centre(&self.assets.big, "REWIND", HEIGHT as i32 - 24, Ink::Gold);
+        self.draw_situation();
+    }
+
+    fn draw_situation(&mut self) {
+        let (Some(situation), Screen::Level(play)) = (self.situation(), &self.screen) else { return };
+        let mut banner = |top: usize| {
+            let face = &self.assets.big;
+            self.canvas.shade(top - BANNER_MARGIN..top + face.height as usize + BANNER_MARGIN, 150);
+            self.canvas.centre(face, situation.text(), top as i32, Ink::Gold);
+        };
+        match situation {
+            Situation::Rewinding => banner(REWINDING_TOP),
+            Situation::WaitingForFire(_) => {
+                let window_height = HEIGHT / play.seats().len();
+                for (window, seat) in play.seats().enumerate() {
+                    if play.is_waiting_for_fire(seat) {
+                        banner(window * window_height + window_height * 2 / 5);
+                    }
+                }
+            }
+            Situation::GameOver => {}
         }
     }
 
@@ -137,6 +161,9 @@ impl Game {
         self.canvas.shade(0..solid, opacity);
         for (row, left) in (solid..HEIGHT).zip((0..FADE_ROWS as u16).rev()) {
             self.canvas.shade(row..row + 1, opacity * left / FADE_ROWS as u16);
+        }
+        if self.abilities.shows_menus {
+            return;
         }
         menu.draw(
             &mut self.canvas,

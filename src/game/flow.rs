@@ -60,6 +60,7 @@ impl Game {
 
     /// Changes the screen. A level that was being played joins the run.
     pub(super) fn switch(&mut self, screen: Screen) {
+        self.leave_screen(false);
         if let Screen::Level(play) = std::mem::replace(&mut self.screen, screen) {
             let (mem, take) = play.level.timeline.finish();
             self.spare = Some(mem);
@@ -68,8 +69,6 @@ impl Game {
             }
         }
         self.menus.clear();
-        self.controls.settle();
-        self.stale = true;
     }
 
     /// The moment of a key press is as good a source of chance as the original's beam position.

@@ -20,6 +20,8 @@ pub struct Abilities {
     pub rebirth: bool,
     /// The width for the HUD over Rebirth, whose height is always 240.
     pub overlay_width: usize,
+    /// It shows [`Game::menu_rows`] itself, so the frame has only the shade behind a menu.
+    pub shows_menus: bool,
 }
 
 /// Something that a host may want to act on.

@@ -1,14 +1,15 @@
-//! Sends each key, button and click to the menu, the screen or the players.
+//! Sends each key and button to the menu, the screen or the players.
 
 use super::pages::Page;
-use super::{Game, Screen};
-use crate::shell::controls::{Action, HELP_KEYS, Key, Pad, Press};
+use super::situation::Situation;
+use super::{Event, Game, Screen, State};
+use crate::shell::controls::{Action, Control, HELP_KEYS, Key, Pad, Press};
 use crate::shell::settings::Setting;
 
 /// How far the arrow keys skip in a replay.
 const SKIP_TICKS: i32 = 5 * 25;
-/// From the middle of the screen to a little past the pause menu's longest item.
-const PAUSE_MENU_REACH: u32 = 84;
+/// How many ticks are taken back at a time, in search of one before a death.
+const REWIND_STEP: u32 = 10;
 
 /// What input goes to, which decides what a host shows around the picture.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
@@ -26,12 +27,16 @@ pub enum Phase {
 
 impl Game {
     /// Presses or releases a key, named as `KeyboardEvent.code` names it, or `Mouse0` to `Mouse4`.
+    ///
+    /// When a level stops, a key that was moving or firing in it does nothing on the next screen until it has been
+    /// left alone for half a second. Any other key works at once.
     pub fn key(&mut self, code: &str, down: bool) {
+        self.controls.note_held_in_play(self.clock);
         let Some(press) = self.controls.key(&self.settings, code, down) else { return };
         if let Some(&(Page::Binding(action), _)) = self.menus.last() {
             self.finish_binding(action, code);
         } else {
-            self.press(press);
+            self.press(Control::of_key(code), press);
         }
     }
 
@@ -40,14 +45,33 @@ impl Game {
         self.controls.release(&self.settings);
     }
 
-    fn press(&mut self, Press(action, key): Press) {
+    /// Call this before the screen or the menu changes. `is_pause` says that it changes to the pause menu.
+    pub(super) fn leave_screen(&mut self, is_pause: bool) {
+        if matches!(self.phase(), Phase::Steering | Phase::Watching) {
+            self.controls.note_held_in_play(self.clock);
+            self.controls.carried.stop_play(is_pause, self.clock);
+        }
+        self.controls.carried.change_screen();
+        self.controls.settle();
+        self.stale = true;
+    }
+
+    fn press(&mut self, control: Control, Press(action, key): Press) {
         match action {
             Some(Action::Mute) if key.is_none() => return self.change(Setting::Mute, true),
-            Some(Action::SwitchView) if key.is_none() => {
-                return self
-                    .change(if self.abilities.rebirth { Setting::Renderer } else { Setting::View }, true);
+            Some(Action::SwitchView) if key.is_none() => return self.switch_view(),
+            Some(Action::Rewind) if self.situation() == Some(Situation::GameOver) => {
+                return self.rewind_from_game_over();
             }
             _ => {}
+        }
+        let (phase, controls) = (self.phase(), &mut self.controls);
+        match phase {
+            Phase::Steering => controls.note_press_in_play(&self.settings, control, self.clock),
+            Phase::Watching if key.is_none_or(|key| key == Key::Cancel) => {}
+            Phase::Watching => controls.carried.note_use_in_play(control, false, self.clock),
+            _ if controls.carried.admit(&control, phase == Phase::Menu, self.clock) => {}
+            _ => return,
         }
         match (&self.screen, key) {
             (_, Some(key)) if !self.menus.is_empty() => self.navigate(key),
@@ -60,7 +84,31 @@ impl Game {
         }
     }
 
-    fn control_replay(&mut self, key: Key) {
+    fn switch_view(&mut self) {
+        if self.abilities.rebirth {
+            return self.change(Setting::Renderer, true);
+        }
+        self.report("Rebirth cannot run here, so the view stays Classic");
+        if self.settings.is_on(Setting::Renderer) {
+            self.settings.choose(Setting::Renderer, "classic");
+            self.emit(Event::Settings);
+        }
+    }
+
+    /// Goes back to just before the last death, from where the key rewinds on for as long as it is held.
+    fn rewind_from_game_over(&mut self) {
+        let is_anyone_alive = |state: &State| state.players.iter().any(|player| player.health > 0);
+        self.close();
+        loop {
+            self.rewind(REWIND_STEP);
+            let state = self.state();
+            if state.tick == 0 || is_anyone_alive(&state) {
+                return;
+            }
+        }
+    }
+
+    pub(super) fn control_replay(&mut self, key: Key) {
         let Some(watch) = self.watching() else { return };
         match key {
             Key::Confirm => self.hold_replay(!watch.held),
@@ -72,10 +120,13 @@ impl Game {
     }
 
     /// Fire, on a screen that waits for it.
-    fn dismiss(&mut self) {
+    pub(super) fn dismiss(&mut self) {
         match &mut self.screen {
             Screen::Logo(..) => self.show_title(),
-            Screen::Title(_) => self.open(if self.abilities.rebirth { Page::Launcher } else { Page::Main }),
+            Screen::Title(_) => {
+                let must_choose_view = self.abilities.rebirth && !self.settings.is_decided(Setting::Renderer);
+                self.open(if must_choose_view { Page::Launcher } else { Page::Main })
+            }
             Screen::About(_) => {
                 // The original's cheat: hold Help while leaving this screen.
                 self.cheats |= HELP_KEYS.iter().any(|code| self.controls.is_down(code));
@@ -110,6 +161,11 @@ impl Game {
         }
     }
 
+    /// A number that changes with each screen and menu.
+    pub fn screen_number(&self) -> u32 {
+        self.controls.carried.screen_number
+    }
+
     /// What is printed on the keys that give a player an action.
     pub fn key_labels(&self, player: usize, action: Action) -> Vec<String> {
         self.controls.labels_for(&self.settings, player, action)
@@ -127,14 +183,16 @@ impl Game {
 
     /// Takes the state of one of four gamepads, or of the touch controls, which are number 4.
     pub fn pad(&mut self, number: usize, pad: Pad) {
-        for press in self.controls.pad(&self.settings, number, pad) {
-            self.press(press);
+        self.controls.note_held_in_play(self.clock);
+        for (control, press) in self.controls.pad(&self.settings, number, pad) {
+            self.press(control, press);
         }
     }
 
     /// A movement of the locked mouse, in pixels.
     pub fn mouse(&mut self, right: f32, down: f32) {
         if self.is_steering() {
+            self.controls.carried.note_use_in_play(Control::Pointer, false, self.clock);
             self.controls.mouse(&self.settings, [right, down]);
         }
     }
@@ -142,26 +200,8 @@ impl Game {
     /// A drag of a finger, in the pixels of a mouse.
     pub fn drag(&mut self, right: f32, down: f32) {
         if self.is_steering() {
+            self.controls.carried.note_use_in_play(Control::Pointer, false, self.clock);
             self.controls.drag(&self.settings, [right, down]);
-        }
-    }
-
-    /// The pointer is over a pixel of the frame, and may have clicked there.
-    pub fn point(&mut self, x: i32, y: i32, click: bool) {
-        match (self.menus.last(), click) {
-            (Some((Page::Binding(_), _)), false) | (None, false) => {}
-            (Some(&(Page::Binding(action), _)), true) => {
-                let menu = self.menu(&Page::Binding(action));
-                let on_cancel = menu.item_at([&self.assets.big, &self.assets.small], 0, y).is_some();
-                self.finish_binding(action, if on_cancel { "Escape" } else { "Mouse0" })
-            }
-            // A click beside the pause menu, like one above or below it, goes back to the game.
-            (Some((Page::Pause, _)), _) if x.abs_diff(self.canvas.width as i32 / 2) > PAUSE_MENU_REACH => {
-                self.point_at_menu(x, 0, click)
-            }
-            (Some(_), _) => self.point_at_menu(x, y, click),
-            (None, true) if self.watching().is_some() => self.control_replay(Key::Confirm),
-            (None, true) => self.dismiss(),
         }
     }
 }

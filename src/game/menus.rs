@@ -41,17 +41,14 @@ impl Game {
     }
 
     pub(super) fn open(&mut self, page: Page) {
-        let chosen = usize::from(page == Page::Launcher && self.settings.is_on(Setting::Renderer));
-        self.menus.push((page, chosen));
-        self.controls.settle();
+        self.leave_screen(page == Page::Pause);
+        self.menus.push((page, 0));
         self.play_mut().into_iter().flat_map(|play| &mut play.level.huds).for_each(Hud::wipe);
-        self.stale = true;
     }
 
-    fn close(&mut self) {
+    pub(super) fn close(&mut self) {
+        self.leave_screen(false);
         self.menus.pop();
-        self.controls.settle();
-        self.stale = true;
     }
 
     pub(super) fn navigate(&mut self, key: Key) {
@@ -75,26 +72,7 @@ impl Game {
         }
     }
 
-    /// A click on the left of an option turns it down.
-    pub(super) fn point_at_menu(&mut self, x: i32, y: i32, click: bool) {
-        let Some((page, chosen)) = self.menus.last() else { return };
-        let (mut menu, page) = (self.menu(page), page.clone());
-        let faces = [&self.assets.big, &self.assets.small];
-        let more = menu.more_at(faces, *chosen, y).filter(|_| click);
-        match menu.item_at(faces, *chosen, y) {
-            Some(item) => {
-                self.highlight(item);
-                let item = menu.items.swap_remove(item);
-                if click {
-                    self.choose(item.action, item.value.is_none() || x >= self.canvas.width as i32 / 2);
-                }
-            }
-            None if click && page == Page::Pause => self.close(),
-            None => more.into_iter().for_each(|item| self.highlight(item)),
-        }
-    }
-
-    fn highlight(&mut self, item: usize) {
+    pub(super) fn highlight(&mut self, item: usize) {
         if let Some((_, chosen)) = self.menus.last_mut() {
             self.stale |= std::mem::replace(chosen, item) != item;
         }
@@ -113,7 +91,7 @@ impl Game {
         self.close();
     }
 
-    fn choose(&mut self, choice: Choice, forwards: bool) {
+    pub(super) fn choose(&mut self, choice: Choice, forwards: bool) {
         self.stale = true;
         match choice {
             Choice::Open(page) => self.open(page),
@@ -128,9 +106,8 @@ impl Game {
             Choice::Campaign(mode, level) => self.start_campaign(mode, level),
             Choice::Series(series) => self.start_combat(series),
             Choice::CombatLives => {
-                let (fewest, count) = (*combat::LIVES.start(), combat::LIVES.len() as i16);
-                self.combat_lives =
-                    fewest + (self.combat_lives - fewest + if forwards { 1 } else { -1 }).rem_euclid(count);
+                let lives = self.combat_lives + if forwards { 1 } else { -1 };
+                self.combat_lives = lives.clamp(*combat::LIVES.start(), *combat::LIVES.end());
             }
             Choice::ResetKeys => {
                 self.settings.bindings = Bindings::default();

@@ -9,9 +9,11 @@ mod input;
 mod link;
 mod menus;
 mod pages;
+mod pointer;
 mod recordings;
 mod restart;
 mod run;
+mod situation;
 mod sound;
 mod state;
 
@@ -20,6 +22,8 @@ use std::time::Duration;
 pub use draw::Shown;
 pub use host::{Abilities, Event, Request};
 pub use link::{LinkCommand, LinkPhase, LinkReply, Offer, VERSION};
+pub use pointer::Click;
+pub use situation::Situation;
 pub use sound::SoundFile;
 pub use state::{PlayerState, State};
 
@@ -30,6 +34,7 @@ use crate::replay::{Replay, ReplayError, Take};
 use crate::shell::assets::{Assets, Backdrop};
 use crate::shell::canvas::Canvas;
 use crate::shell::controls::Controls;
+use crate::shell::flash::FlashLimit;
 use crate::shell::level::Level;
 use crate::shell::settings::{Setting, Settings};
 use crate::shell::story::Story;
@@ -75,6 +80,7 @@ pub struct Game {
     spare: Option<Mem>,
     canvas: Canvas,
     rasteriser: Rasteriser,
+    flash_limit: FlashLimit,
     /// Whether the canvas is behind the game.
     stale: bool,
     events: Vec<Event>,
@@ -148,6 +154,7 @@ impl Game {
             spare: None,
             canvas: Canvas::default(),
             rasteriser: Rasteriser::default(),
+            flash_limit: FlashLimit::default(),
             stale: true,
             events: Vec::new(),
             audio: sound::Audio::default(),

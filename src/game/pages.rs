@@ -65,6 +65,11 @@ impl Choice {
     pub fn is_adjustable(&self) -> bool {
         matches!(self, Self::Change(_) | Self::CombatLives)
     }
+
+    /// Whether it ends something that the player has made.
+    pub fn destroys(&self) -> bool {
+        matches!(self, Self::Restart | Self::Quit | Self::ResetKeys)
+    }
 }
 
 /// An option's or action's stored name, as the fonts can show it.
@@ -228,11 +233,10 @@ impl Game {
     }
 
     fn pause_menu(&self, menu: &mut Menu<Choice>) {
+        menu.starts_in_middle = true;
         menu.add("CONTINUE", Choice::Back);
         if self.watching().is_some() {
             menu.add("PLAY FROM HERE", Choice::TakeOver);
-        } else if matches!(self.screen, Screen::Level(_)) && self.link.is_none() {
-            self.offer_going_back(menu);
         }
         if self.controls.shared && self.play().is_some() {
             self.ask(menu, "REMOTE LINK", Request::Link);
@@ -240,6 +244,10 @@ impl Game {
         self.ask(menu, "SAVES AND REPLAYS", Request::Saves);
         menu.add("OPTIONS", Choice::Open(Page::Options));
         self.ask(menu, "FULL SCREEN", Request::Fullscreen);
+        // What cannot be taken lightly lies furthest from a click to resume.
+        if matches!(self.screen, Screen::Level(_)) && self.link.is_none() && self.watching().is_none() {
+            self.offer_going_back(menu);
+        }
         menu.add("QUIT GAME", Choice::Quit);
     }
 
@@ -256,7 +264,7 @@ impl Game {
         match page {
             Page::Picture => {
                 self.offer(menu, if self.abilities.rebirth { &[Renderer] } else { &[] });
-                self.offer(menu, &[View, Floor, Ceiling, SmoothFrames, FewerFlashes]);
+                self.offer(menu, &[View, Floor, Ceiling, SmoothFrames, FewerFlashes, FlashLimit]);
                 self.offer(menu, if self.abilities.panels { &[Scaling] } else { &[] });
             }
             Page::Rebirth => {
@@ -298,7 +306,7 @@ impl Game {
     fn keys(&self, menu: &mut Menu<Choice>) {
         for &action in Action::VARIANTS {
             let keys: Vec<String> =
-                self.settings.bindings.keys(action).iter().map(|code| self.controls.label(code)).collect();
+                self.settings.bindings.keys_and_click(action).map(|code| self.controls.label(code)).collect();
             let keys = if keys.is_empty() { "NONE".to_owned() } else { keys.join(" OR ") };
             menu.add_option(action_label(action), keys, Choice::Open(Page::Binding(action)));
         }

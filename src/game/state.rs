@@ -94,7 +94,11 @@ impl Game {
             Screen::Arena(..) => ("arena", String::new()),
             Screen::Level(_) => (
                 "level",
-                players().find_map(Object::current_message).map_or("", |message| message.text()).to_owned(),
+                match self.situation() {
+                    Some(situation) => situation.text(),
+                    None => players().find_map(Object::current_message).map_or("", |message| message.text()),
+                }
+                .to_owned(),
             ),
         };
         let (mut items, mut chosen) = (Vec::new(), None);

@@ -1,9 +1,11 @@
 //! A level on the screen: its timeline, the scenes of its last two ticks, and its HUD.
 
 use std::ops::Range;
+use std::time::Duration;
 
 use super::assets::Assets;
 use super::canvas::Canvas;
+use super::flash::FlashLimit;
 use super::hud::{Hud, Window};
 use super::settings::{Setting, Settings};
 use crate::classic::{HEIGHT, Rasteriser, Strays, View, WIDTH};
@@ -28,8 +30,12 @@ pub struct Moment {
     pub part: u32,
     /// Each player's analogue turning that no tick has taken yet.
     pub turns: [i16; 2],
+    /// The players who have a window.
+    pub seats: Range<usize>,
     /// Whether a menu lies over it.
     pub grey: bool,
+    /// All the time that has passed at the screen.
+    pub now: Duration,
 }
 
 fn precision(settings: &Settings) -> Precision {
@@ -73,7 +79,7 @@ impl Level {
     }
 
     /// Brings [`Self::shown`] up to date.
-    pub fn compose(&mut self, settings: &Settings, moment: &Moment) {
+    pub fn compose(&mut self, settings: &Settings, moment: &Moment, flash_limit: &mut FlashLimit) {
         if std::mem::replace(&mut self.precision, precision(settings)) != self.precision {
             self.cut();
         }
@@ -90,7 +96,14 @@ impl Level {
             }
             if moment.grey {
                 camera.tint = Tint::Grey;
-            } else if camera.tint == Tint::Red && settings.is_on(Setting::FewerFlashes) {
+            }
+        }
+        let cameras = &mut self.shown.cameras[moment.seats.clone()];
+        if settings.is_on(Setting::FlashLimit) {
+            flash_limit.apply(cameras, moment.now);
+        }
+        for camera in cameras {
+            if camera.tint == Tint::Red && settings.is_on(Setting::FewerFlashes) {
                 camera.tint = Tint::Blush;
             }
         }

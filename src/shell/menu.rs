@@ -18,6 +18,8 @@ pub struct Menu<Action> {
     pub hint: String,
     /// It keeps above this row.
     pub bottom: i32,
+    /// Whether the first item lies in the middle of the screen, where a click that is not aimed is likeliest.
+    pub starts_in_middle: bool,
 }
 
 pub struct Item<Action> {
@@ -38,7 +40,13 @@ struct Layout {
 impl<Action> Menu<Action> {
     pub fn new(heading: &str) -> Self {
         let heading = heading.lines().map(str::to_owned).collect();
-        Self { heading, items: Vec::new(), hint: String::new(), bottom: HEIGHT as i32 }
+        Self {
+            heading,
+            items: Vec::new(),
+            hint: String::new(),
+            bottom: HEIGHT as i32,
+            starts_in_middle: false,
+        }
     }
 
     pub fn add(&mut self, label: impl Into<String>, action: Action) {
@@ -53,20 +61,21 @@ impl<Action> Menu<Action> {
         self.hint.lines().flat_map(|line| small.wrap(line)).take(12).collect()
     }
 
-    /// Rows are as tall as there is room for, which helps fingers.
+    /// Rows are as tall as there is room for.
     fn layout(&self, [big, small]: [&Typeface; 2], chosen: usize) -> Layout {
         let block = |lines: usize, height: i32| if lines == 0 { 0 } else { lines as i32 * height + MARGIN };
         let (heading, hint) = (
             block(self.heading.len(), big.height + 2),
             block(self.hint_lines(small).len(), small.height + 1),
         );
-        let room = self.bottom - 2 * MARGIN - heading - hint;
+        let top = if self.starts_in_middle { (HEIGHT as i32 - TALLEST_ROW) / 2 - heading } else { MARGIN };
+        let room = self.bottom - MARGIN - top - heading - hint;
         let row = (room / self.items.len().max(1) as i32).clamp(big.height + 2, TALLEST_ROW);
         let count = self.items.len().min((room / row).max(1) as usize);
         // It scrolls a page at a time, so that an item stays under the pointer that chose it.
         let page = count.saturating_sub(1).max(1);
         let first = (chosen / page * page).min(self.items.len() - count);
-        let heading_top = MARGIN + (room - count as i32 * row) / 2;
+        let heading_top = if self.starts_in_middle { top } else { top + (room - count as i32 * row) / 2 };
         Layout { heading_top, items_top: heading_top + heading, row, shown: first..first + count }
     }
 

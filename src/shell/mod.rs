@@ -5,6 +5,7 @@ pub mod campaign;
 pub mod canvas;
 pub mod combat;
 pub mod controls;
+pub mod flash;
 pub mod hud;
 pub mod level;
 pub mod menu;

@@ -24,6 +24,7 @@ pub enum Setting {
     Scaling,
     SmoothFrames,
     FewerFlashes,
+    FlashLimit,
     Gore,
     HoldToFire,
     Sensitivity,
@@ -70,12 +71,18 @@ impl Setting {
             Self::Textures => (&["original", "smooth"], 0),
             Self::FewerFlashes | Self::Mute | Self::MusicInLevels | Self::LookUpAndDown => (SWITCH, 0),
             Self::SmoothFrames
+            | Self::FlashLimit
             | Self::HoldToFire
             | Self::Lights
             | Self::Shadows
             | Self::Bloom
             | Self::Fog => (SWITCH, 1),
         }
+    }
+
+    /// Whether its choices go from less to more, and so have two ends.
+    fn is_scale(self) -> bool {
+        self.choices().0.iter().any(|choice| choice.parse::<u8>().is_ok())
     }
 }
 
@@ -116,6 +123,11 @@ impl Settings {
     /// Whether an option with two choices has its second: `on`, `rebirth`, `smooth`.
     pub fn is_on(&self, setting: Setting) -> bool {
         self.place(setting) == 1
+    }
+
+    /// Whether the player or the page has said what an option is to be.
+    pub fn is_decided(&self, setting: Setting) -> bool {
+        self.imposed[setting as usize].or(self.chosen[setting as usize]).is_some()
     }
 
     /// An option that is a number; `None` for `auto`.
@@ -184,11 +196,14 @@ impl Settings {
         Some(())
     }
 
-    /// Moves to the next choice or the one before, and round. Two players never get the same device.
+    /// Moves to the next choice or the one before, and round unless it is a scale. Two players never get the same
+    /// device.
     pub fn step(&mut self, setting: Setting, forwards: bool) {
         let choices = setting.choices().0;
-        let place = (self.place(setting) + if forwards { 1 } else { choices.len() - 1 }) % choices.len();
-        self.choose(setting, choices[place]);
+        let (next, count) =
+            (self.place(setting) as isize + if forwards { 1 } else { -1 }, choices.len() as isize);
+        let place = if setting.is_scale() { next.clamp(0, count - 1) } else { next.rem_euclid(count) };
+        self.choose(setting, choices[place as usize]);
         let [one, two] = self.devices();
         if matches!(setting, Setting::PlayerOne | Setting::PlayerTwo) && one.clashes_with(two) {
             self.step(setting, forwards);

@@ -6,4 +6,5 @@ mod link;
 mod player;
 mod rebirth;
 mod saves;
+mod screens;
 mod storage;

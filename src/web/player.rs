@@ -57,7 +57,7 @@ pub struct Player {
 }
 
 /// It returns no `Result`, which would cost the page an array on every call.
-fn to_js(value: &impl Serialize) -> JsValue {
+pub(super) fn to_js(value: &impl Serialize) -> JsValue {
     value.serialize(&serde_wasm_bindgen::Serializer::new().serialize_missing_as_null(true)).unwrap_throw()
 }
 
@@ -205,10 +205,6 @@ impl Player {
 
     pub fn drag(&mut self, right: f32, down: f32) {
         self.game.drag(right, down);
-    }
-
-    pub fn point(&mut self, x: i32, y: i32, click: bool) {
-        self.game.point(x, y, click);
     }
 
     /// What is printed on the keys that give a player, counted from 0, an action; between spaces.

@@ -232,7 +232,7 @@ for (const [way, [viewport, notch]] of Object.entries(phones)) {
     assert.equal((await showFrames(page, 1)).text, "PAUSED");
     await page.touchscreen.tap(x, y + 45);
     assert.equal((await state(page)).chosen, 1);
-    await page.touchscreen.tap(...(await onPage(page, 160, 144)));
+    await page.locator(".thumb-menu").getByText("OPTIONS").tap();
     assert.equal((await state(page)).text, "OPTIONS");
   });
 }

@@ -1,8 +1,10 @@
 // The game as a player meets it: from the download and the title to a dead marine, with sound.
 
 import assert from "node:assert/strict";
-import { browserTest, state, until, waitForState } from "./harness/index.mjs";
-import { choose, hold, openLevel, scene, showFrames, toMainMenu } from "./play.support.mjs";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { browserTest, root, state, until, waitForState } from "./harness/index.mjs";
+import { choose, hold, openLevel, scene, showFrames, takeDisplay, toMainMenu } from "./play.support.mjs";
 
 const hint = (page) => page.locator(".stage-hint");
 const narration = (page) => page.locator(".stage [aria-live]").textContent();
@@ -68,6 +70,54 @@ browserTest(
     assert.equal(await until(() => page.evaluate(() => window.firstScreen)), "title");
   },
 );
+
+/** Plays a level of a replay with the game's keys, a tick at a time. */
+function playLevel(page, level) {
+  return page.evaluate((level) => {
+    const player = document.querySelector("gloom-player");
+    const codes = {
+      U: "ArrowUp",
+      D: "ArrowDown",
+      L: "ArrowLeft",
+      R: "ArrowRight",
+      F: "Space",
+      S: "ShiftLeft",
+    };
+    const holdKeys = (keys) => {
+      for (const [letter, code] of Object.entries(codes)) player.key(code, keys.includes(letter));
+    };
+    for (const [, count, keys] of level.matchAll(/^(\d+) (\S+)/gm)) {
+      holdKeys(keys);
+      for (let tick = 0; tick < Number(count); tick++) window.display.frame(40);
+    }
+    holdKeys("");
+  }, level);
+}
+
+browserTest("plays three levels in a row, with no prompt left over any of them", async ({ page, open }) => {
+  await takeDisplay(page);
+  await open({ sound: "off", view: "amiga" });
+  await waitForState(page);
+  await showFrames(page, 30);
+  await toMainMenu(page);
+  // The recording presses fire for each shot.
+  for (const item of ["OPTIONS", "CONTROLS", "HOLD TO FIRE", "BACK", "BACK"]) await choose(page, item);
+  await choose(page, "ONE PLAYER GAME");
+  const levels = readFileSync(join(root, "tests/builtin/campaign.replay"), "utf8").split("\nnext\n");
+  for (const [number, level] of levels.entries()) {
+    await until(
+      () => showFrames(page, 5),
+      ({ screen }) => screen === "story",
+    );
+    assert.match(await hint(page).textContent(), /to go on/);
+    while ((await state(page)).screen === "story") await page.keyboard.press("Enter");
+    const start = await showFrames(page, 1, Infinity);
+    assert.deepEqual([start.level, start.tick], [`map1_${number + 1}`, 0]);
+    assert.doesNotMatch(await hint(page).textContent(), /to go on/);
+    await playLevel(page, level);
+  }
+  assert.match((await showFrames(page, 5)).text, /the lamp is lit again/i);
+});
 
 browserTest("rewinds half a minute while the key is held", async (fixtures) => {
   const { page } = fixtures;

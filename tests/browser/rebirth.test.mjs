@@ -96,7 +96,23 @@ browserTest("without WebGL2, play goes on in Classic with a note", { context }, 
   assert.ok(view === "deluxe" && tick > 0);
   await page.getByText("Rebirth needs WebGL2").waitFor();
   assert.ok((await share(page, isLit)) > 0.5);
+  await page.keyboard.press("KeyV");
+  assert.equal((await showFrames(page, 1)).view, "deluxe");
+  await page.getByText("Rebirth cannot run here").waitFor();
 });
+
+browserTest(
+  "on an upright screen the HUD lies exactly over Rebirth",
+  { context: { viewport: { width: 240, height: 420 }, hasTouch: true, isMobile: true } },
+  async (fixtures) => {
+    const { page } = fixtures;
+    await openLevel(fixtures, { view: "rebirth", mode: "coop" });
+    await until(() => drawn(page));
+    assert.deepEqual(await canvas(page).boundingBox(), await page.locator(".stage-frame").boundingBox());
+    const { width, height } = await picture(page);
+    assert.equal(width / height, 4 / 3);
+  },
+);
 
 browserTest(
   "a lost context gives way to Classic, and Rebirth returns with it",

@@ -63,3 +63,30 @@ browserTest("the bar pauses, seeks and changes the speed", async (fixtures) => {
   assert.equal((await showFrames(page, 1)).replay, null);
   await page.getByLabel("Position").waitFor({ state: "hidden" });
 });
+
+browserTest("the keys work on after the slider is dragged, and the replay waits for it", async (fixtures) => {
+  const { page } = fixtures;
+  await openLevel(fixtures);
+  await drop(page, "long.replay", "gloom-replay 1\nmap map1_1\n2000 L\n");
+  await replayBar(page);
+  const { x, y, width, height } = await page.getByLabel("Position").boundingBox();
+  await page.mouse.move(x + width / 2, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width + 20, y - 60);
+  const atEnd = await showFrames(page, 10);
+  assert.deepEqual([atEnd.tick, atEnd.menu], [2000, []]);
+  await page.mouse.move(x + width / 2, y - 60);
+  await page.mouse.up();
+  assert.equal((await showFrames(page, 1)).paused, false);
+
+  await page.keyboard.press("Space");
+  const held = await showFrames(page, 5);
+  assert.ok(held.paused && Math.abs(held.tick - 1000) < 50);
+  for (const control of ["Position", "Speed", "Play"]) {
+    await page.getByLabel(control, { exact: true }).focus();
+    const before = await state(page);
+    for (const key of ["ArrowUp", "ArrowRight"]) await page.keyboard.press(key);
+    const after = await showFrames(page, 1);
+    assert.deepEqual([after.tick, after.replay.speed], [before.tick + 125, 2 * before.replay.speed], control);
+  }
+});

@@ -30,7 +30,7 @@ class View {
   #fetching: Promise<void> | undefined;
   /** Taken on trust until Rebirth is wanted, as a context is costly to make. */
   #works = true;
-  /** The stage's size in the screen's own pixels. */
+  /** The picture's size in the screen's own pixels. */
   #width = 1;
   #height = 1;
   #showing = false;
@@ -43,17 +43,17 @@ class View {
   }
 
   async attach() {
-    const { root, signal, player } = this.#context;
+    const { wideBox, signal, player } = this.#context;
     const canvas = this.#canvas;
     canvas.className = "stage-rebirth";
     canvas.ariaHidden = "true";
-    canvas.style.cssText = "position: absolute; inset: 0; width: 100%; height: 100%; display: none";
+    canvas.style.display = "none";
     this.#context.canvas.before(canvas);
     canvas.addEventListener("webglcontextlost", (event) => this.#lose(event), { signal });
     canvas.addEventListener("webglcontextrestored", () => this.#offer(true), { signal });
 
     const observer = new ResizeObserver(() => this.#measure());
-    observer.observe(root);
+    observer.observe(wideBox);
     this.#measure();
     signal.addEventListener("abort", () => {
       observer.disconnect();
@@ -74,7 +74,7 @@ class View {
   }
 
   #measure() {
-    const { clientWidth, clientHeight } = this.#context.root;
+    const { clientWidth, clientHeight } = this.#context.wideBox;
     const zoom = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (clientWidth * clientHeight)));
     this.#width = Math.max(clientWidth * zoom, 1);
     this.#height = Math.max(clientHeight * zoom, 1);

@@ -7,8 +7,7 @@ type LayoutNavigator = Navigator & { keyboard?: { getLayoutMap?(): Promise<Map<s
 
 export function attachKeyboard(context: Context): void {
   const { root, player, signal } = context;
-  /** The key that was last pressed in a menu. One that was held since play must not run through the items. */
-  let repeatable: string | undefined;
+  let repeatable: { code: string; screen: number } | undefined;
   let controlHeld = false;
 
   /** Ctrl and Alt are the browser's, unless the player has bound them. */
@@ -17,13 +16,27 @@ export function attachKeyboard(context: Context): void {
     return metaKey || (ctrlKey && isFree("Control")) || (altKey && isFree("Alt"));
   }
 
+  /** The keys work the same on the replay's bar, except that Space and Enter are its button's and its list's. */
+  function isForGame({ target, code }: KeyboardEvent): boolean {
+    const control = target as Element;
+    const activates = ["Space", "Enter", "NumpadEnter"].includes(code) && control.matches("button, select");
+    return control === root || (control.closest(".replay-bar") !== null && !activates);
+  }
+
+  /** An arrow that is held runs through a menu, or through a replay, but only the one that it was pressed in. */
+  function canRepeat(code: string): boolean {
+    if (player.phase() === "watching") return code === "ArrowLeft" || code === "ArrowRight";
+    return player.phase() === "menu" && code.startsWith("Arrow");
+  }
+
   function press(event: KeyboardEvent): void {
     const { code, repeat } = event;
-    if (event.target !== root || code === "Tab" || /^F\d+$/.test(code) || isShortcut(event)) return;
+    if (!isForGame(event) || code === "Tab" || /^F\d+$/.test(code) || isShortcut(event)) return;
     if (player.usesKey(code)) event.preventDefault();
     controlHeld = event.ctrlKey;
-    if (!repeat) repeatable = player.phase() === "menu" && code.startsWith("Arrow") ? code : undefined;
-    else if (code === repeatable) player.key(code, false);
+    if (!repeat) repeatable = canRepeat(code) ? { code, screen: player.screenNumber() } : undefined;
+    else if (code === repeatable?.code && player.screenNumber() === repeatable.screen)
+      player.key(code, false);
     // After the focus comes back, a key that is still down may walk on, but must not choose from a menu.
     else if (context.phase !== "steering") return;
     if (!event.shiftKey && !event.altKey) player.learnKeyLabel(code, event.key);
@@ -42,7 +55,6 @@ export function attachKeyboard(context: Context): void {
   watchPresses(signal);
   root.addEventListener("keydown", press, { signal });
   root.addEventListener("keyup", release, { signal });
-  root.addEventListener("blur", () => player.releaseKeys(), { signal });
   // No page can stop Ctrl+W, but for a player who fires with Ctrl it can have the browser ask first.
   window.addEventListener(
     "beforeunload",

@@ -2,18 +2,21 @@
 
 import type { Context } from "./context";
 import { treeOf } from "./dom";
+import { click } from "./presses";
 
 /** Scrolling this far moves by one item. */
 const WHEEL_STEP = 40;
 /** A pointer that has moved less than this has not been aimed at anything. */
-const NUDGE = 6;
+const NUDGE = 16;
+/** A press this soon after the window has got the focus is the one that gave it. */
+const REFOCUS_MS = 250;
 
-/** Passes on the pixel of the frame that an event is over. */
-export function point({ player, canvas }: Context, event: MouseEvent, click: boolean): void {
+/** The pixel of the frame that an event is over. */
+export function pixelAt({ canvas }: Context, event: MouseEvent): [number, number] {
   const { left, top, width, height } = canvas.getBoundingClientRect();
   const x = ((event.clientX - left) / width) * canvas.width;
   const y = ((event.clientY - top) / height) * canvas.height;
-  player.point(Math.floor(x), Math.floor(y), click);
+  return [Math.floor(x), Math.floor(y)];
 }
 
 /** Holds the pointer while a player steers. */
@@ -24,6 +27,8 @@ class Lock {
   readonly #context: Context;
   readonly #onLoss: () => void;
   #unadjusted = true;
+  /** A browser refuses a request while another is open. */
+  #isAsking = false;
   /** Whether the request is a click's, whose failure the player should hear of. */
   #clicked = false;
   /** Older browsers return no promise, and have only an event for a refusal. */
@@ -40,6 +45,11 @@ class Lock {
   async request(clicked: boolean): Promise<void> {
     if (this.held) return;
     this.#clicked = clicked;
+    if (!this.#isAsking) await this.#ask();
+  }
+
+  async #ask(): Promise<void> {
+    this.#isAsking = true;
     try {
       const options = { unadjustedMovement: this.#unadjusted };
       const answer = this.#context.root.requestPointerLock(options) as Promise<void> | undefined;
@@ -48,9 +58,10 @@ class Lock {
     } catch (error) {
       if ((error as Error).name === "NotSupportedError" && this.#unadjusted) {
         this.#unadjusted = false;
-        await this.request(clicked);
+        await this.#ask();
       } else this.#refused();
     }
+    this.#isAsking = false;
   }
 
   release(): void {
@@ -87,35 +98,56 @@ export function attachMouse(context: Context): void {
       passive: false,
     });
 
-  let lastDown: MouseEvent | undefined;
+  let hasBeenUsed = false;
   /** Whether the last press was in a menu or on a picture, rather than a shot. */
   let choosing = false;
-  /** Where the pointer came back when the lock was lost. Until it leaves, a click resumes. */
+  let lastMove: MouseEvent | undefined;
+  /** Where the pointer lay when a menu came up under it. Until it leaves, it is not aimed at any item. */
   let resting: MouseEvent | undefined;
+  let wasInPlay = false;
+  let focusedAt = -Infinity;
   let scrolled = 0;
 
   const lock = new Lock(context, () => {
     player.pause();
-    resting = lastDown;
+    resting = lastMove;
     context.wake();
   });
 
+  /** A player who has used the mouse gets it back with the game. */
+  function recapture(): void {
+    const isWanted = hasBeenUsed && root.dataset.device === "keys" && root.matches(":focus");
+    if (isWanted && player.phase() === "steering") void lock.request(false);
+  }
+
   context.onPhase.push((phase) => {
-    if (phase === "steering") resting = undefined;
-    // A player who has used the mouse gets it back with the game.
-    if (phase !== "steering") lock.release();
-    else if (lastDown && root.dataset.device === "keys" && root.matches(":focus")) void lock.request(false);
+    if (phase === "steering") recapture();
+    else lock.release();
+    if (wasInPlay) resting = lastMove;
+    wasInPlay = phase === "steering" || phase === "watching";
   });
   root.addEventListener("blur", () => lock.release(), { signal });
+  // The focus comes back from a dialog, the chat or the rest of the page.
+  on("focus", () => {
+    if (player.isPaused()) resting = lastMove;
+    recapture();
+  });
+  window.addEventListener("focus", ({ timeStamp }) => (focusedAt = timeStamp), { signal });
+  window.addEventListener("mousemove", (event) => (lastMove = event), { signal, capture: true });
 
   on("mousedown", (event) => {
     const phase = player.phase();
+    const bringsFocus = !root.matches(":focus") || event.timeStamp - focusedAt < REFOCUS_MS;
     root.focus({ preventScroll: true });
     event.preventDefault();
-    if (!lock.held) lastDown = event;
-    choosing = phase !== "steering";
-    if (!choosing) void lock.request(true);
-    if (!choosing || (phase === "binding" && event.button > 0)) player.key(`Mouse${event.button}`, true);
+    hasBeenUsed = true;
+    // After a touch, the picture has no menu to aim at.
+    if (bringsFocus || root.dataset.device === "touch") resting = event;
+    // The rest of a double click on a dialog or the poster, which has gone, is not for the game.
+    choosing = phase !== "steering" && !click.isStray;
+    if (phase === "steering") void lock.request(true);
+    if (phase === "steering" || (phase === "binding" && event.button > 0))
+      player.key(`Mouse${event.button}`, true);
     context.used("keys");
   });
 
@@ -133,8 +165,7 @@ export function attachMouse(context: Context): void {
   on("click", (event) => {
     if (!choosing) return;
     choosing = false;
-    if (resting) player.resume();
-    else point(context, event, true);
+    player.click(...pixelAt(context, event), click.isRepeat, !resting);
     resting = undefined;
     if (player.phase() === "steering") void lock.request(true);
     context.wake();
@@ -149,7 +180,7 @@ export function attachMouse(context: Context): void {
       return;
     resting = undefined;
     if (context.phase !== "menu") return;
-    point(context, event, false);
+    player.hover(...pixelAt(context, event));
     context.wake();
   });
 

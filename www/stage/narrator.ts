@@ -15,7 +15,7 @@ export function attachNarrator(context: Context): void {
   const { root, player } = context;
   const region = add(root, "p", "stage-narrator");
   region.setAttribute("aria-live", "polite");
-  let [lastText, lastItem, lastMessage] = ["", "", 0];
+  let [lastText, lastItem, lastMessage, lastSituation] = ["", "", 0, 0];
 
   function narrate(): void {
     const { screen, text, menu, chosen } = player.state() as Words;
@@ -31,7 +31,10 @@ export function attachNarrator(context: Context): void {
   // In play only a new message is worth a look at the state, which would otherwise be garbage on every frame.
   context.afterDraw.push(() => {
     const message = player.messageNumber();
-    if (message !== lastMessage || player.isIdle()) narrate();
+    const situation = player.situation();
+    const isStill = player.isIdle() || context.phase === "menu";
+    if (message !== lastMessage || situation !== lastSituation || isStill) narrate();
     lastMessage = message;
+    lastSituation = situation;
   });
 }

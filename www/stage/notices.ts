@@ -60,12 +60,23 @@ function keyHints({ player }: Context, players: number): Hint[][] {
   return [[...rows.flat(), player.linkPhase() ? ["T", "chat"] : rewind, ["Esc", "menu"]]];
 }
 
+/** What a player who has died can press. `seat` is theirs if fire will start their next life. */
+function deathHints({ player }: Context, device: Device, seat: number | undefined): Hint[] {
+  const keys = (seat: number, action: string) => player.keyLabels(seat, action).replaceAll(" ", " or ");
+  const fire = { keys: keys(seat ?? 0, "fire") || "A", touch: "Red button", pad: "A" }[device];
+  const rewind = { keys: keys(0, "rewind"), touch: "◀◀", pad: "X" }[device];
+  const hints: Hint[] = seat === undefined ? [] : [[fire, "go on"]];
+  return rewind && !player.linkPhase() ? [...hints, [rewind, "hold to rewind"]] : hints;
+}
+
 export function attachHints(context: Context): void {
   const { root, player } = context;
   const box = add(root, "div", "stage-hint");
   /** The devices and numbers of players whose controls have been shown. */
   const shown = new Set<string>();
+  const { Situation } = context.options.engine;
   let timer: number | undefined;
+  let situation = Situation.None;
 
   function show(rows: Hint[][]): void {
     clearTimeout(timer);
@@ -80,23 +91,41 @@ export function attachHints(context: Context): void {
     }
   }
 
-  function review(): void {
-    const device = root.dataset.device as Device;
-    if (context.phase !== "steering") {
-      const prompt = PROMPTS[context.phase]?.[device];
-      show(prompt ? [[["", prompt]]] : []);
-      return;
-    }
+  /** The controls, the first time that they are played with. */
+  function newControls(device: Device): Hint[][] {
     const isLinked = player.linkPhase() !== 0;
     const players = isLinked ? 1 : (player.state() as { players: unknown[] }).players.length;
     const kind = players > 1 && device === "pad" ? "keys" : device;
     const occasion = [kind, players, isLinked].join();
-    if (shown.has(occasion)) return;
+    if (shown.has(occasion)) return [];
     shown.add(occasion);
-    show(kind === "keys" ? keyHints(context, players) : [CONTROLS[kind]]);
-    timer = setTimeout(() => show([]), CONTROLS_MS);
+    return kind === "keys" ? keyHints(context, players) : [CONTROLS[kind]];
   }
 
-  context.onPhase.push(review);
-  context.onDevice.push(review);
+  /** Whatever was showing belongs to what went before, so it is always replaced. */
+  function review(device: Device): void {
+    const prompt = PROMPTS[context.phase]?.[device];
+    const seat = [Situation.FirstWaitsForFire, Situation.SecondWaitsForFire].indexOf(situation);
+    root.toggleAttribute("data-game-over", situation === Situation.GameOver);
+    if (seat >= 0 || situation === Situation.GameOver) {
+      show([deathHints(context, device, seat >= 0 ? seat : undefined)]);
+    } else if (context.phase === "steering" && situation === Situation.None) {
+      show(newControls(device));
+      timer = setTimeout(() => show([]), CONTROLS_MS);
+    } else {
+      show(prompt ? [[["", prompt]]] : []);
+    }
+  }
+
+  /** What the hint is for. */
+  let [phase, device] = ["", root.dataset.device as Device];
+  context.onDevice.push((used) => {
+    if (used !== device) phase = "";
+    device = used;
+  });
+  context.afterFrame.push(() => {
+    if (phase === context.phase && situation === player.situation()) return;
+    [phase, situation] = [context.phase, player.situation()];
+    review(device);
+  });
 }

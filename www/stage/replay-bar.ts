@@ -14,7 +14,7 @@ function clock(ticks: number): string {
 }
 
 export function attachReplayBar(context: Context): void {
-  const { root, player } = context;
+  const { root, player, signal } = context;
   adopt(root, sheet);
   const bar = add(root, "div", "replay-bar");
   bar.setAttribute("role", "group");
@@ -24,7 +24,8 @@ export function attachReplayBar(context: Context): void {
   const [slider, speed] = [find(bar, "input") as HTMLInputElement, find(bar, "select") as HTMLSelectElement];
   /** What the bar shows. It is written to only when that changes. */
   const shown = { second: -1, length: -1, speed: -1, paused: false };
-  let dragging = false;
+  /** While the slider is dragged the replay stands still, and this says whether it did before. */
+  let drag: { wasPaused: boolean } | undefined;
   /** A seek can take a while, so of those between two frames only the last is made. */
   let wanted: number | undefined;
 
@@ -32,38 +33,45 @@ export function attachReplayBar(context: Context): void {
     const tick = player.replayTick();
     const second = Math.floor(tick / TICKS_A_SECOND);
     const length = player.replayLength();
-    const paused = player.isPaused();
+    const paused = drag?.wasPaused ?? player.isPaused();
     if (second === shown.second && length === shown.length && paused === shown.paused) {
       if (player.replaySpeed() === shown.speed) return;
     }
     Object.assign(shown, { second, length, paused, speed: player.replaySpeed() });
     button.setAttribute("aria-label", paused ? "Play" : "Pause");
     slider.max = String(length);
-    if (!dragging) slider.valueAsNumber = tick;
+    if (!drag) slider.valueAsNumber = tick;
     slider.setAttribute("aria-valuetext", `${clock(tick)} of ${clock(length)}`);
     time.textContent = `${clock(tick)} / ${clock(length)}`;
     speed.value = String(shown.speed);
   }
 
+  function seek(): void {
+    if (wanted !== undefined) player.seekReplay(wanted);
+    wanted = undefined;
+  }
+
+  function endDrag(): void {
+    if (!drag) return;
+    player.holdReplay(drag.wasPaused);
+    drag = undefined;
+    context.wake();
+  }
+
   button.onclick = () => player.holdReplay(!player.isPaused());
   speed.onchange = () => player.setReplaySpeed(Number(speed.value));
   slider.oninput = () => (wanted = slider.valueAsNumber);
-  slider.onpointerdown = () => (dragging = true);
-  slider.onpointerup = slider.onpointercancel = () => (dragging = false);
-  bar.onclick = bar.oninput = bar.onchange = () => context.wake();
-  bar.onkeydown = (event) => {
-    // A tick at a time is too slow a step for the arrow keys.
-    const isSeek = event.target === slider && (event.code === "ArrowLeft" || event.code === "ArrowRight");
-    if (!isSeek && event.code !== "Escape") return;
-    event.preventDefault();
-    for (const down of [true, false]) player.key(event.code, down);
-    context.wake();
+  slider.onpointerdown = () => {
+    drag ??= { wasPaused: player.isPaused() };
+    player.holdReplay(true);
   };
+  // The pointer may be let go of anywhere.
+  for (const type of ["pointerup", "pointercancel"]) window.addEventListener(type, endDrag, { signal });
+  bar.onclick = bar.oninput = bar.onchange = () => context.wake();
+  // A key goes on from where the slider was put.
+  bar.onkeydown = seek;
 
-  context.beforeFrame.push(() => {
-    if (wanted !== undefined) player.seekReplay(wanted);
-    wanted = undefined;
-  });
+  context.beforeFrame.push(seek);
   context.afterFrame.push(() => context.phase === "watching" && show());
   // The bar is about to vanish, and would take the focus with it.
   context.onPhase.push(() => bar.contains(treeOf(root).activeElement) && root.focus({ preventScroll: true }));

@@ -2,7 +2,9 @@
 
 import type { Context } from "./context";
 import { add, find } from "./dom";
-import { point } from "./mouse";
+import { pixelAt } from "./mouse";
+import { click } from "./presses";
+import { attachTouchMenu } from "./touch-menu";
 import markup from "./touch.html";
 
 const PAD = 4;
@@ -28,6 +30,7 @@ interface Finger {
 
 export function attachTouch(context: Context): void {
   const { root, player, signal } = context;
+  attachTouchMenu(context);
   const layer = add(root, "div", "touch");
   layer.innerHTML = markup;
   const [stick, knob, fire] = [".touch-stick", ".touch-knob", ".touch-fire"].map((name) =>
@@ -89,7 +92,10 @@ export function attachTouch(context: Context): void {
     const { control, start, x, y, choosing } = finger;
     forget(finger, event.pointerId);
     const tapped = event.type === "pointerup" && Math.hypot(x - start.x, y - start.y) < TAP;
-    if (tapped && choosing && !control) point(context, event, true);
+    if (tapped && choosing && !control && !click.isStray) {
+      if (player.menuRows()) player.tapRow(undefined, true, click.isRepeat);
+      else player.click(...pixelAt(context, event), click.isRepeat, true);
+    }
     update();
   }
 

@@ -1,7 +1,7 @@
 //! Menus, options and cheats.
 
 use super::*;
-use crate::shell::controls::Pad;
+use crate::shell::controls::{Action, Bindings, Pad};
 use crate::shell::settings::{Setting, Settings};
 
 #[test]
@@ -31,7 +31,7 @@ fn options_and_keys_come_back_from_their_text() {
     }
     game.learn_key_label("KeyW", "z");
     game.tap("KeyW");
-    assert!(game.state().menu.contains(&"FIRE: Z OR SPACE".to_owned()));
+    assert!(game.state().menu.contains(&"FIRE: Z OR SPACE OR CLICK".to_owned()));
     assert!(game.state().menu.contains(&"FORWARD: UP".to_owned()));
     assert!(game.events().contains(&Event::Settings));
 
@@ -47,7 +47,79 @@ fn version_1_settings_still_open() {
     let chosen =
         [Setting::View, Setting::MusicVolume, Setting::PlayerTwo].map(|setting| settings.get(setting));
     assert_eq!(chosen, ["amiga-full", "3", "gamepad-1"]);
-    assert_eq!(settings.bindings.keys(crate::shell::controls::Action::Fire), ["KeyJ", "Space"]);
+    assert_eq!(settings.bindings.keys(Action::Fire), ["KeyJ", "Space"]);
+    assert_eq!(settings.bindings.action("Mouse0"), Some(Action::Fire));
+    assert!(settings.is_on(Setting::FlashLimit));
+}
+
+#[test]
+fn a_new_key_leaves_the_mouse_buttons_as_they_were() {
+    let mut bindings = Bindings::default();
+    bindings.bind(Action::Rewind, "Mouse2");
+    for (action, code) in [(Action::Fire, "KeyJ"), (Action::Rewind, "KeyK"), (Action::Rewind, "KeyL")] {
+        bindings.bind(action, code);
+        assert_eq!(bindings.action(code), Some(action));
+    }
+    let buttons = ["Mouse0", "Mouse2"].map(|code| bindings.action(code));
+    assert_eq!(buttons, [Some(Action::Fire), Some(Action::Rewind)]);
+    bindings.bind(Action::Forward, "Mouse0");
+    assert!(bindings.keys_and_click(Action::Fire).eq(["KeyJ", "Space"]));
+}
+
+#[test]
+fn a_scale_stops_at_its_ends_and_a_list_goes_round() {
+    use Setting::*;
+    let mut settings = Settings::default();
+    let tenths =
+        [EffectsVolume, MusicVolume, Stereo, Sensitivity, Brightness].map(|scale| (scale, ["10", "0"]));
+    for (scale, ends) in
+        tenths.into_iter().chain([(FieldOfView, ["105", "60"]), (RenderScale, ["35", "auto"])])
+    {
+        for (forwards, end) in [true, false].into_iter().zip(ends) {
+            for _ in 0..13 {
+                settings.step(scale, forwards);
+            }
+            assert_eq!(settings.get(scale), end);
+        }
+    }
+    settings.step(View, false);
+    assert_eq!(settings.get(View), "amiga-full");
+
+    let mut game = builtin();
+    game.reach_main_menu();
+    game.pick("TWO PLAYER COMBAT");
+    game.pick("START WITH");
+    for (code, end) in [("ArrowRight", "START WITH 9 LIVES"), ("ArrowLeft", "START WITH 2 LIVES")] {
+        for _ in 0..11 {
+            game.tap(code);
+        }
+        assert!(game.state().menu.contains(&end.to_owned()));
+    }
+}
+
+#[test]
+fn a_view_is_asked_for_only_until_one_is_chosen() {
+    let mut stored = String::new();
+    for first_item in ["CLASSIC", "ONE PLAYER GAME"] {
+        let mut game = builtin();
+        game.abilities_mut().rebirth = true;
+        game.settings_mut().restore(&stored);
+        game.reach_main_menu();
+        assert_eq!(game.state().menu[0], first_item);
+        game.tap("Enter");
+        stored = game.settings().to_string();
+    }
+}
+
+#[test]
+fn without_rebirth_its_key_changes_nothing_and_says_why() {
+    let mut game = in_level(Mode::Single);
+    game.events();
+    game.tap("KeyV");
+    assert_eq!(game.state().view, "deluxe");
+    assert!(
+        matches!(&game.events()[..], [Event::Notice { message }] if message.starts_with("Rebirth cannot"))
+    );
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! Drives the facade as a host does.
 
 mod campaigns;
+mod carried;
 mod feel;
+mod flashes;
 mod menus;
 mod recent;
 mod saves;
@@ -24,6 +26,19 @@ fn builtin() -> Game {
 fn in_level(mode: Mode) -> Game {
     let mut game = builtin();
     game.start_level(&game.assets.campaign.levels[0].map.clone(), mode).unwrap();
+    game
+}
+
+/// Combat in which the players face each other at close range, each with one life and one point of health.
+fn duel() -> Game {
+    let mut game = builtin();
+    game.start_level("com1_1", Mode::Combat).unwrap();
+    game.set(1, "x", game.player(0).x.whole() + 300);
+    game.set(1, "z", game.player(0).z.whole());
+    for player in 0..2 {
+        game.set(player, "lives", 1);
+        game.set(player, "hitpoints", 1);
+    }
     game
 }
 

@@ -22,6 +22,13 @@ pub enum Action {
     Menu,
 }
 
+impl Action {
+    /// Whether it moves a player or fires.
+    pub fn steers(self) -> bool {
+        self as usize <= Self::Fire as usize
+    }
+}
+
 /// What one of two players at one screen plays with, in the order of the option's choices.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, VariantArray)]
 pub enum Device {
@@ -31,6 +38,8 @@ pub enum Device {
     FirstPad,
     SecondPad,
 }
+
+const CLICK: &str = "Mouse0";
 
 /// Each action's keys, in [`Action`]'s order. None is Ctrl, Alt or Meta, with which a key makes a browser shortcut.
 #[rustfmt::skip]
@@ -81,18 +90,33 @@ impl Bindings {
         &self.0[action as usize]
     }
 
+    /// An action's keys, and for fire the left mouse button too, unless that has been given another use.
+    pub fn keys_and_click(&self, action: Action) -> impl Iterator<Item = &str> {
+        let is_click_free = action == Action::Fire && self.0.iter().flatten().all(|code| code != CLICK);
+        self.keys(action).iter().map(String::as_str).chain(is_click_free.then_some(CLICK))
+    }
+
     pub fn action(&self, code: &str) -> Option<Action> {
-        Action::VARIANTS.iter().copied().find(|&action| self.keys(action).iter().any(|bound| bound == code))
+        Action::VARIANTS
+            .iter()
+            .copied()
+            .find(|&action| self.keys_and_click(action).any(|bound| bound == code))
     }
 
     pub fn set(&mut self, action: Action, codes: &[&str]) {
         self.0[action as usize] = codes.iter().take(2).map(|&code| code.to_owned()).collect();
     }
 
-    /// Makes a key the action's first, and takes it from any other. The action's last first key stays as its second.
+    /// Makes a key the action's first, and takes it from any other. The action's last first key stays as its
+    /// second, except that a key never pushes out a mouse button.
     pub fn bind(&mut self, action: Action, code: &str) {
-        self.0.iter_mut().for_each(|codes| codes.retain(|bound| bound != code));
-        self.0[action as usize].insert(0, code.to_owned());
-        self.0[action as usize].truncate(2);
+        for codes in &mut self.0 {
+            codes.retain(|bound| bound != code);
+        }
+        let is_button = |code: &str| code.starts_with("Mouse");
+        let needs_its_place = |old: &String| is_button(old) && !(action == Action::Fire && old == CLICK);
+        let old = &self.0[action as usize];
+        let second = old.iter().find(|old| needs_its_place(old) && !is_button(code)).or(old.first());
+        self.0[action as usize] = std::iter::once(code.to_owned()).chain(second.cloned()).collect();
     }
 }

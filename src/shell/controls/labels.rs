@@ -25,7 +25,7 @@ impl Controls {
     pub fn labels_for(&self, settings: &Settings, player: usize, action: Action) -> Vec<String> {
         let half =
             settings.devices().get(player).filter(|_| self.shared).and_then(|half| half.half_keys(action));
-        let bound = settings.bindings.keys(action).iter().map(String::as_str);
+        let bound = settings.bindings.keys_and_click(action);
         let codes: Vec<&str> = half.map_or_else(|| bound.collect(), <[_]>::to_vec);
         let own =
             codes.into_iter().filter(|code| self.owner_of_key(settings, code) == Some((player, action)));

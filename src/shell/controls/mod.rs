@@ -1,6 +1,7 @@
 //! Keys, mouse, gamepads and touch, on their way to a menu or a player.
 
 mod bindings;
+mod carried;
 mod hands;
 mod labels;
 mod mouse;
@@ -10,6 +11,8 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 pub use bindings::{Action, Bindings, Device};
+use carried::CarriedInput;
+pub use carried::Control;
 use hands::Actions;
 pub use hands::Hands;
 use mouse::Mouse;
@@ -20,6 +23,7 @@ use crate::world::Cheat;
 
 /// Four gamepads, and the touch controls.
 pub const PADS: usize = 5;
+const TOUCH_PAD: usize = PADS - 1;
 const MAX_KEYS_DOWN: usize = 32;
 /// At middling sensitivity, in 65536ths of a circle.
 const TURN_PER_PIXEL: f32 = 24.0;
@@ -50,6 +54,7 @@ pub struct Controls {
     pub shared: bool,
     /// The cheat key pressed since the last tick.
     pub cheat: Option<Cheat>,
+    pub carried: CarriedInput,
     mouse: Mouse,
     /// What is printed on the player's own keys.
     labels: BTreeMap<String, String>,
@@ -79,13 +84,39 @@ impl Controls {
         settings: &Settings,
         number: usize,
         pad: Pad,
-    ) -> impl Iterator<Item = Press> + use<> {
+    ) -> impl Iterator<Item = (Control, Press)> + use<> {
         let before = self.pads.get_mut(number).map_or(pad, |slot| std::mem::replace(slot, pad));
         self.update_hands(settings);
         pad.controls()
             .zip(before.controls())
-            .filter(|(now, was)| now.0 && !was.0)
-            .map(|(now, _)| Press(now.1, now.2))
+            .enumerate()
+            .filter(|(_, (now, was))| now.0 && !was.0)
+            .map(move |(place, (now, _))| (Control::Pad(number, place), Press(now.1, now.2)))
+    }
+
+    /// Notes a press during play, if it moves a player or fires.
+    pub fn note_press_in_play(&mut self, settings: &Settings, control: Control, now: Duration) {
+        let action = match &control {
+            Control::Key(code) => self.owner_of_key(settings, code).map(|(_, action)| action),
+            &Control::Pad(_, place) => Pad::default().controls().nth(place).and_then(|(_, action, _)| action),
+            Control::Pointer => Some(Action::Fire),
+        };
+        let Some(action) = action.filter(|action| action.steers()) else { return };
+        // A thumb that misses its button taps whatever lies beside it.
+        if matches!(control, Control::Pad(TOUCH_PAD, _)) {
+            self.carried.note_use_in_play(Control::Pointer, false, now);
+        }
+        self.carried.note_use_in_play(control, action == Action::Fire, now);
+    }
+
+    pub fn note_held_in_play(&mut self, now: Duration) {
+        let is_held = |control: &Control| match control {
+            &Control::Pad(number, place) => {
+                self.pads[number].controls().nth(place).is_some_and(|(down, ..)| down)
+            }
+            _ => self.down.iter().any(|code| Control::of_key(code) == *control),
+        };
+        self.carried.note_held(is_held, now);
     }
 
     /// Lets go of everything, as when the focus leaves.
@@ -137,7 +168,7 @@ impl Controls {
         match number {
             0 => self.owner_of(settings, Device::FirstPad),
             1 => self.owner_of(settings, Device::SecondPad),
-            _ => (number == PADS - 1 || !self.shared).then_some(0),
+            _ => (number == TOUCH_PAD || !self.shared).then_some(0),
         }
     }
 

@@ -7,6 +7,7 @@ pub mod walk;
 
 pub use message::Message;
 
+use super::behaviour::Logic;
 use super::kinds::KINDS;
 use super::object::group;
 use super::{Mode, Object, Tint};
@@ -21,6 +22,11 @@ pub fn make_tangible(player: &mut Object, mode: Mode) {
 }
 
 impl Object {
+    /// Whether a player has died, and fire will start their next life.
+    pub fn is_waiting_to_restart(&self) -> bool {
+        self.logic.get() == Logic::PlayerWaiting
+    }
+
     /// `resetplayer`. It forgets hyper, so a giant who dies goes on shrinking after the restart.
     pub(super) fn drop_powers(&mut self) {
         [self.mega, self.thermo, self.direction_z, self.invisible, self.bounces] = [Word::ZERO; 5];

@@ -1,0 +1,142 @@
+//! The mouse and fingers, on menus and pictures.
+
+use serde::Serialize;
+
+use super::Game;
+use super::input::Phase;
+use super::pages::{Choice, Page};
+use crate::shell::controls::{Control, Key};
+use crate::shell::menu::Item;
+
+/// From the middle of the screen to a little past the pause menu's longest item.
+const PAUSE_MENU_REACH: u32 = 84;
+
+/// How a click or a tap came about.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[doc(hidden)]
+pub struct Click {
+    /// Whether it is the second or a later one of a double click.
+    pub is_repeat: bool,
+    /// False if the menu has appeared under the pointer, or the click is the one that brings back the focus.
+    pub is_aimed: bool,
+}
+
+/// The open menu, for a host that shows it in rows of its own.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[doc(hidden)]
+pub struct MenuRows {
+    pub heading: String,
+    pub rows: Vec<Row>,
+    pub chosen: usize,
+    pub hint: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[doc(hidden)]
+pub struct Row {
+    pub label: String,
+    pub value: Option<String>,
+    pub adjustable: bool,
+    pub destroys: bool,
+}
+
+#[doc(hidden)]
+impl Game {
+    /// The pointer has been moved to a pixel of the frame, and may have clicked there.
+    pub fn point(&mut self, x: i32, y: i32, click: bool) {
+        if click {
+            return self.click(x, y, Click { is_repeat: false, is_aimed: true });
+        }
+        // A hand that was turning the player does not stop at once.
+        let is_still_playing = self.controls.carried.is_carried(&Control::Pointer, self.clock);
+        if let Some(item) = self.item_at(x, y).filter(|_| !is_still_playing) {
+            self.highlight(item);
+        }
+    }
+
+    pub fn click(&mut self, x: i32, y: i32, click: Click) {
+        if !self.admit_click(click.is_repeat) {
+            return;
+        }
+        let Some((page, chosen)) = self.menus.last().cloned() else {
+            return if self.watching().is_some() {
+                self.control_replay(Key::Confirm)
+            } else {
+                self.dismiss()
+            };
+        };
+        let is_on_right = x >= self.canvas.width as i32 / 2;
+        match (&page, self.item_at(x, y)) {
+            (&Page::Binding(action), item) => {
+                self.finish_binding(action, if item.is_some() { "Escape" } else { "Mouse0" })
+            }
+            (Page::Pause, item) if item.is_none() || !click.is_aimed => self.close(),
+            (_, Some(item)) => self.click_item(item, is_on_right, click.is_aimed),
+            (_, None) => {
+                if let Some(item) =
+                    self.menu(&page).more_at([&self.assets.big, &self.assets.small], chosen, y)
+                {
+                    self.highlight(item);
+                    self.controls.carried.change_screen();
+                }
+            }
+        }
+    }
+
+    pub fn menu_rows(&self) -> Option<MenuRows> {
+        let (page, chosen) = self.menus.last()?;
+        let menu = self.menu(page);
+        let row = |Item { label, value, action }: Item<Choice>| Row {
+            label,
+            value,
+            adjustable: action.is_adjustable(),
+            destroys: action.destroys(),
+        };
+        Some(MenuRows {
+            heading: menu.heading.join(" "),
+            chosen: (*chosen).min(menu.items.len() - 1),
+            rows: menu.items.into_iter().map(row).collect(),
+            hint: menu.hint,
+        })
+    }
+
+    /// A tap on one of [`Self::menu_rows`], or with `None` beside them.
+    pub fn tap_row(&mut self, row: Option<usize>, forwards: bool, is_repeat: bool) {
+        if !self.admit_click(is_repeat) {
+            return;
+        }
+        match (row, self.menus.last()) {
+            // A finger shows no sign of where it will land, so it is never taken to be aimed.
+            (Some(row), Some(_)) => self.click_item(row, forwards, false),
+            (None, Some((Page::Pause, _))) => self.close(),
+            _ => {}
+        }
+    }
+}
+
+impl Game {
+    fn admit_click(&mut self, is_repeat: bool) -> bool {
+        if self.phase() == Phase::Watching {
+            self.controls.carried.note_use_in_play(Control::Pointer, false, self.clock);
+        }
+        self.controls.carried.admit_click(is_repeat, !self.menus.is_empty(), self.clock)
+    }
+
+    fn item_at(&self, x: i32, y: i32) -> Option<usize> {
+        let (page, chosen) = self.menus.last()?;
+        let is_beside = *page == Page::Pause && x.abs_diff(self.canvas.width as i32 / 2) > PAUSE_MENU_REACH;
+        self.menu(page).item_at([&self.assets.big, &self.assets.small], *chosen, y).filter(|_| !is_beside)
+    }
+
+    /// A click that was not aimed at an item that destroys only highlights it, for a second click to choose.
+    fn click_item(&mut self, item: usize, forwards: bool, is_aimed: bool) {
+        let Some((page, chosen)) = self.menus.last().cloned() else { return };
+        let Some(Item { action, .. }) = self.menu(&page).items.into_iter().nth(item) else { return };
+        self.highlight(item);
+        if action.destroys() && !is_aimed && item != chosen {
+            self.controls.carried.change_screen();
+        } else {
+            self.choose(action, forwards);
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! What the page needs in order to point at menus, and to say what to press.
+
+use wasm_bindgen::prelude::*;
+
+use super::player::{Player, to_js};
+use crate::game::{self, Click};
+
+/// [`game::Situation`] as a number, which the page can ask for on every frame.
+#[wasm_bindgen]
+pub enum Situation {
+    None,
+    Rewinding,
+    FirstWaitsForFire,
+    SecondWaitsForFire,
+    GameOver,
+}
+
+#[wasm_bindgen]
+impl Player {
+    pub fn situation(&self) -> Situation {
+        match self.game.situation() {
+            None => Situation::None,
+            Some(game::Situation::Rewinding) => Situation::Rewinding,
+            Some(game::Situation::WaitingForFire(0)) => Situation::FirstWaitsForFire,
+            Some(game::Situation::WaitingForFire(_)) => Situation::SecondWaitsForFire,
+            Some(game::Situation::GameOver) => Situation::GameOver,
+        }
+    }
+
+    /// A number that changes with each screen and menu.
+    #[wasm_bindgen(js_name = screenNumber)]
+    pub fn screen_number(&self) -> u32 {
+        self.game.screen_number()
+    }
+
+    pub fn hover(&mut self, x: i32, y: i32) {
+        self.game.point(x, y, false);
+    }
+
+    pub fn click(&mut self, x: i32, y: i32, is_repeat: bool, is_aimed: bool) {
+        self.game.click(x, y, Click { is_repeat, is_aimed });
+    }
+
+    /// Says whether the page shows the menus, or the frame does.
+    #[wasm_bindgen(js_name = showMenusInRows)]
+    pub fn show_menus_in_rows(&mut self, in_rows: bool) {
+        self.game.abilities_mut().shows_menus = in_rows;
+    }
+
+    #[wasm_bindgen(js_name = menuRows)]
+    pub fn menu_rows(&self) -> JsValue {
+        to_js(&self.game.menu_rows())
+    }
+
+    #[wasm_bindgen(js_name = tapRow)]
+    pub fn tap_row(&mut self, row: Option<usize>, forwards: bool, is_repeat: bool) {
+        self.game.tap_row(row, forwards, is_repeat);
+    }
+}

@@ -1,0 +1,82 @@
+// The engine's menus as rows that fit a thumb. In the picture, a phone would show them 16 to 20 pixels high.
+
+import type { Context } from "./context";
+import { add, adopt, styleSheet } from "./dom";
+import { click } from "./presses";
+import styles from "./touch-menu.css";
+
+/** src/game/pointer.rs has the meanings. */
+interface MenuRows {
+  heading: string;
+  rows: { label: string; value: string | null; adjustable: boolean; destroys: boolean }[];
+  chosen: number;
+  hint: string;
+}
+
+export function attachTouchMenu(context: Context): void {
+  const { root, player } = context;
+  adopt(root, styleSheet(styles));
+  const panel = add(root, "div", "thumb-menu");
+  const [heading, list, hint] = [
+    add(panel, "p", "heading"),
+    add(panel, "div", "rows"),
+    add(panel, "p", "hint"),
+  ];
+  panel.hidden = true;
+  // The narrator reads the menu out, and the keys work it.
+  panel.ariaHidden = "true";
+  let isTouched = false;
+  let shown = { screen: -1, chosen: -1 };
+
+  /** Rows are kept from one menu to the next, so that a double tap has one target. */
+  function rowAt(place: number): Element {
+    const row = list.children[place] ?? add(list, "div", "row");
+    if (!row.firstChild) for (const part of ["less", "label", "value", "more"]) add(row, "span", part);
+    return row;
+  }
+
+  function show(): void {
+    const menu = isTouched ? (player.menuRows() as MenuRows | null) : null;
+    if (panel.hidden !== !menu) panel.hidden = !menu;
+    if (!menu) return;
+    [heading.textContent, hint.textContent] = [menu.heading, menu.hint];
+    while (list.children.length > menu.rows.length) list.lastChild?.remove();
+    for (const [place, { label, value, adjustable, destroys }] of menu.rows.entries()) {
+      const row = rowAt(place);
+      const isChosen = place === menu.chosen;
+      const [, labelBox, valueBox] = row.children as unknown as [Element, Element, Element];
+      labelBox.textContent = label;
+      valueBox.textContent = destroys && isChosen ? "TAP TO CONFIRM" : value;
+      row.classList.toggle("chosen", isChosen);
+      row.classList.toggle("adjustable", adjustable);
+    }
+    const screen = player.screenNumber();
+    if (screen !== shown.screen || menu.chosen !== shown.chosen) reveal(rowAt(menu.chosen) as HTMLElement);
+    shown = { screen, chosen: menu.chosen };
+  }
+
+  /** Unlike `scrollIntoView`, this never scrolls the page around an embed. */
+  function reveal({ offsetTop, offsetHeight }: HTMLElement): void {
+    const least = offsetTop + offsetHeight - list.clientHeight;
+    list.scrollTop = Math.min(Math.max(list.scrollTop, least), offsetTop);
+  }
+
+  function noteDevice(device: string | undefined): void {
+    isTouched = device === "touch";
+    player.showMenusInRows(isTouched);
+  }
+
+  // The game keeps the focus.
+  panel.onmousedown = (event) => event.preventDefault();
+  panel.onclick = ({ target }) => {
+    const part = target as Element;
+    const place = [...list.children].findIndex((row) => row.contains(part));
+    root.focus({ preventScroll: true });
+    if (place >= 0 && !click.isStray) player.tapRow(place, !part.matches(".less"), click.isRepeat);
+    context.used("touch");
+  };
+
+  noteDevice(root.dataset.device);
+  context.onDevice.push(noteDevice);
+  context.afterDraw.push(show);
+}
