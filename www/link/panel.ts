@@ -107,6 +107,7 @@ export class Panel {
 
   close(): void {
     this.#shouldBeOpen = false;
+    this.problem = "";
     this.#showQuestion(false);
     this.#dialog.close();
     this.#context.root.focus({ preventScroll: true });
