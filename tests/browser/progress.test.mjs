@@ -5,7 +5,7 @@ import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { drop as dropFiles } from "./files.support.mjs";
-import { browserTest, DATA, state, until, waitForState } from "./harness/index.mjs";
+import { browserTest, DATA, mirrorData, state, until, waitForState } from "./harness/index.mjs";
 import { choose, drop, records, saveText, setHidden, startCampaign, toMainMenu } from "./play.support.mjs";
 import {
   act,
@@ -133,17 +133,18 @@ browserTest("a replay is not kept until it is played on from", async ({ page, op
 browserTest(
   "saves that an added map has put out of reach are shown with what they need",
   { needs: ["data"] },
-  async ({ t, page, open }) => {
+  async ({ t, page, context }) => {
     const folder = mkdtempSync(join(tmpdir(), "gloom-map-"));
     t.after(() => rmSync(folder, { recursive: true }));
     copyFileSync(join(DATA, "maps2/map1_8"), join(folder, "map1_5"));
-    await open();
+    await mirrorData(context);
+    await page.goto("/");
     await startCampaign(page);
     await expectGames(page, [await playAndSave(page)]);
     await dropFiles(page, join(folder, "map1_5"));
     await waitForState(page, ({ level }) => level === "map1_5");
 
-    await open();
+    await page.goto("/");
     await toMainMenu(page);
     await openSaves(page);
     await page.getByText("Needs Gloom with none of your own files in use.").waitFor();

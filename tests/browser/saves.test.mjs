@@ -202,7 +202,7 @@ const breakable = (page) =>
   page.addInitScript(() => {
     const { transaction } = IDBDatabase.prototype;
     IDBDatabase.prototype.transaction = function (store, mode = "readonly") {
-      if (this.name.startsWith("gloom-saves") && !window.isTest) window.connection = this;
+      if (this.name.startsWith("gloom-saves")) window.connection = this;
       if (window.failing === mode) throw new DOMException("Lost", "UnknownError");
       return transaction.call(this, store, mode);
     };
@@ -222,7 +222,10 @@ browserTest("a dead connection is replaced, and failed writes are made up for", 
   await page.getByText("saves will not last").waitFor();
   await choose(page, "RESTART LEVEL");
   await fail(page, undefined);
-  await expectGames(page, [second, await playAndSave(page, "ArrowRight")]);
+  const third = await playAndSave(page, "ArrowRight");
+  await until(async () => (await recentGames(page)).slice(-2).join() === [second, third].join());
+  await page.reload();
+  await expectGames(page, [second, third]);
 });
 
 browserTest("a failed read is not taken for a deleted game", async ({ page, open }) => {

@@ -123,21 +123,15 @@ export class Store {
     }
   }
 
-  async #connect(): Promise<IDBPDatabase> {
+  /** A database that stays silent is waited for only once, and one that was only slow is still used. */
+  #connect(): Promise<IDBPDatabase> {
+    if (this.#opening) return this.#opening;
     const disconnect = () => this.#disconnect();
     const upgrade = (created: IDBPDatabase) => created.createObjectStore(STORE);
-    // Those who come while it is silent share one wait, and one that was only slow is still used.
-    const opening = (this.#opening ??= inTime(
-      openDB(this.#name, 1, { upgrade, blocking: disconnect, terminated: disconnect }).then((database) => {
-        if (this.#database) database.close();
-        return (this.#database ??= database);
-      }),
-    ));
-    try {
-      return await opening;
-    } finally {
-      if (this.#opening === opening) this.#opening = undefined;
-    }
+    const opening = openDB(this.#name, 1, { upgrade, blocking: disconnect, terminated: disconnect })
+      .then((database) => (this.#database = database))
+      .finally(() => (this.#opening = undefined));
+    return (this.#opening = inTime(opening));
   }
 
   #disconnect(): void {
