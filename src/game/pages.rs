@@ -66,9 +66,9 @@ impl Choice {
         matches!(self, Self::Change(_) | Self::CombatLives)
     }
 
-    /// Whether it ends something that the player has made.
+    /// Whether it ends or takes back something that the player has done.
     pub fn destroys(&self) -> bool {
-        matches!(self, Self::Restart | Self::Quit | Self::ResetKeys)
+        matches!(self, Self::Rewind | Self::Restart | Self::Quit | Self::ResetKeys)
     }
 }
 
@@ -244,7 +244,7 @@ impl Game {
         self.ask(menu, "SAVES AND REPLAYS", Request::Saves);
         menu.add("OPTIONS", Choice::Open(Page::Options));
         self.ask(menu, "FULL SCREEN", Request::Fullscreen);
-        // What cannot be taken lightly lies furthest from a click to resume.
+        // What destroys lies furthest from a click to resume.
         if matches!(self.screen, Screen::Level(_)) && self.link.is_none() && self.watching().is_none() {
             self.offer_going_back(menu);
         }
@@ -315,6 +315,7 @@ impl Game {
     }
 
     fn aftermath(&self, menu: &mut Menu<Choice>, page: &Page) {
+        menu.starts_in_middle = true;
         match page {
             Page::GameOver if self.link.is_some() => {
                 menu.add("TRY AGAIN", Choice::Restart);
