@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fallbackPage, nextVersion, notFound, replaceFolder } from "./embed.support.mjs";
 import { browserTest, DIST, until, waitForState } from "./harness/index.mjs";
-import { ANY_LEVEL, button, inLevel, turn } from "./harness/player.mjs";
+import { ANY_LEVEL, button, inLevel } from "./harness/player.mjs";
 
 const options = { context: { serviceWorkers: "allow" } };
 const QUERY = new URLSearchParams(ANY_LEVEL);
