@@ -1,8 +1,8 @@
 //! Finds the game's files among those that a player picks or drops.
 
-use gloom::GameData;
 use gloom::internal::data::collect::{self, MAX_ENTRIES};
 use gloom::internal::data::layers::Kind;
+use gloom::internal::data::unused;
 use wasm_bindgen::prelude::*;
 
 /// Gathers files one at a time. Offer each to `wants`, archives last, and read only those.
@@ -42,28 +42,28 @@ impl Collector {
 
     /// The game's files, checked. `title` is what an error calls the whole.
     pub fn finish(&mut self, title: &str) -> Result<Found, JsError> {
-        let data = std::mem::take(&mut self.0).finish(title)?;
-        data.check()?;
-        Ok(Found(data))
+        let found = std::mem::take(&mut self.0).finish(title)?.review()?;
+        found.data.check()?;
+        Ok(Found(found))
     }
 }
 
 /// What a [`Collector`] found.
 #[wasm_bindgen]
-pub struct Found(GameData);
+pub struct Found(collect::Found);
 
 #[wasm_bindgen]
 impl Found {
     /// The files, by their names in the game.
     #[wasm_bindgen(unchecked_return_type = "Map<string, Uint8Array>")]
     pub fn files(&self) -> js_sys::Map {
-        crate::to_map(&self.0)
+        crate::to_map(&self.0.data)
     }
 
     /// How much of a game they are.
     #[wasm_bindgen(unchecked_return_type = r#""game" | "program disk" | "data disk" | "part""#)]
     pub fn kind(&self) -> String {
-        let kind = match self.0.kind() {
+        let kind = match self.0.data.kind() {
             Kind::Game => "game",
             Kind::ProgramDisk => "program disk",
             Kind::DataDisk => "data disk",
@@ -72,8 +72,14 @@ impl Found {
         kind.into()
     }
 
-    /// The level to open, if they are one map.
-    pub fn level(&self) -> Option<String> {
-        self.0.lone_map().map(String::from)
+    /// The levels to choose from, if they are maps with no script.
+    pub fn levels(&self) -> Vec<String> {
+        self.0.data.levels().into_iter().map(String::from).collect()
+    }
+
+    /// Each reason for which files are not used, with their paths.
+    #[wasm_bindgen(unchecked_return_type = "[reason: string, paths: string[]][]")]
+    pub fn unused(&self) -> Result<JsValue, JsError> {
+        Ok(serde_wasm_bindgen::to_value(&unused::by_reason(&self.0.unused))?)
     }
 }

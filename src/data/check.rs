@@ -1,6 +1,6 @@
 //! Finds damage before files are remembered, rather than in the middle of a campaign.
 
-use super::{DataError, GameData, manifest};
+use super::{DataError, GameData, manifest, names};
 use crate::formats::font::Font;
 use crate::formats::map::Map;
 use crate::formats::med::Module;
@@ -10,28 +10,39 @@ use crate::formats::sprite::Sprite;
 use crate::formats::{Fault, script, texture};
 
 impl GameData {
-    /// Runs the loaders over a lone map and over every file that has a name from Gloom's release.
+    /// Runs the loaders over every file that the rules depend on and that has a name from Gloom's release.
     ///
-    /// Other files may be anything: installed games keep notes and backups among their data.
+    /// The game plays on without a sound or a picture, and other files may be anything.
     #[doc(hidden)]
     pub fn check(&self) -> Result<(), DataError> {
-        let lone_map = self.lone_map().map(|level| format!("maps/{level}"));
-        let known = manifest::game().map(|entry| entry.name().to_owned()).filter(|name| self.has(name));
-        known.chain(lone_map).try_for_each(|name| self.load(&name, |file| check_file(&name, file)))
+        for name in manifest::game().map(|entry| entry.name()) {
+            if self.has(name) && !names::is_decoration(name) {
+                self.check_file(name)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs the loader that a file's name calls for.
+    #[doc(hidden)]
+    pub fn check_file(&self, name: &str) -> Result<(), DataError> {
+        self.load(name, |file| check_file(name, file))
     }
 }
 
-fn check_file(name: &str, file: &[u8]) -> Result<(), Fault> {
+pub(super) fn check_file(name: &str, file: &[u8]) -> Result<(), Fault> {
     match name.split_once('/').unwrap_or(("", name)) {
         (_, name) if name.ends_with(".pal") => picture::parse_colours(file).map(drop),
         ("pics", _) | ("", "title" | "gloombrush") => Picture::parse(file).map(drop),
-        ("maps", _) => Map::parse(file).map(drop),
+        ("maps" | "maps2", _) => Map::parse(file).map(drop),
         ("misc", "script") => script::parse(file).map(drop),
         ("misc", _) => Font::parse(file).map(drop),
         ("sfxs", "med1" | "med2") => Module::parse(file).map(drop),
         ("sfxs", _) => Sample::parse(file).map(drop),
-        ("txts", name) if name.starts_with("txt") => texture::parse_walls(file).map(drop),
-        ("txts", _) => texture::parse_flat(file).map(drop),
+        ("txts", name) if name.starts_with("floor") || name.starts_with("roof") => {
+            texture::parse_flat(file).map(drop)
+        }
+        ("txts", _) => texture::parse_walls(file).map(drop),
         _ => Sprite::parse(file).map(drop),
     }
 }

@@ -4,15 +4,22 @@ use std::path::Path;
 
 use walkdir::WalkDir;
 
-use super::collect::{Collector, MAX_ENTRIES};
-use super::names::{self, Place};
+use super::collect::{Collector, Found, MAX_ENTRIES, is_archive};
+use super::names::Place;
 use super::{DataError, GameData};
 
 impl GameData {
-    /// Reads the game's files from a folder, a zip, an LHA archive or an ADF disk image, at any depth and
-    /// within one another; or one file by itself, such as a map.
+    /// Reads the game's files from a folder, an archive or a disk image, at any depth and within one another;
+    /// or one file by itself, such as a map or a level's text.
     ///
     /// Use [`Self::over`] to join two disks, or to lay the result over Gloom's own data.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, DataError> {
+        Ok(Found::open(path)?.data)
+    }
+}
+
+impl Found {
+    /// As [`GameData::open`], with the files that are not used.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, DataError> {
         let title = path.as_ref().to_string_lossy();
         let root = path.as_ref().canonicalize().map_err(|error| DataError::unusable(&title, error))?;
@@ -40,16 +47,19 @@ impl GameData {
                         return Err(DataError::unusable(&name, error));
                     }
                     collector.count(&name)?;
+                    collector.leave_out(&name, error);
                 }
             }
         }
-        files.sort_by_cached_key(|(name, _)| {
-            (names::is_archive(name), Place::of(name).is_none(), name.clone())
-        });
+        files.sort_by_cached_key(|(name, _)| (is_archive(name), Place::of(name).is_none(), name.clone()));
         for (name, file) in files {
             let unreadable = |error| DataError::unusable(&name, error);
             if collector.wants(&name, file.metadata().map_err(unreadable)?.len())? {
-                collector.add(&name, std::fs::read(&file).map_err(unreadable)?)?;
+                match std::fs::read(&file) {
+                    Ok(bytes) => collector.add(&name, bytes)?,
+                    Err(error) if Place::of(&name).is_some() => return Err(unreadable(error)),
+                    Err(error) => collector.reject(&name, error),
+                }
             }
         }
         collector.finish(&title)

@@ -3,7 +3,9 @@
 //! Sprites are part of the rules, and some files are absent on purpose (`objs/ghoul2`). So a whole game is
 //! never patched with another's files, apart from the art that no installed copy has.
 
+use super::unused::Unused;
 use super::{DataError, GameData, LOOSE_FILES};
+use crate::formats::map::Map;
 
 /// Files of the program disk that every game has, and that few modifications touch.
 const PROGRAM_FILES: [&str; 4] = ["misc/bigfont.bin", "misc/smallfont.bin", "objs/player", "objs/tokens"];
@@ -21,6 +23,11 @@ const OWN_ART: [(&str, &str); 4] = [
     ("gloombrush", "pics/gloombrush"),
     ("gloombrush", "pics/gloom"),
 ];
+
+/// Whether a name in the game is that of one of those pictures.
+pub(super) fn is_own_art(name: &str) -> bool {
+    OWN_ART.iter().any(|(_, own)| *own == name)
+}
 
 /// How much of a game some files are.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -94,11 +101,17 @@ impl GameData {
         LOOSE_FILES.iter().all(|name| alone.has(name))
     }
 
+    /// The levels to choose from, if these are maps with no campaign around them.
+    #[doc(hidden)]
+    pub fn levels(&self) -> Vec<&str> {
+        let maps = self.files.keys().filter_map(|name| name.strip_prefix("maps/"));
+        maps.filter(|_| self.kind() == Kind::Part && !self.has("misc/script")).collect()
+    }
+
     /// The level to open, if this is one map with no campaign around it.
     #[doc(hidden)]
     pub fn lone_map(&self) -> Option<&str> {
-        let mut maps = self.files.keys().filter_map(|name| name.strip_prefix("maps/"));
-        maps.next().filter(|_| maps.next().is_none() && !self.has("misc/script"))
+        if let [level] = *self.levels() { Some(level) } else { None }
     }
 
     fn add_all(&mut self, above: Self) {
@@ -112,7 +125,8 @@ pub struct Layers {
     game: GameData,
     /// A disk that waits for the other one, and until then is not used.
     disk: Option<GameData>,
-    parts: GameData,
+    /// Lowest first.
+    parts: Vec<GameData>,
 }
 
 impl Layers {
@@ -120,7 +134,7 @@ impl Layers {
     pub fn push(&mut self, mut layer: GameData) {
         match layer.kind() {
             Kind::Game => (self.game, self.disk) = (layer, None),
-            Kind::Part => self.parts.add_all(layer),
+            Kind::Part => self.parts.push(layer),
             disk => match self.disk.take().filter(|other| other.kind() != disk) {
                 Some(other) => {
                     layer.add_all(other);
@@ -139,7 +153,30 @@ impl Layers {
     /// The layers as one, ready to go [`GameData::over`] the download.
     pub fn merged(&self) -> GameData {
         let mut merged = self.game.clone();
-        merged.add_all(self.parts.clone());
+        for part in &self.parts {
+            merged.add_all(part.clone());
+        }
         merged
+    }
+
+    /// Takes out of the parts each map with a texture file that neither they nor the game have. Such a map
+    /// was made for another game, and under a campaign level's name it would stop this one.
+    pub fn remove_unfit_maps(&mut self, below: &GameData) -> Vec<Unused> {
+        let game = self.merged().over(below);
+        let mut removed = Vec::new();
+        for part in &mut self.parts {
+            for (name, _) in part.clone().files().filter(|(name, _)| name.starts_with("maps/")) {
+                let Ok(map) = part.load(name, Map::parse) else { continue };
+                if let Some(file) = map.texture_files.iter().find(|file| !game.has(&format!("txts/{file}"))) {
+                    let reason = format!(
+                        "it needs txts/{file}, which this game lacks; add that with it, or play it over the game \
+                         that it was made for, such as the built-in one"
+                    );
+                    removed.push(Unused { path: name.to_owned(), reason });
+                    part.files.remove(name);
+                }
+            }
+        }
+        removed
     }
 }

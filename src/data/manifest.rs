@@ -49,6 +49,11 @@ pub fn sha256(bytes: &[u8]) -> String {
     Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
+/// Whether Gloom has a file of this name.
+pub(super) fn lists(name: &str) -> bool {
+    game().any(|entry| entry.name() == name)
+}
+
 /// Where Gloom keeps a file of this name, given without its folder.
 pub(super) fn home_of(file: &str) -> Option<&'static str> {
     game().map(|entry| entry.name()).find(|name| name.rsplit('/').next() == Some(file))

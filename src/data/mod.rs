@@ -3,19 +3,23 @@
 #[cfg(feature = "archives")]
 mod archive;
 mod check;
+mod choose;
 pub mod collect;
+mod container;
 #[cfg(not(target_arch = "wasm32"))]
 mod folder;
+mod identify;
 pub mod layers;
 pub mod manifest;
 pub mod mirrors;
 mod names;
+mod review;
+pub mod unused;
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use layers::Kind;
 pub use names::LOOSE_FILES;
 use names::Place;
 
@@ -78,37 +82,7 @@ impl GameData {
     /// disk's `data/maps/`, and a whole game takes nothing from below but loose art. Namesakes that differ
     /// and lie side by side are an error.
     pub fn from_files(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Result<Self, DataError> {
-        let mut by_root = BTreeMap::new();
-        for (path, bytes) in files {
-            if let Some(Place { root, name }) = Place::of(&path) {
-                by_root.insert((name, root, path), bytes);
-            }
-        }
-        let places: BTreeSet<(&str, &str)> =
-            by_root.keys().map(|(name, root, _)| (&**root, &**name)).collect();
-        let roots: BTreeSet<&str> = places.iter().map(|(root, _)| *root).collect();
-        let games =
-            roots.into_iter().filter(|root| Kind::of(|name| places.contains(&(root, name))) == Kind::Game);
-        let games: Vec<String> = games.map(String::from).collect();
-        let is_below = |root: &str, above: &str| root != above && root.starts_with(above);
-        by_root.retain(|(name, root, _), _| {
-            LOOSE_FILES.contains(&name.as_str()) || !games.iter().any(|game| is_below(root, game))
-        });
-
-        let mut data = Self::default();
-        let (mut chosen_root, mut chosen_path) = (String::new(), String::new());
-        for ((name, root, path), bytes) in by_root {
-            match data.files.get(&name) {
-                None => {
-                    data.files.insert(name, bytes.into());
-                    (chosen_root, chosen_path) = (root, path);
-                }
-                Some(_) if is_below(&root, &chosen_root) => {}
-                Some(chosen) if crunch::unpack(chosen) == crunch::unpack(&bytes) => {}
-                Some(_) => return Err(DataError::Ambiguous { first: chosen_path, second: path }),
-            }
-        }
-        Ok(data)
+        Ok(choose::by_folder(files)?.data)
     }
 
     /// Adds or replaces a file under exactly this name in the game.

@@ -37,21 +37,41 @@ impl Place {
         };
         Some(Self { root: parts.iter().flat_map(|part| [part, "/"]).collect(), name })
     }
+
+    /// Whether a game is spoilt without this file, unlike a sound, a picture or someone's notes.
+    #[cfg(feature = "archives")]
+    pub fn is_essential(&self) -> bool {
+        let name = self.name.as_str();
+        let is_level_data = ["maps/", "objs/", "txts/"].iter().any(|folder| name.starts_with(folder))
+            && extension(name).is_empty()
+            && !file_name(name).starts_with("read");
+        is_level_data || super::manifest::lists(name) && !is_decoration(name)
+    }
 }
 
 /// Workbench icons, and what macOS and Windows leave in folders and archives.
 pub fn is_litter(path: &str) -> bool {
     let path = path.to_ascii_lowercase();
-    let file = path.rsplit(['/', '\\']).next().unwrap_or_default();
+    let file = file_name(&path);
     file.ends_with(".info")
         || file.starts_with('.')
         || matches!(file, "thumbs.db" | "desktop.ini")
         || path.split(['/', '\\']).any(|folder| folder == "__macosx")
 }
 
-fn extension(path: &str) -> String {
-    let file = path.rsplit(['/', '\\']).next().unwrap_or_default();
-    file.rsplit_once('.').map_or("", |(_, extension)| extension).to_ascii_lowercase()
+/// Whether a file is in the folder that Zombie Massacre has in place of `misc`.
+pub fn is_in_massacre(path: &str) -> bool {
+    path.rsplit(['/', '\\']).nth(1).is_some_and(|folder| folder.eq_ignore_ascii_case("stuf"))
+}
+
+/// A path's last part.
+pub fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or_default()
+}
+
+/// In lower case, and empty if there is none.
+pub fn extension(path: &str) -> String {
+    file_name(path).rsplit_once('.').map_or("", |(_, extension)| extension).to_ascii_lowercase()
 }
 
 /// Whether a file is named as the game's are, unlike a photograph in some other folder called `pics`.
@@ -59,27 +79,15 @@ pub fn has_game_extension(path: &str) -> bool {
     matches!(&*extension(path), "" | "bin" | "pal")
 }
 
-/// Whether a file is named as a container.
-pub fn is_archive(path: &str) -> bool {
-    matches!(&*extension(path), "zip" | "lha" | "lzh" | "adf")
+/// Whether a file is named as a photograph, a film or a recording, which is not worth opening.
+pub fn is_media(path: &str) -> bool {
+    matches!(
+        &*extension(path),
+        "png" | "jpg" | "jpeg" | "gif" | "mp3" | "ogg" | "wav" | "mp4" | "mkv" | "pdf"
+    )
 }
 
-/// A kind of container.
-#[derive(Debug, Clone, Copy)]
-pub enum Archive {
-    Zip,
-    Lha,
-    Adf,
-}
-
-impl Archive {
-    /// Goes by a file's first bytes.
-    pub fn of(file: &[u8]) -> Option<Self> {
-        match file {
-            [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Some(Self::Zip),
-            [_, _, b'-', b'l', _, _, b'-', ..] => Some(Self::Lha),
-            [b'D', b'O', b'S', 0..=7, ..] => Some(Self::Adf),
-            _ => None,
-        }
-    }
+/// Whether a name in the game is that of a sound or a picture, without which the game still plays.
+pub fn is_decoration(name: &str) -> bool {
+    ["sfxs/", "pics/", "title", "gloombrush"].iter().any(|start| name.starts_with(start))
 }

@@ -4,6 +4,7 @@
 
 pub mod crunch;
 pub mod font;
+pub mod letters;
 pub mod map;
 pub mod med;
 pub mod palette;

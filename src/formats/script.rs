@@ -31,14 +31,26 @@ pub enum Step {
     Done,
 }
 
-/// Reads a script. As in the original, a line that does not start with a letter is a comment.
+/// The lines that are commands, with their numbers. As in the original, they start with a letter.
+pub fn commands(file: &[u8]) -> Vec<(usize, String)> {
+    let text = String::from_utf8_lossy(file).trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let lines = (1..).zip(text.split(['\n', '\r']).map(str::trim));
+    let commands = lines.filter(|(_, line)| line.starts_with(|first: char| first.is_ascii_alphabetic()));
+    commands.map(|(number, line)| (number, line.to_owned())).collect()
+}
+
+/// Whether a command is ZGloom's `song_`, which names a level's music in a format that is not played.
+pub fn is_song(command: &str) -> bool {
+    command.split_once('_').is_some_and(|(verb, _)| verb.eq_ignore_ascii_case("song"))
+}
+
+/// Reads a script in UTF-8, of which the original's ASCII is a part.
 pub fn parse(file: &[u8]) -> Result<Vec<Step>, Fault> {
-    let text = super::latin1(file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file));
     let mut steps = Vec::new();
-    for (number, line) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r']).map(str::trim)) {
-        if line.starts_with(|first: char| first.is_ascii_alphabetic()) {
+    for (number, line) in commands(file) {
+        if !is_song(&line) {
             let unknown = || Fault::Invalid(format!("line {number} is not a command: {line:.40}"));
-            steps.push(parse_step(line).ok_or_else(unknown)?);
+            steps.push(parse_step(&line).ok_or_else(unknown)?);
         }
     }
     ensure!(steps.iter().any(|step| matches!(step, Step::Play(_))), "it has no play_ line");

@@ -2,6 +2,7 @@
 
 use crate::classic::{HEIGHT, WIDTH, rgba};
 use crate::formats::font::{Font, Glyph};
+use crate::formats::letters;
 
 /// The widest overlay: a little over 21:9.
 pub const MAX_WIDTH: usize = 576;
@@ -91,9 +92,10 @@ impl Canvas {
         }
     }
 
-    /// A character that the font lacks is a space, but for the apostrophe, which is then a raised full stop.
+    /// A letter that the font lacks becomes its nearest. Any other character that it lacks is a space, but for
+    /// the apostrophe, which is then a raised full stop.
     pub fn text(&mut self, face: &Typeface, text: impl Iterator<Item = char>, left: i32, top: i32, ink: Ink) {
-        for (place, character) in (0..).zip(text) {
+        for (place, character) in (0..).zip(letters::spell(text)) {
             let (glyph, top) = match face.font.letter(character) {
                 None if character == '\'' => (face.font.letter('.'), top - face.height * 3 / 5),
                 glyph => (glyph, top),
@@ -104,7 +106,7 @@ impl Canvas {
 
     /// Where a line starts if it is centred (`printmess2`).
     pub fn centred(&self, face: &Typeface, text: &str) -> i32 {
-        (self.width as i32 - text.chars().count() as i32 * face.width) / 2
+        (self.width as i32 - letters::spell(text.chars()).count() as i32 * face.width) / 2
     }
 
     pub fn centre(&mut self, face: &Typeface, text: &str, top: i32, ink: Ink) {

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::assets::{Assets, Backdrop};
 use super::canvas::{Canvas, Ink};
 use crate::classic::HEIGHT;
+use crate::formats::letters;
 use crate::formats::script::Step;
 
 const LETTER_TIME: Duration = Duration::from_millis(50);
@@ -36,6 +37,8 @@ pub struct Story {
     shown: bool,
     dark: bool,
     text: String,
+    /// The text as the font can spell it.
+    spelled: String,
     typed: usize,
 }
 
@@ -44,7 +47,17 @@ impl Story {
     pub fn after(assets: &Assets, level: Option<usize>) -> Self {
         let at = level.map_or(0, |level| assets.campaign.levels[level].step + 1);
         let (waiting, time, text) = (Waiting::No, Duration::ZERO, String::new());
-        Self { at, waiting, time, picture: None, shown: false, dark: false, text, typed: 0 }
+        Self {
+            at,
+            waiting,
+            time,
+            picture: None,
+            shown: false,
+            dark: false,
+            text,
+            spelled: String::new(),
+            typed: 0,
+        }
     }
 
     /// The level that it will lead to, if the script runs straight on.
@@ -62,7 +75,7 @@ impl Story {
 
     /// Finishes the typing, or goes on.
     pub fn skip(&mut self) {
-        self.typed = self.text.len();
+        self.typed = self.spelled.len();
         self.waiting = Waiting::No;
     }
 
@@ -77,7 +90,7 @@ impl Story {
         match self.waiting {
             Waiting::ForTyping => {
                 self.typed = (self.time.as_millis() / LETTER_TIME.as_millis()) as usize;
-                if self.typed >= self.text.len() {
+                if self.typed >= self.spelled.len() {
                     self.skip();
                 }
             }
@@ -108,10 +121,12 @@ impl Story {
                         picture.and_then(|picture| picture.map_err(|error| report(error.to_string())).ok());
                     self.dark = false;
                     self.text.clear();
+                    self.spelled.clear();
                 }
                 Step::Show => self.shown = true,
                 Step::Hide => self.shown = false,
                 Step::Text(text) => {
+                    self.spelled = letters::spell(text.chars()).collect();
                     (self.text, self.typed, self.waiting) = (text.clone(), 0, Waiting::ForTyping)
                 }
                 Step::Wait => self.waiting = Waiting::ForFire,
@@ -130,7 +145,7 @@ impl Story {
             return;
         }
         let face = &assets.small;
-        let lines: Vec<&str> = face.wrap(&self.text).take(8).collect();
+        let lines: Vec<&str> = face.wrap(&self.spelled).take(8).collect();
         let top = HEIGHT - lines.len() * face.height as usize;
         canvas.shade(top - usize::from(!lines.is_empty())..HEIGHT, 256);
         let mut letters = self.typed;

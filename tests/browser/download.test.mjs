@@ -116,8 +116,15 @@ browserTest("a failure names each mirror, or the bad address", async ({ page, si
   await context.route(MIRRORS, (route) => route.abort());
   await context.route(/githubusercontent/, (route) => route.fulfill({ status: 429, headers: CORS }));
   await visit(page, site);
+  const advice = page.waitForEvent("console", (message) =>
+    /Access-Control-Allow-Origin/.test(message.text()),
+  );
   const { error } = await obtain(page, {});
-  assert.match(error, /cdn\.jsdelivr\.net could not be reached.*CORS.* raw\.githubusercontent\.com .*429/);
+  await advice;
+  assert.match(
+    error,
+    /cdn\.jsdelivr\.net could not be reached \(check the connection\)\. raw\.githubusercontent\.com .*429/,
+  );
   assert.match((await obtain(page, { source: "/nowhere/" })).error, /nowhere\/ answered HTTP 404/);
   assert.match((await obtain(page, { source: "javascript:1" })).error, /not an http or https address/);
 });

@@ -108,7 +108,9 @@ fn maps_use_only_textures_that_their_files_have() {
 fn the_stand_ins_are_the_loose_files_and_nothing_else() {
     let data = stand_ins();
     assert_eq!(data.files().map(|(name, _)| name).collect::<BTreeSet<_>>(), LOOSE_FILES.into());
-    data.check().unwrap();
+    for name in LOOSE_FILES {
+        data.check_file(name).unwrap();
+    }
 }
 
 #[test]

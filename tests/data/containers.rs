@@ -5,11 +5,6 @@ use gloom::GameData;
 use crate::support::*;
 use crate::testing;
 
-/// What the archives in `fixtures/` hold. jlha 0.1.6 packed them with `-lh5-`, one for each header level.
-fn lha_contents() -> Files {
-    files([("maps/first", &b"a map ".repeat(500)), ("objs/marine", &b"a marine ".repeat(900))])
-}
-
 #[test]
 fn any_case_any_depth_and_any_litter_give_the_same_game() {
     let game = installed("a");
@@ -30,9 +25,32 @@ fn any_case_any_depth_and_any_litter_give_the_same_game() {
 fn lha_archives_open_alone_and_in_a_zip() {
     for level in 0..3 {
         let lha = std::fs::read(in_checkout(&format!("tests/data/fixtures/level{level}.lha"))).unwrap();
-        assert_eq!(contents(&open_file("gloom.lha", &lha).unwrap()), lha_contents());
+        assert_eq!(contents(&open_file("gloom.lha", &lha).unwrap()), fixture_contents());
         let zipped = zip(&files([("Gloom.LHA", &lha)]));
-        assert_eq!(contents(&open_file("gloom.zip", &zipped).unwrap()), lha_contents());
+        assert_eq!(contents(&open_file("gloom.zip", &zipped).unwrap()), fixture_contents());
+    }
+}
+
+#[test]
+fn deflate64_7z_and_cd_images_open_under_any_name() {
+    for name in ["deflate64.zip", "solid.7z", "joliet.iso.gz", "rock-ridge.iso.gz"] {
+        for given_as in [name, "download"] {
+            assert_eq!(contents(&open_file(given_as, &fixture(name)).unwrap()), fixture_contents(), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_format_that_is_not_read_is_named_with_what_to_do() {
+    let formats: [(&str, &[u8], &[&str]); 4] = [
+        ("Gloom1.dms", b"DMS! PRO", &["DMS disk image", "xdms"]),
+        ("disk", b"CAPS\0\0\0\x0c", &["IPF disk image", "emulator"]),
+        ("gloom.zip", b"Rar!\x1a\x07", &["RAR archive", "unpack it"]),
+        ("gloom.lzx", b"LZX\0", &["LZX archive", "unlzx"]),
+    ];
+    for (name, bytes, words) in formats {
+        assert_mentions(&open_file(name, bytes).unwrap_err(), words);
+        assert_mentions(&open_file("a.zip", &zip(&files([(name, bytes)]))).unwrap_err(), words);
     }
 }
 
@@ -130,8 +148,9 @@ fn an_archive_beside_an_unpacked_game_is_left_shut() {
 #[test]
 fn damage_to_a_container_never_panics_or_alters_a_packed_file() {
     let lha = std::fs::read(in_checkout("tests/data/fixtures/level1.lha")).unwrap();
-    let mut containers = vec![("a.zip", zip(&lha_contents())), ("a.lha", lha)];
-    containers.extend(adf(folder(&lha_contents()).path(), "ofs").map(|disk| ("a.adf", disk)));
+    let mut containers = vec![("a.zip", zip(&fixture_contents())), ("a.lha", lha)];
+    containers.extend([("a.7z", fixture("solid.7z")), ("b.zip", fixture("deflate64.zip"))]);
+    containers.extend(adf(folder(&fixture_contents()).path(), "ofs").map(|disk| ("a.adf", disk)));
     let mut random = fastrand::Rng::with_seed(7);
     for (name, intact) in containers {
         assert_mentions(&open_file(name, &intact[..intact.len() * 4 / 5]).unwrap_err(), &[name]);
@@ -142,7 +161,7 @@ fn damage_to_a_container_never_panics_or_alters_a_packed_file() {
             match open_file(name, &damaged) {
                 // A name may change, but checksums guard the contents.
                 Ok(data) => {
-                    assert!(data.files().all(|(_, file)| lha_contents().values().any(|own| own == file)))
+                    assert!(data.files().all(|(_, file)| fixture_contents().values().any(|own| own == file)))
                 }
                 Err(message) => assert_mentions(&message, &[name]),
             }

@@ -3,6 +3,7 @@
 use gloom::GameData;
 use gloom::internal::data::LOOSE_FILES;
 use gloom::internal::data::layers::{Kind, Layers};
+use gloom::internal::data::manifest;
 
 use crate::support::*;
 use crate::testing;
@@ -74,7 +75,9 @@ fn deluxe_and_gloom_3_keep_their_own_titles_and_files() {
         let own = GameData::open(folder).unwrap();
         assert_eq!(own.kind(), Kind::Game);
         let game = own.clone().over(&gloom);
-        game.check().unwrap();
+        for entry in manifest::game().filter(|entry| game.files().any(|(name, _)| name == entry.name())) {
+            game.check_file(entry.name()).unwrap();
+        }
         assert_eq!(game.files().count(), own.files().count() + LOOSE_FILES.len());
         for (name, file) in
             [("title", "pics/title"), ("title.pal", "pics/title.pal"), ("gloombrush", "pics/gloom")]

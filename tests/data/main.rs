@@ -1,11 +1,14 @@
 //! How game data gets in: containers, layers, limits and the download.
 #![cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 
+mod account;
 mod containers;
 mod fetch;
+mod images;
 mod layers;
 mod limits;
 mod release;
+mod scripts;
 mod source;
 mod support;
 #[path = "../../src/testing/folders.rs"]

@@ -43,12 +43,13 @@ fn a_truncated_file_is_named_with_its_fault_whether_packed_or_plain() {
     for entry in manifest::game().filter(|entry| !entry.path.ends_with(".pal")) {
         let (name, packed) = (entry.name(), std::fs::read(folder.join(entry.path)).unwrap());
         let intact = alone(name, &packed);
-        intact.check().unwrap();
+        intact.check_file(name).unwrap();
         let plain = intact.read(name).unwrap();
         let mut cuts = vec![&packed[..packed.len() / 2], &packed[..9]];
         cuts.extend((name != "misc/script").then(|| &plain[..plain.len() / 3]));
         for cut in cuts {
-            let result = alone(name, cut).check().err().unwrap_or_else(|| panic!("{name} at {}", cut.len()));
+            let result =
+                alone(name, cut).check_file(name).err().unwrap_or_else(|| panic!("{name} at {}", cut.len()));
             assert_mentions(&result.to_string(), &[name, "cut short"]);
         }
     }
@@ -72,7 +73,7 @@ fn a_corrupt_file_is_named_with_its_fault_and_never_panics() {
             let mut damaged = intact.clone();
             damaged[random.usize(..intact.len())] ^= random.u8(1..);
             // CrM2 has no checksum, so a changed pixel can pass.
-            if let Err(error) = alone(name, &damaged).check() {
+            if let Err(error) = alone(name, &damaged).check_file(name) {
                 assert_mentions(&error.to_string(), &[name, "cannot be used: "]);
             }
         }

@@ -70,7 +70,9 @@ fn what_was_fetched_is_the_default_and_fills_only_the_loose_art() {
     let (home, disks) = (TempDir::new().unwrap(), [data.join("prog"), data.join("data")]);
     output(gloom(home.path()).args(["fetch", "--from", &Server::of(&data).url]));
     assert_eq!(output(&mut trace(&home, NO_DATA)), original());
-    assert_eq!(output(&mut trace(&home, &disks)), original());
+    let (out, log) = output(&mut trace(&home, &disks));
+    assert_eq!(out, original().0);
+    assert!(log.lines().all(|line| line.contains("not used: data/gloomgame:")), "{log}");
     assert_eq!(output(&mut trace(&home, &[data.join("maps/map1_1")])), original());
     assert_fails(&mut trace(&home, &disks[..1]), &["add the data disk"]);
 
@@ -97,4 +99,23 @@ fn disks_alone_keep_the_rules_through_the_stand_ins() {
         trace.lines().map(|line| line.split(' ').take(3).collect::<Vec<_>>().join(" ")).collect()
     };
     assert_eq!(rules(&out), rules(&original().0));
+}
+
+#[test]
+fn the_command_lists_what_it_leaves_out() {
+    let pack =
+        zip(&files([("castle", &empty_map()), ("keep", &empty_map()), ("read\x1b[2Jme", b"Have fun")]));
+    let home = folder(&files([("pack.zip", &pack)]));
+    let (_, log) = output(&mut trace(&home, &["builtin", "pack.zip"]));
+    assert_mentions(&log, &["not used: pack.zip/read", "no use for it", "--level", "castle, keep"]);
+    assert!(!log.contains('\x1b'));
+}
+
+#[test]
+fn a_map_for_the_built_in_game_is_refused_over_gloom_which_plays_on() {
+    let Some(data) = testing::gloom_folder() else { return };
+    let home = folder(&files([("map1_1", &builtin::game().read("maps/map1_1").unwrap())]));
+    let (out, log) = output(trace(&home, &["map1_1"]).env("GLOOM_DATA", &data));
+    assert_eq!(out, original().0);
+    assert_mentions(&log, &["not used: maps/map1_1", "txts/dock", "built-in"]);
 }

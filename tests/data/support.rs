@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use gloom::GameData;
+use gloom::internal::data::collect::Found;
 use gloom::internal::data::manifest;
 use tempfile::TempDir;
 
@@ -21,6 +22,34 @@ pub fn made_up(prefix: &str, tag: &str) -> Files {
 /// A made-up game as it is installed: both disks, and no loose art.
 pub fn installed(tag: &str) -> Files {
     made_up("prog/", tag).into_iter().chain(made_up("data/", tag)).collect()
+}
+
+/// What the archives in `fixtures/` hold, but for `plain.iso.gz`, which has a font of one glyph.
+///
+/// jlha 0.1.6 packed the LHA ones with `-lh5-`, one for each header level. 7-Zip and genisoimage made the rest.
+pub fn fixture_contents() -> Files {
+    files([("maps/first", &b"a map ".repeat(500)), ("objs/marine", &b"a marine ".repeat(900))])
+}
+
+pub fn fixture(name: &str) -> Vec<u8> {
+    std::fs::read(in_checkout("tests/data/fixtures").join(name)).unwrap()
+}
+
+/// What the page and the command make of one file, or the message that a player would see.
+pub fn review(name: &str, bytes: &[u8]) -> Result<Found, String> {
+    let home = folder(&files([(name, bytes)]));
+    Found::open(home.path().join(name)).and_then(Found::review).map_err(|error| error.to_string())
+}
+
+/// The reason for each file that is not used, by its path.
+pub fn reasons(found: &Found) -> BTreeMap<&str, &str> {
+    found.unused.iter().map(|file| (file.path.as_str(), file.reason.as_str())).collect()
+}
+
+pub fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
 }
 
 pub fn files<const N: usize>(list: [(&str, &[u8]); N]) -> Files {
@@ -84,10 +113,15 @@ pub fn zip(files: &Files) -> Vec<u8> {
 
 /// A disk image written by amitools, with the file system `ofs` or `ffs`; or `None` after saying why not.
 pub fn adf(source: &Path, file_system: &str) -> Option<Vec<u8>> {
+    disk_image("disk.adf", &["format", "Gloom", file_system], source)
+}
+
+/// Has xdftool run the commands in `setup` on a new image, and then copy a folder's contents to it.
+pub fn disk_image(name: &str, setup: &[&str], source: &Path) -> Option<Vec<u8>> {
     let scratch = TempDir::new().unwrap();
-    let image = scratch.path().join("disk.adf");
+    let image = scratch.path().join(name);
     let mut xdftool = Command::new("xdftool");
-    xdftool.arg(&image).args(["format", "Gloom", file_system]);
+    xdftool.arg(&image).args(setup);
     for entry in source.read_dir().unwrap() {
         xdftool.args(["+", "write"]).arg(entry.unwrap().path());
     }

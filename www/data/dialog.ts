@@ -1,39 +1,49 @@
 // The dialog in which a player adds, switches off and removes their own files.
 
-import type { Engine } from "../engine";
+import { type Engine, loadExtras } from "../engine";
 import { adopt, find, styleSheet } from "../stage/dom";
+import { openDialog } from "../stage/open-dialog";
+import { fitsBuiltIn } from "./builtin";
 import styles from "./dialog.css";
 import markup from "./dialog.html";
+import { fitToGame } from "./fit";
 import type { FilesOutcome } from "./index";
 import { toLayers } from "./layers";
 import { takeFiles } from "./picker";
 import { type Chosen, readBundle } from "./read";
-import { type Bundle, listBundles, setBundle } from "./shelf";
+import { type Bundle, levelsOf, listBundles, setBundle } from "./shelf";
+import { untold } from "./untold";
+import { listUnused, notesFor } from "./unused";
 
 const sheet = styleSheet(styles);
 
 const KINDS = { game: "Whole game", "program disk": "Program disk", "data disk": "Data disk" };
 
-function describe({ kind, level, files }: Bundle): string {
+function describe({ kind, level, levels = [], files }: Bundle): string {
   const bytes = [...files.values()].reduce((sum, file) => sum + file.length, 0);
   const size = bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
   const count = files.size === 1 ? "1 file" : `${files.size} files`;
   if (kind !== "part") return `${KINDS[kind]} · ${count} · ${size}`;
+  if (levels.length > 1) return `${levels.length} maps · ${size}`;
   return `${level === undefined ? `${count} over the game` : "Map"} · ${size}`;
 }
 
 export class FilesDialog {
   readonly #engine: Engine;
   readonly #scope: string;
+  readonly #isBuiltIn: boolean;
   readonly #dialog = document.createElement("dialog");
   readonly #outcome: FilesOutcome = { changed: false };
   #bundles: Bundle[] = [];
   #isMissingDisk = false;
   #isStored = true;
+  /** The key of the bundle that was added last. */
+  #added?: string;
   /** Changes take turns, and the last ends before the outcome is reported. */
   #work = Promise.resolve();
 
-  constructor(engine: Engine, scope: string) {
+  constructor(engine: Engine, scope: string, isBuiltIn: boolean) {
+    this.#isBuiltIn = isBuiltIn;
     this.#engine = engine;
     this.#scope = scope;
     const dialog = this.#dialog;
@@ -47,7 +57,7 @@ export class FilesDialog {
   async show(container: HTMLElement, dropped: Chosen[]): Promise<FilesOutcome> {
     adopt(container, sheet);
     container.append(this.#dialog);
-    this.#dialog.showModal();
+    openDialog(this.#dialog);
     const closed = new Promise((resolve) => (this.#dialog.onclose = resolve));
     this.#change(() => this.#refresh());
     if (dropped.length > 0) this.#add(dropped, true);
@@ -69,21 +79,46 @@ export class FilesDialog {
     });
   }
 
-  /** Files dropped on the game itself, and a map, are played at once unless there is something to say. */
+  /** Files dropped on the game itself, and a map, are played at once unless there is more to add or to choose. */
   #add(chosen: Chosen[], playAtOnce = false) {
     this.#change(async () => {
       find(this.#dialog, "[role=status]").textContent = "Reading…";
-      const bundle = await readBundle(chosen, this.#nextOrder());
+      const bundle = await this.#fit(await readBundle(chosen, this.#nextOrder()));
+      this.#added = bundle.key;
       await this.#use(bundle);
+      untold.set(this.#scope, notesFor(bundle.unused ?? []));
       if (this.#isMissingDisk && bundle.level === undefined) return;
-      if (playAtOnce || bundle.level !== undefined) this.#play(bundle);
+      const isChoice = levelsOf(bundle).length > 1;
+      if (!isChoice && (playAtOnce || bundle.level !== undefined)) this.#play(bundle.level);
       else find(this.#dialog, ".done").focus();
     });
   }
 
-  #play({ level }: Bundle) {
+  /** Settles which game a bundle is for, and leaves out or refuses the maps that it could not play. */
+  async #fit(bundle: Bundle): Promise<Bundle> {
+    const extras = this.#isBuiltIn && (await loadExtras());
+    if (extras && fitsBuiltIn(extras, extras.builtinGame(), bundle)) {
+      this.#outcome.builtIn = true;
+      return bundle;
+    }
+    const others = this.#bundles.filter(({ key, inUse }) => inUse && key !== bundle.key);
+    const fitted = bundle.kind === "part" ? fitToGame(this.#engine, bundle, others) : bundle;
+    delete this.#outcome.builtIn;
+    return fitted;
+  }
+
+  #play(level: string | undefined) {
     if (level !== undefined) this.#outcome.level = level;
     this.#dialog.close();
+  }
+
+  #playLevel(bundle: Bundle, level: string | undefined) {
+    this.#change(async () => {
+      const { files } = await this.#fit(bundle);
+      if (!files.has(`maps/${level}`)) throw new Error(`${level} was made for another game`);
+      await this.#use(bundle);
+      this.#play(level);
+    });
   }
 
   #nextOrder() {
@@ -161,7 +196,25 @@ export class FilesDialog {
     const play = find(row, ".play");
     play.hidden = bundle.level === undefined;
     play.setAttribute("aria-label", `Play ${bundle.name}`);
-    play.onclick = () => this.#change(() => this.#use(bundle).then(() => this.#play(bundle)));
+    play.onclick = () => this.#playLevel(bundle, bundle.level);
+
+    const choices = bundle.level === undefined ? levelsOf(bundle) : [];
+    const buttons = choices.map((level) => {
+      const onclick = () => this.#playLevel(bundle, level);
+      const ariaLabel = `Play ${level}`;
+      return Object.assign(document.createElement("button"), {
+        type: "button",
+        textContent: level,
+        ariaLabel,
+        onclick,
+      });
+    });
+    find(row, ".levels").hidden = buttons.length === 0;
+    find(row, ".levels div").replaceChildren(...buttons);
+
+    const unused = find(row, "details") as HTMLDetailsElement;
+    listUnused(unused, bundle.unused ?? []);
+    if (bundle.key === this.#added) unused.open = true;
 
     const remove = find(row, ".remove");
     remove.setAttribute("aria-label", `Remove ${bundle.name}`);

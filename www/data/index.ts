@@ -1,9 +1,11 @@
 // How game data reaches the page: the download, the player's own files over it, or the built-in game.
 
 import { type Data, type Download, type Engine, type Layers, loadExtras } from "../engine";
-import { toData, toLayers } from "./layers";
+import { fitsBuiltIn } from "./builtin";
+import { takeUnfitMaps, toData, toLayers } from "./layers";
 import type { Chosen } from "./read";
 import { type Bundle, listBundles } from "./shelf";
+import { untold } from "./untold";
 
 export interface DataOptions {
   /** A folder laid out like GloomAmiga, or "builtin". Without it, the default mirrors. */
@@ -19,6 +21,8 @@ export interface ObtainedData {
   data: Data;
   /** What the player should know about it, a sentence or two each. */
   notes: string[];
+  /** The names of the player's own files that are part of it. */
+  ownFiles: string[];
 }
 
 export interface FilesOutcome {
@@ -26,6 +30,8 @@ export interface FilesOutcome {
   changed: boolean;
   /** The level to start, if the player chose one map. */
   level?: string;
+  /** Set if the built-in game was being played, and the maps were made for it. */
+  builtIn?: true;
 }
 
 /** What has arrived so far, for retries in a browser that stores nothing. */
@@ -34,30 +40,46 @@ const downloads = new WeakMap<Engine, Download>();
 /** The game to play. It rejects with an error for the player to read; call it again to retry. */
 export async function obtainData(engine: Engine, options: DataOptions): Promise<ObtainedData> {
   const bundles = (await listBundles(options.scope)).filter((bundle) => bundle.inUse);
-  if (options.source === "builtin") return builtinGame(engine, bundles);
+  const obtained = await (options.source === "builtin"
+    ? builtinGame(engine, bundles)
+    : gloom(engine, bundles, options));
+  obtained.notes.push(...(untold.get(options.scope) ?? []));
+  untold.delete(options.scope);
+  return obtained;
+}
 
+async function gloom(engine: Engine, bundles: Bundle[], options: DataOptions): Promise<ObtainedData> {
   const layers = toLayers(engine, bundles);
   try {
     const notes: string[] = [];
     const below = await whatIsLacking(engine, layers, options, notes);
-    const own = bundles.filter(({ kind }) => !(kind.endsWith("disk") && layers.missingDisk()));
-    if (own.length > 0) notes.unshift(`Your files are in use: ${own.map(({ name }) => name).join(", ")}.`);
-    return { data: layers.over(below), notes };
+    const unfit = takeUnfitMaps(layers, below);
+    for (const [name, reason] of unfit) notes.push(`Not used: ${name}: ${reason}.`);
+    const isIdle = ({ kind, files }: Bundle) =>
+      kind.endsWith("disk") ? layers.missingDisk() : [...files.keys()].every((name) => unfit.has(name));
+    const ownFiles = namesOf(bundles.filter((bundle) => !isIdle(bundle)));
+    if (ownFiles.length > 0) notes.unshift(`Your files are in use: ${ownFiles.join(", ")}.`);
+    return { data: layers.over(below), notes, ownFiles };
   } finally {
     layers.free();
   }
 }
 
-/** Only maps that were made for it lie over the built-in game. */
+const namesOf = (bundles: Bundle[]) => bundles.map(({ name }) => name);
+
+/** Only maps that were made for it lie over the built-in game, with the textures that they bring. */
 async function builtinGame(engine: Engine, bundles: Bundle[]): Promise<ObtainedData> {
   const extras = await loadExtras();
   const files = extras.builtinGame();
-  for (const bundle of bundles) {
-    const name = `maps/${bundle.level ?? ""}`;
-    const map = bundle.files.get(name);
-    if (map && extras.texturesOf(map).every((texture) => files.has(texture))) files.set(name, map);
+  const fitting = bundles.filter((bundle) => fitsBuiltIn(extras, files, bundle));
+  for (const [name, bytes] of fitting.flatMap((bundle) => [...bundle.files])) {
+    if (/^(maps|txts)\//.test(name)) files.set(name, bytes);
   }
-  return { data: toData(engine, files), notes: [] };
+  const others = namesOf(bundles.filter((bundle) => !fitting.includes(bundle))).join(", ");
+  const notes = others
+    ? [`Not used: ${others}: only maps that were made for it lie over the built-in game.`]
+    : [];
+  return { data: toData(engine, files), notes, ownFiles: namesOf(fitting) };
 }
 
 async function whatIsLacking(engine: Engine, layers: Layers, options: DataOptions, notes: string[]) {
@@ -102,8 +124,8 @@ function folderUrl(source: string): string {
 export async function openFiles(
   engine: Engine,
   container: HTMLElement,
-  { scope, dropped = [] }: { scope: string; dropped?: Chosen[] },
+  { scope, dropped = [], builtIn = false }: { scope: string; dropped?: Chosen[]; builtIn?: boolean },
 ): Promise<FilesOutcome> {
   const { FilesDialog } = await import("./dialog");
-  return new FilesDialog(engine, scope).show(container, dropped);
+  return new FilesDialog(engine, scope, builtIn).show(container, dropped);
 }

@@ -15,3 +15,9 @@ export function toLayers(engine: Engine, bundles: Bundle[]): Layers {
   for (const { files } of bundles) layers.push(toData(engine, files));
   return layers;
 }
+
+/** Takes out the maps that were made for another game, and gives the reason for each by its name. */
+export function takeUnfitMaps(layers: Layers, below: Data): Map<string, string> {
+  const lines = layers.removeUnfitMaps(below).split("\n").slice(0, -1);
+  return new Map(lines.map((line) => line.split("\t") as [string, string]));
+}

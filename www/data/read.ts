@@ -58,5 +58,7 @@ export async function readBundle(chosen: Chosen[], order: number): Promise<Bundl
   const found = collector.finish(name);
   const kind = found.kind();
   const key = `${kind}:${name}`;
-  return { version: 1, key, name, kind, level: found.level(), files: found.files(), inUse: true, order };
+  const [files, levels, unused] = [found.files(), found.levels(), found.unused()];
+  const level = levels.length === 1 ? levels[0] : undefined;
+  return { version: 1, key, name, kind, level, levels, unused, files, inUse: true, order };
 }

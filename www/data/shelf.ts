@@ -2,6 +2,7 @@
 
 import type { IDBPDatabase } from "idb";
 import { withDatabase } from "../database";
+import type { Unused } from "./unused";
 
 /** What the player added in one go. This is a stored format. */
 export interface Bundle {
@@ -12,11 +13,19 @@ export interface Bundle {
   kind: "game" | "program disk" | "data disk" | "part";
   /** The level to open, if the files are one map. */
   level?: string;
+  /** The levels to choose from, if they are maps with no script. Early records lack this and `unused`. */
+  levels?: string[];
+  /** The files that came with them and were left out. */
+  unused?: Unused;
   /** By their names in the game. */
   files: Map<string, Uint8Array>;
   inUse: boolean;
   /** Higher numbers lie on top. */
   order: number;
+}
+
+export function levelsOf({ levels, level }: Bundle): string[] {
+  return levels ?? (level === undefined ? [] : [level]);
 }
 
 const STORE = "bundles";
@@ -35,8 +44,8 @@ function withShelf<T>(scope: string, use: (database: IDBPDatabase) => Promise<T>
 /** Every bundle, lowest first. Those of a later version are left alone. */
 export async function listBundles(scope: string): Promise<Bundle[]> {
   const readAll = (database: IDBPDatabase) => database.getAll(STORE);
-  const stored = (await withShelf(scope, readAll).catch(() => [])) as { version: number }[];
-  const known = stored.filter((bundle): bundle is Bundle => bundle.version === 1);
+  const stored = (await withShelf(scope, readAll).catch(() => [])) as ({ version: number } | null)[];
+  const known = stored.filter((bundle): bundle is Bundle => bundle?.version === 1);
   const byKey = new Map([
     ...known.map((bundle) => [bundle.key, bundle] as const),
     ...(unstored.get(scope) ?? []),

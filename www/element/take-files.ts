@@ -29,12 +29,12 @@ export async function takeFiles(
   const engine = await launcher.loadEngine();
   signal.throwIfAborted();
   signal.onabort = () => frame.querySelector<HTMLDialogElement>(":scope > dialog")?.close();
-  const { changed, level } = await launcher.openFiles(engine, frame, {
+  const outcome = await launcher.openFiles(engine, frame, {
     scope: settings.scope,
     dropped: others,
+    builtIn: settings.builtIn,
   });
-  // A single map may have been made for the built-in game. Anything more is Gloom's.
-  if (changed || level)
-    taken.changed = { ...fromTitle(settings), builtIn: settings.builtIn && !!level, level };
+  const { changed, level } = outcome;
+  if (changed || level) taken.changed = { ...fromTitle(settings), builtIn: outcome.builtIn ?? false, level };
   return taken;
 }

@@ -16,6 +16,12 @@ use plan::{Legend, Plan};
 /// The longest source that [`build`] reads.
 pub const MAX_SOURCE_BYTES: usize = 1 << 16;
 
+/// Whether a text is meant as a map's source, whatever its mistakes.
+pub fn is_source(text: &str) -> bool {
+    let first_word = statements(text).next().and_then(|mut words| words.next());
+    first_word.is_some_and(|word| word.eq_ignore_ascii_case("gloom-map"))
+}
+
 /// The bytes of a map, for `maps/`.
 pub fn build(source: &str) -> Result<Vec<u8>> {
     if source.len() > MAX_SOURCE_BYTES {

@@ -8,6 +8,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::GameData;
 use crate::data::layers::{self, Kind};
+use crate::data::manifest;
 
 /// A game's files, held in the engine's memory.
 #[wasm_bindgen]
@@ -20,6 +21,16 @@ impl Data {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// An empty file under each of Gloom's names, which says what the download will have before it is here.
+    #[wasm_bindgen(js_name = outlineOfGloom)]
+    pub fn outline_of_gloom() -> Self {
+        let mut data = Self::default();
+        for entry in manifest::game() {
+            data.insert(entry.name(), &[]);
+        }
+        data
     }
 
     /// Adds a file under its name in the game.
@@ -62,6 +73,16 @@ impl Layers {
     #[wasm_bindgen(js_name = missingDisk)]
     pub fn missing_disk(&self) -> Option<String> {
         self.0.missing_disk().map(|error| error.to_string())
+    }
+
+    /// Takes out the maps that were made for another game. Each gives a line: its name, a tab and the reason.
+    #[wasm_bindgen(js_name = removeUnfitMaps)]
+    pub fn remove_unfit_maps(&mut self, below: &Data) -> String {
+        let mut lines = String::new();
+        for map in self.0.remove_unfit_maps(&below.0) {
+            lines += &format!("{}\t{}\n", map.path, map.reason);
+        }
+        lines
     }
 
     /// The game that they make over these files.

@@ -15,11 +15,8 @@ pub fn window() -> Window {
 }
 
 impl From<JsValue> for Failure {
-    /// Browsers keep from scripts which of these it was.
     fn from(_: JsValue) -> Self {
-        Self::Unreachable(
-            "there is no network, or it sends no Access-Control-Allow-Origin header for CORS".into(),
-        )
+        Self::Unreachable("check the connection".into())
     }
 }
 
@@ -35,7 +32,14 @@ pub async fn get(
         Ok(bytes) if entry.matches(&bytes) => Ok(bytes),
         Ok(_) => Err(Failure::WrongFile),
         Err(_) if watchdog.signal.aborted() => Err(Failure::Silent),
-        Err(failure) => Err(failure),
+        Err(failure) => {
+            // Browsers keep from scripts which it was, and only the site's owner can mend the second.
+            if matches!(failure, Failure::Unreachable(_)) {
+                let advice = "failed. Either there is no network, or its host must send Access-Control-Allow-Origin (CORS).";
+                web_sys::console::warn_1(&format!("Gloom: {address} {advice}").into());
+            }
+            Err(failure)
+        }
     }
 }
 

@@ -5,13 +5,16 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 use gloom::GameData;
 use gloom::internal::builtin;
+use gloom::internal::data::collect::Found;
 use gloom::internal::data::layers::{Kind, Layers};
+use gloom::internal::data::unused::{self, Unused};
 
 use super::fetch;
+use super::terminal::say;
 
 #[derive(clap::Args)]
 pub struct Source {
-    /// The game: a folder, zip, LHA, ADF, one map, or `builtin`. Repeat it for a second disk, or to lay
+    /// The game: a folder, archive, disk image, map, level text or `builtin`. Repeat it for a second disk, or to lay
     /// files over a game [default: $GLOOM_DATA, else what `gloom fetch` saved, else the built-in game]
     #[arg(long, value_name = "PATH")]
     data: Vec<PathBuf>,
@@ -32,6 +35,11 @@ impl Source {
         }
     }
 
+    /// Every path that [`Self::load`] may read.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        self.data.iter().cloned().chain(installed()).chain(fetch::cache_folder()).collect()
+    }
+
     pub fn load(&self) -> anyhow::Result<Loaded> {
         let installed = installed();
         let (given, installed) = match &*self.data {
@@ -42,20 +50,48 @@ impl Source {
             return Ok(Loaded { data: default_game(), level: None });
         }
 
-        let (mut layers, mut level) = (Layers::default(), None);
+        let (mut layers, mut levels) = (Layers::default(), Vec::new());
+        let mut whole_game: Option<&Path> = None;
         for path in given {
-            let layer = open(path)?;
-            level = layer.lone_map().map(String::from).or(level);
+            let Found { data: layer, unused, .. } = open(path)?;
+            // `$GLOOM_DATA` is a standing choice, and would repeat its list at every command.
+            if !self.data.is_empty() {
+                report(&unused);
+            }
+            if layer.kind() == Kind::Game
+                && let Some(earlier) = whole_game.replace(path)
+            {
+                let reason = "a whole game is named after it".to_owned();
+                report(&[Unused { path: earlier.display().to_string(), reason }]);
+            }
+            if !layer.levels().is_empty() {
+                levels = layer.levels().into_iter().map(String::from).collect();
+            }
             layers.push(layer);
         }
         if let Some(missing) = layers.missing_disk() {
             bail!("{missing}, with a second --data");
         }
-        let mut data = layers.merged();
-        if data.kind() != Kind::Game {
-            data = data.over(&game_below(installed)?);
+        let is_game = layers.merged().kind() == Kind::Game;
+        let below = if is_game { GameData::default() } else { game_below(installed)? };
+        let unfit = layers.remove_unfit_maps(&below);
+        report(&unfit);
+        levels.retain(|level| !unfit.iter().any(|map| map.path == format!("maps/{level}")));
+        if levels.len() > 1 {
+            let names = levels.join(", ");
+            say(format!("these maps have no script; `stream --level` starts any of them: {names}"));
         }
-        Ok(Loaded { data: with_loose_art(data, installed), level })
+        let data = if is_game { layers.merged() } else { layers.merged().over(&below) };
+        Ok(Loaded {
+            data: with_loose_art(data, installed),
+            level: levels.pop().filter(|_| levels.is_empty()),
+        })
+    }
+}
+
+fn report(unused: &[Unused]) {
+    for (reason, paths) in unused::by_reason(unused) {
+        say(format!("not used: {}: {reason}", paths.join(", ")));
     }
 }
 
@@ -63,17 +99,19 @@ fn installed() -> Option<PathBuf> {
     std::env::var_os("GLOOM_DATA").filter(|path| !path.is_empty()).map(PathBuf::from)
 }
 
-fn open(path: &Path) -> anyhow::Result<GameData> {
+fn open(path: &Path) -> anyhow::Result<Found> {
     if path != Path::new("builtin") {
-        return Ok(GameData::open(path)?);
+        return Ok(Found::open(path)?.review()?);
     }
-    eprintln!("gloom: this is the built-in game, not Gloom");
-    Ok(builtin::game())
+    say("this is the built-in game, not Gloom");
+    let mut found = Found::default();
+    found.data = builtin::game();
+    Ok(found)
 }
 
 fn default_game() -> GameData {
     fetch::cached().unwrap_or_else(|| {
-        eprintln!("gloom: this is the built-in game, not Gloom; run `gloom fetch` to download Gloom");
+        say("this is the built-in game, not Gloom; run `gloom fetch` to download Gloom");
         builtin::game()
     })
 }
@@ -81,7 +119,7 @@ fn default_game() -> GameData {
 /// The game for a map or other parts to lie over. The built-in game fills no gaps unless it is asked to.
 fn game_below(installed: Option<&Path>) -> anyhow::Result<GameData> {
     match installed {
-        Some(path) => open(path).context("GLOOM_DATA"),
+        Some(path) => Ok(open(path).context("GLOOM_DATA")?.data),
         None => fetch::cached().context(
             "the data is not a whole game; run `gloom fetch` for Gloom to lay it over, or name a game \
              with another --data (`--data builtin` for the built-in one)",
@@ -98,8 +136,6 @@ fn with_loose_art(mut data: GameData, installed: Option<&Path>) -> GameData {
     if data.has_loose_art() {
         return data.over(&GameData::default());
     }
-    eprintln!(
-        "gloom: using stand-ins for art that only Gloom's executable had; `gloom fetch` gets the original"
-    );
+    say("using stand-ins for art that only Gloom's executable had; `gloom fetch` gets the original");
     data.over(&builtin::stand_ins())
 }

@@ -71,7 +71,7 @@ fn create_png(path: &Path, args: &Args) -> Result<OutputFile> {
     if path.is_file() && !picture::is_png(path) {
         // A link may lead into the data, or be part of it and lead out.
         let places = [path.canonicalize()?, std::path::absolute(path)?.with_file_name("").canonicalize()?];
-        let mut roots = args.source.roots().into_iter().flat_map(|root| root.canonicalize());
+        let mut roots = args.source.inputs().into_iter().flat_map(|root| root.canonicalize());
         let is_data = roots.any(|root| places.iter().any(|place| place.starts_with(&root)));
         ensure!(!is_data, "{} is among the game's data, and would be overwritten", path.display());
     }

@@ -1,0 +1,108 @@
+//! Reads the files that were found in the game's folders, to say which of them the game will not use.
+
+use super::collect::Found;
+use super::identify::{self, SCRIPT};
+use super::layers::{self, Kind};
+use super::unused::Unused;
+use super::{DataError, GameData, manifest, names};
+use crate::formats::script::{self, Step};
+
+enum Verdict {
+    Used,
+    /// It is sound, and nothing asks for it.
+    Idle(&'static str),
+    Faulty(String),
+}
+
+impl Found {
+    /// Adds to the unused files those that are damaged, and those that the game would never ask for.
+    pub fn review(mut self) -> Result<Self, DataError> {
+        let steps = self.data.load(SCRIPT, script::parse).ok();
+        let is_part = self.data.kind() == Kind::Part;
+        let (mut is_any_used, mut first_fault) = (false, None);
+        for (name, path) in std::mem::take(&mut self.paths) {
+            let reason = match verdict(&self.data, &name, steps.as_deref()) {
+                Verdict::Used => {
+                    is_any_used = true;
+                    if name == SCRIPT {
+                        self.unused.extend(lines_left_out(&self.data, &path));
+                    }
+                    continue;
+                }
+                Verdict::Idle(reason) => reason.to_owned(),
+                Verdict::Faulty(fault) => {
+                    first_fault.get_or_insert_with(|| DataError::unusable(&path, &fault));
+                    fault
+                }
+            };
+            // What the rules depend on stays even when it is damaged, so that nothing else takes its place.
+            let is_needed =
+                manifest::lists(&name) && !names::is_decoration(&name) || is_played(&name, steps.as_deref());
+            let is_faulty = self.data.check_file(&name).is_err();
+            if is_faulty && !is_needed && (is_part || name.starts_with("maps/")) {
+                self.data.files.remove(&name);
+            }
+            self.unused.push(Unused::new(&path, reason));
+        }
+        if !is_any_used {
+            self.data.check()?;
+            return Err(first_fault.unwrap_or_else(|| self.nothing_usable()));
+        }
+        Ok(self)
+    }
+}
+
+fn verdict(data: &GameData, name: &str, script: Option<&[Step]>) -> Verdict {
+    let (folder, file) = name.split_once('/').unwrap_or(("", name));
+    let is_known = manifest::lists(name) || layers::is_own_art(name);
+    // Any sprite may have its gibs in a second file.
+    let is_gibs = folder == "objs" && name.strip_suffix('2').is_some_and(manifest::lists);
+    if name == "misc/name" {
+        return Verdict::Used;
+    }
+    if matches!(folder, "misc" | "objs" | "sfxs") && !is_known && !is_gibs {
+        return Verdict::Idle(identify::purpose(name));
+    }
+    if let Err(error) = data.check_file(name) {
+        let is_map = data.read(name).is_ok_and(|file| identify::starts_like_a_map(&file));
+        let is_meant = is_known || is_gibs || is_map || is_played(name, script) || data.read(name).is_err();
+        return match error {
+            DataError::Unusable { fault, .. } if is_meant => Verdict::Faulty(fault),
+            _ => Verdict::Idle(identify::purpose(name)),
+        };
+    }
+    let Some(steps) = script else { return Verdict::Used };
+    let picture = Step::Picture(file.strip_suffix(".pal").unwrap_or(file).to_owned());
+    let is_arena = is_known && file.starts_with("com");
+    match folder {
+        "maps" if !is_arena && !is_played(name, script) => {
+            Verdict::Idle("the script has no play_ line for it")
+        }
+        "pics" if !is_known && !steps.contains(&picture) => {
+            Verdict::Idle("the script has no pict_ line for it")
+        }
+        _ => Verdict::Used,
+    }
+}
+
+fn is_played(name: &str, script: Option<&[Step]>) -> bool {
+    let play = name.strip_prefix("maps/").map(|map| Step::Play(map.to_owned()));
+    play.zip(script).is_some_and(|(play, steps)| steps.contains(&play))
+}
+
+fn lines_left_out(data: &GameData, path: &str) -> Vec<Unused> {
+    let script = data.read(SCRIPT).unwrap_or_default();
+    let mut unused = Vec::new();
+    for (number, line) in script::commands(&script) {
+        if script::is_song(&line) {
+            unused.push(Unused::new(
+                &format!("line {number} of {path}"),
+                "song_ is ZGloom's, and the game's own music plays",
+            ));
+        } else if line.contains(char::REPLACEMENT_CHARACTER) {
+            let reason = "its accented letters are not UTF-8 and show as spaces; save the script as UTF-8";
+            unused.push(Unused::new(&format!("part of line {number} of {path}"), reason));
+        }
+    }
+    unused
+}
