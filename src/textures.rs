@@ -25,17 +25,57 @@ pub fn name(file: &str, number: Option<usize>) -> String {
     }
 }
 
+/// What a pack calls every picture that it can replace.
+pub fn all_names(data: &GameData) -> Vec<String> {
+    let mut names = Vec::new();
+    for (file, _) in data.files() {
+        let count = match Source::of(file) {
+            Some(Source::Flat) => {
+                names.push(name(file, None));
+                continue;
+            }
+            Some(Source::Walls) => {
+                data.load(file, |bytes| Ok(texture::parse_walls(bytes)?.bytes.len() / TEXTURE_BYTES))
+            }
+            Some(Source::Sprite) => data.load(file, |bytes| Ok(Sprite::parse(bytes)?.images.len())),
+            None => continue,
+        };
+        for number in 0..count.unwrap_or(0) {
+            names.push(name(file, Some(number)));
+        }
+    }
+    names
+}
+
+/// The kinds of file whose pictures a pack can replace.
+enum Source {
+    Flat,
+    Walls,
+    Sprite,
+}
+
+impl Source {
+    fn of(file: &str) -> Option<Self> {
+        let is = |starts: &[&str]| starts.iter().any(|start| file.starts_with(start));
+        if is(&["txts/floor", "txts/roof"]) {
+            Some(Self::Flat)
+        } else if is(&["txts/"]) {
+            Some(Self::Walls)
+        } else {
+            is(&["objs/", "bullet", "sparks"]).then_some(Self::Sprite)
+        }
+    }
+}
+
 /// The pictures in one of a game's files; none if it is not the kind that a pack can replace.
 pub fn originals(data: &GameData, file: &str) -> Result<Vec<Original>, DataError> {
-    let is = |starts: &[&str]| starts.iter().any(|start| file.starts_with(start));
-    if is(&["txts/floor", "txts/roof"]) {
-        data.load(file, |bytes| {
+    match Source::of(file) {
+        Some(Source::Flat) => data.load(file, |bytes| {
             let flat = texture::parse_flat(bytes)?;
             let texel = |x, y| Some(flat.bytes[x * FLAT_SIDE + y]);
             Ok(vec![paint(name(file, None), [FLAT_SIDE; 2], &flat.palette, texel)])
-        })
-    } else if is(&["txts/"]) {
-        data.load(file, |bytes| {
+        }),
+        Some(Source::Walls) => data.load(file, |bytes| {
             let walls = texture::parse_walls(bytes)?;
             let pictures = walls.bytes.chunks(TEXTURE_BYTES).enumerate().map(|(number, texture)| {
                 paint(name(file, Some(number)), [TEXTURE_SIDE; 2], &walls.palette, |x, y| {
@@ -43,9 +83,8 @@ pub fn originals(data: &GameData, file: &str) -> Result<Vec<Original>, DataError
                 })
             });
             Ok(pictures.collect())
-        })
-    } else if is(&["objs/", "bullet", "sparks"]) {
-        data.load(file, |bytes| {
+        }),
+        Some(Source::Sprite) => data.load(file, |bytes| {
             let sprite = Sprite::parse(bytes)?;
             let drawn = sprite.images.iter().enumerate().filter(|(_, image)| !image.texels.is_empty());
             let pictures = drawn.map(|(number, image)| {
@@ -55,9 +94,8 @@ pub fn originals(data: &GameData, file: &str) -> Result<Vec<Original>, DataError
                 })
             });
             Ok(pictures.collect())
-        })
-    } else {
-        Ok(Vec::new())
+        }),
+        None => Ok(Vec::new()),
     }
 }
 

@@ -158,13 +158,16 @@ function spoilPictures() {
         const pixels = new Uint32Array(memory.slice(offset, offset + 4 * width * height).buffer);
         const rows = Array.from({ length: height }, (_, y) => pixels.subarray(y * width, (y + 1) * width));
         const sound = rows.map((row) => row.slice());
-        if (includes(gl.getParameter(gl.ACTIVE_TEXTURE) - gl.TEXTURE0, page)) {
+        if (includes(gl.getParameter(gl.ACTIVE_TEXTURE) - gl.TEXTURE16, page)) {
           spoil(rows, last[level], sound, kind);
           last[level] = sound;
         }
         upload(...given.slice(0, -2), new Uint8Array(pixels.buffer));
       };
-      renderer.dress(player, { width: () => 0 });
+      const noPack = { width: () => 0, pixels: () => new Uint8ClampedArray() };
+      renderer.startDressing(player, noPack);
+      for (let left = renderer.pictureNames().split("\n").length; left > 0; left--)
+        renderer.dressNext(player, noPack);
       found[`${fault} ${kind}`] = rig.difference();
     }
   }

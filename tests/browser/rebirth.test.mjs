@@ -170,7 +170,7 @@ browserTest("a partial HD pack is used, remembered and removed", { context }, as
     const files = [file("FLOOR1.PNG", PNG.sync.write(magenta)), file("roof1.png", Buffer.from("text"))];
     await panel.locator("[name=files]").setInputFiles(files);
     await panel.getByText("1 picture is in use").waitFor();
-    await panel.getByText("roof1.png is not a PNG picture").waitFor();
+    await panel.getByText("roof1.png: it is not a PNG picture").waitFor();
   });
 
   await openLevel(fixtures, { view: "rebirth" });

@@ -159,22 +159,23 @@ class View {
   /** Brings in the HD pack's pictures for a level. If the pack has `changed`, it may have to take some out. */
   async #dress(renderer: Rebirth, level: number, changed: boolean) {
     const { player, options, signal } = this.#context;
-    const [fitting, names] = [++this.#fitting, renderer.pictureNames().split("\n")];
+    const fitting = ++this.#fitting;
     this.#dressed = level;
+    const isWanted = () =>
+      !signal.aborted &&
+      fitting === this.#fitting &&
+      renderer === this.#renderer &&
+      player.shownLevel() === level;
     // Offline, the original pictures will do.
-    const pack = await import("./pack").then(({ openPack }) => openPack(options.scope, names), console.warn);
-    const current = !signal.aborted && fitting === this.#fitting && renderer === this.#renderer;
-    if (pack && current && player.shownLevel() === level && (changed || pack.size > 0)) {
-      renderer.dress(player, pack);
+    const module = await import("./dress").catch(console.warn);
+    if (await module?.dress(renderer, player, { scope: options.scope, changed, isWanted }))
       this.#offer(this.#works);
-    }
-    pack?.close();
   }
 
   async #choosePack() {
-    const { root, options, notify } = this.#context;
+    const { root, options, notify, player } = this.#context;
     const panel = await import("./panel").catch(() => notify("The HD textures panel could not be loaded."));
-    const changed = await panel?.showPackPanel(root, options.scope);
+    const changed = await panel?.showPackPanel(root, options.scope, player.packNames().split("\n"));
     if (changed && this.#renderer) await this.#dress(this.#renderer, this.#dressed, true);
   }
 }

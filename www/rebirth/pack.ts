@@ -40,28 +40,3 @@ export async function changePictures(scope: string, added: Map<string, Blob> | n
     return false;
   }
 }
-
-/** Decodes those of these pictures that the pack has, for `Pack` in src/web/rebirth/sheet.rs. */
-export async function openPack(scope: string, names: string[]) {
-  const files = await loadPictures(scope);
-  const bitmaps = new Map<string, ImageBitmap>();
-  await Promise.allSettled(
-    names.map(async (name) => {
-      const file = files.get(name);
-      if (file) bitmaps.set(name, await createImageBitmap(file));
-    }),
-  );
-  const canvas = new OffscreenCanvas(1, 1);
-  const surface = canvas.getContext("2d", { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
-  return {
-    size: bitmaps.size,
-    width: (name: string) => bitmaps.get(name)?.width ?? 0,
-    pixels(name: string, width: number, height: number) {
-      Object.assign(canvas, { width, height });
-      surface.imageSmoothingQuality = "high";
-      surface.drawImage(bitmaps.get(name) as ImageBitmap, 0, 0, width, height);
-      return surface.getImageData(0, 0, width, height).data;
-    },
-    close: () => bitmaps.forEach((bitmap) => bitmap.close()),
-  };
-}

@@ -3,30 +3,36 @@
 import styles from "../data/dialog.css";
 import { takeFiles } from "../data/picker";
 import type { Chosen } from "../data/read";
+import { listUnused } from "../data/unused";
 import { adopt, find, styleSheet } from "../stage/dom";
+import { openDialog } from "../stage/open-dialog";
+import { byPicture } from "./names";
 import { changePictures, loadPictures } from "./pack";
 import markup from "./panel.html";
 import { readPictures } from "./read";
 
 const sheet = styleSheet(styles);
 
-/** Resolves, once it closes, to whether the pack has changed. */
-export async function showPackPanel(stage: HTMLElement, scope: string): Promise<boolean> {
+/** `names` are the pictures that the game has. Resolves, once it closes, to whether the pack has changed. */
+export async function showPackPanel(stage: HTMLElement, scope: string, names: string[]): Promise<boolean> {
   const dialog = document.createElement("dialog");
   dialog.className = "own-files";
   dialog.setAttribute("aria-labelledby", "pack-title");
   dialog.innerHTML = markup;
   const part = (selector: string) => find(dialog, selector);
+  const unused = part("details") as HTMLDetailsElement;
   let [changed, isStored] = [false, true];
 
   async function describe() {
-    const { size } = await loadPictures(scope);
-    const status =
-      size === 0 ? "No pack is in use." : `${size} ${size === 1 ? "picture is" : "pictures are"} in use.`;
+    const stored = await loadPictures(scope);
+    const { size } = byPicture(stored, names);
+    let status = `${size} ${size === 1 ? "picture is" : "pictures are"} in use.`;
+    if (stored.size === 0) status = "No pack is in use.";
+    if (stored.size > size) status += ` Nothing in this game is replaced by the other ${stored.size - size}.`;
     part("[role=status]").textContent = isStored
       ? status
       : `${status} This browser cannot remember the change.`;
-    part(".remove").hidden = size === 0;
+    part(".remove").hidden = stored.size === 0;
     dialog.classList.remove("busy");
   }
 
@@ -37,11 +43,16 @@ export async function showPackPanel(stage: HTMLElement, scope: string): Promise<
       dialog.classList.add("busy");
       part("[role=status]").textContent = "Reading…";
       try {
-        const found = chosen && (await readPictures(chosen));
-        isStored = await changePictures(scope, found?.pictures ?? null);
-        changed = true;
-        part(".problem").textContent = found?.leftOut ?? "";
+        const found = chosen && (await readPictures(chosen, names));
+        const isUseless = found?.pictures.size === 0;
+        listUnused(unused, found?.unused ?? []);
+        part(".problem").textContent = isUseless ? "There is no picture there that can be used." : "";
+        if (!isUseless) {
+          isStored = await changePictures(scope, found?.pictures ?? null);
+          changed = true;
+        }
       } catch (error) {
+        listUnused(unused, []);
         part(".problem").textContent = (error as Error).message;
       }
       await describe();
@@ -56,7 +67,7 @@ export async function showPackPanel(stage: HTMLElement, scope: string): Promise<
   takeFiles(dialog, change);
 
   adopt(stage, sheet);
-  stage.appendChild(dialog).showModal();
+  openDialog(stage.appendChild(dialog));
   await new Promise((resolve) => (dialog.onclose = resolve));
   dialog.remove();
   await work;

@@ -33,9 +33,13 @@ pub struct Atlas {
     pub cells: Vec<Cell>,
     /// Of a page, in original texels.
     side: usize,
+    /// The sheet's texels to an original one.
+    zoom: usize,
+    pub sheet: Sheet,
 }
 
 impl Atlas {
+    /// Each cell is blank until it is uploaded.
     pub fn new(gpu: &Gpu, world: &World, pack: Option<&Pack>) -> Self {
         let mem = &world.mem;
         let mut cells = Vec::new();
@@ -51,26 +55,30 @@ impl Atlas {
         let pages = arrange(&mut cells, side);
         let finest = cells.iter().filter_map(|cell| pack?.width(&cell.name).checked_div(cell.size[0])).max();
         let zoom = finest.unwrap_or(1).clamp(1, LARGEST_PAGE / side).next_power_of_two();
-        let mut sheet = Sheet::new(gpu, Unit::Sprites, side * zoom, pages, (GAP * zoom).ilog2() as usize + 1);
+        let sheet = Sheet::new(gpu, Unit::Sprites, side * zoom, pages, (GAP * zoom).ilog2() as usize + 1);
+        Self { cells, side, zoom, sheet }
+    }
 
+    pub fn upload(&mut self, gpu: &Gpu, world: &World, number: usize, pack: Option<&Pack>) {
+        let (cell, zoom) = (&mut self.cells[number], self.zoom);
+        if cell.size.contains(&0) {
+            return;
+        }
         let palette = &world.art.shades(Tint::Normal)[0];
         let pixel =
             |texel: u8| if texel == 0 { [0; 4] } else { rgba(palette[usize::from(texel)]).to_ne_bytes() };
-        for cell in cells.iter_mut().filter(|cell| !cell.size.contains(&0)) {
-            let texels = cell.image.texels(mem);
-            let light = hue(texels.iter().map(|&texel| shine(pixel(texel))).sum());
-            cell.hue = light * light;
-            let ([width, height], [left, top, page]) = (cell.size.map(|length| length * zoom), cell.corner);
-            let picture = pack.and_then(|pack| pack.picture(&cell.name, [width, height]));
-            cell.is_hd = picture.is_some();
-            let padded = cell.size.map(|length| length.next_multiple_of(GAP) * zoom);
-            sheet.put(gpu, [left * zoom, top * zoom, page], padded, &|x, y| match &picture {
-                _ if x >= width || y >= height => [0; 4],
-                Some(picture) => picture[y * width + x],
-                None => pixel(texels[x / zoom * cell.size[1] + y / zoom]),
-            });
-        }
-        Self { cells, side }
+        let texels = cell.image.texels(&world.mem);
+        let light = hue(texels.iter().map(|&texel| shine(pixel(texel))).sum());
+        cell.hue = light * light;
+        let ([width, height], [left, top, page]) = (cell.size.map(|length| length * zoom), cell.corner);
+        let picture = pack.and_then(|pack| pack.picture([width, height]));
+        cell.is_hd = picture.is_some();
+        let padded = cell.size.map(|length| length.next_multiple_of(GAP) * zoom);
+        self.sheet.put(gpu, [left * zoom, top * zoom, page], padded, &|x, y| match &picture {
+            _ if x >= width || y >= height => [0; 4],
+            Some(picture) => picture[y * width + x],
+            None => pixel(texels[x / zoom * cell.size[1] + y / zoom]),
+        });
     }
 
     pub fn cell(&self, image: Ptr<Image>) -> &Cell {

@@ -42,6 +42,8 @@ pub struct Rebirth {
     sprites: Sprites,
     lights: Lights,
     art: Option<Art>,
+    /// What takes its place once an HD pack has been uploaded.
+    next_art: Option<Art>,
 }
 
 /// A level's pictures, on the GPU.
@@ -49,6 +51,8 @@ struct Art {
     level: u32,
     tiles: Tiles,
     atlas: Atlas,
+    /// How many pictures are there so far: the tiles, and then the atlas's cells.
+    uploaded: usize,
     /// The colour of its fog.
     haze: Vec3,
     /// The light from its floor and from its ceiling.
@@ -56,16 +60,40 @@ struct Art {
 }
 
 impl Art {
-    fn new(gpu: &Gpu, game: &Game, shown: &Shown, pack: Option<&Pack>) -> Self {
+    /// With room for a pack's pictures, and nothing uploaded.
+    fn blank(gpu: &Gpu, game: &Game, shown: &Shown, pack: Option<&Pack>) -> Self {
         let flats = game.save().and_then(|mut save| save.takes.pop()).map(|take| take.setup.tile);
         let tiles = Tiles::new(gpu, shown.world, &flats.unwrap_or_default(), pack);
+        let atlas = Atlas::new(gpu, shown.world, pack);
+        Self { level: shown.level, tiles, atlas, uploaded: 0, haze: Vec3::ZERO, ambient: Default::default() }
+    }
+
+    fn original(gpu: &Gpu, game: &Game, shown: &Shown) -> Self {
+        let mut art = Self::blank(gpu, game, shown, None);
+        while !art.upload_next(gpu, shown, None) {}
+        art
+    }
+
+    /// Uploads one picture. After the last, it gives them all to the shaders and returns true.
+    fn upload_next(&mut self, gpu: &Gpu, shown: &Shown, pack: Option<&Pack>) -> bool {
+        let Self { tiles, atlas, uploaded, .. } = self;
+        match uploaded.checked_sub(tiles.all.len()) {
+            None => tiles.upload(gpu, shown.world, *uploaded, pack),
+            Some(cell) => atlas.upload(gpu, shown.world, cell, pack),
+        }
+        *uploaded += 1;
+        if *uploaded < tiles.all.len() + atlas.cells.len() {
+            return false;
+        }
+        tiles.show();
+        atlas.sheet.show();
         let walls = glow::hue(tiles.all.iter().map(|tile| tile.mean).sum());
-        let haze = 0.016 * walls * walls * Vec3::new(0.8, 0.95, 1.5);
-        let ambient = [0, 1].map(|flat| {
+        self.haze = 0.016 * walls * walls * Vec3::new(0.8, 0.95, 1.5);
+        self.ambient = [0, 1].map(|flat| {
             let lamps = tiles.all[flat].lamp.map_or(Vec3::ZERO, |lamp| lamp.colour);
             (Vec3::new(0.065, 0.075, 0.11) + 0.028 * lamps).extend(0.0).into()
         });
-        Self { level: shown.level, tiles, atlas: Atlas::new(gpu, shown.world, pack), haze, ambient }
+        true
     }
 }
 
@@ -83,18 +111,20 @@ impl Rebirth {
             sprites: Sprites::new(&gpu),
             lights: Lights::new(&gpu),
             art: None,
+            next_art: None,
             gpu,
         })
     }
 
     /// Draws the level as `Player::draw` last left it, and returns how many lights it has besides the torch.
     pub fn draw(&mut self, player: &Player, width: i32, height: i32) -> usize {
-        let Self { gpu, passes, uniforms, walls, sprites, lights, art } = self;
+        let Self { gpu, passes, uniforms, walls, sprites, lights, art, next_art } = self;
         let (game, settings) = (&player.game, player.game.settings());
         let Some(shown) = game.shown() else { return 0 };
         art.take_if(|art| art.level != shown.level);
+        next_art.take_if(|art| art.level != shown.level);
         let Art { tiles, atlas, haze, ambient, .. } =
-            art.get_or_insert_with(|| Art::new(gpu, game, &shown, None));
+            art.get_or_insert_with(|| Art::original(gpu, game, &shown));
         tiles.update(gpu, shown.world, shown.scene, &mut uniforms.layers);
         walls.update(gpu, shown.scene);
 
@@ -139,9 +169,20 @@ impl Rebirth {
         names.flat_map(|name| [name, "\n"]).collect()
     }
 
-    /// Uses a pack's pictures, and the game's own for the rest, until the level ends.
-    pub fn dress(&mut self, player: &Player, pack: &Pack) {
-        self.art = player.game.shown().map(|shown| Art::new(&self.gpu, &player.game, &shown, Some(pack)));
+    /// Makes room for a pack's pictures. [`Self::dress_next`] follows, once for each of [`Self::picture_names`].
+    #[wasm_bindgen(js_name = startDressing)]
+    pub fn start_dressing(&mut self, player: &Player, pack: &Pack) {
+        let game = &player.game;
+        self.next_art = game.shown().map(|shown| Art::blank(&self.gpu, game, &shown, Some(pack)));
+    }
+
+    /// Uploads the pack's picture, or else the game's own. After the last, they are used until the level ends.
+    #[wasm_bindgen(js_name = dressNext)]
+    pub fn dress_next(&mut self, player: &Player, pack: &Pack) {
+        let (Some(art), Some(shown)) = (&mut self.next_art, player.game.shown()) else { return };
+        if art.level == shown.level && art.upload_next(&self.gpu, &shown, Some(pack)) {
+            self.art = self.next_art.take();
+        }
     }
 }
 
@@ -153,6 +194,12 @@ impl Player {
     pub fn offer_rebirth(&mut self, works: bool, overlay_width: usize) {
         let abilities = self.game.abilities_mut();
         (abilities.rebirth, abilities.overlay_width) = (works, overlay_width);
+    }
+
+    /// What an HD pack would call every picture of the game, one to a line.
+    #[wasm_bindgen(js_name = packNames)]
+    pub fn pack_names(&self) -> String {
+        crate::textures::all_names(self.game.data()).join("\n")
     }
 
     /// Whether levels are Rebirth's to draw.

@@ -1,11 +1,15 @@
 //! Pictures on their way to the GPU, from the game or from an HD pack.
 
 use wasm_bindgen::prelude::*;
+use web_sys::WebGlTexture;
 
 use super::gpu::{Gl, Gpu, Unit};
 
 /// `TEXTURE_MAX_ANISOTROPY_EXT`.
 const ANISOTROPY: u32 = 0x84fe;
+const TARGET: u32 = Gl::TEXTURE_2D_ARRAY;
+/// A sheet is filled on the texture unit this far above its own, which no shader reads. WebGL2 promises 32.
+const SPARE_UNITS: u32 = 16;
 
 /// Red, green and blue, premultiplied by alpha, which comes last.
 pub type Pixel = [u8; 4];
@@ -14,7 +18,7 @@ pub type Pixel = [u8; 4];
 extern "C" {
     /// The pictures of an HD pack, by name.
     #[wasm_bindgen(
-        typescript_type = "{ width(name: string): number; pixels(name: string, width: number, height: number): Uint8ClampedArray }"
+        typescript_type = "{ width(name: string): number; pixels(width: number, height: number): Uint8ClampedArray }"
     )]
     pub type Pack;
 
@@ -22,13 +26,15 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn width(this: &Pack, name: &str) -> usize;
 
-    /// Scaled to this size, and not premultiplied.
+    /// The picture whose turn it is, scaled to this size and not premultiplied. Empty if there is none.
     #[wasm_bindgen(method)]
-    fn pixels(this: &Pack, name: &str, width: usize, height: usize) -> Vec<u8>;
+    fn pixels(this: &Pack, width: usize, height: usize) -> Vec<u8>;
 }
 
-/// An array of square pages, with mipmaps.
+/// An array of square pages, with mipmaps. It is filled out of sight, while the shaders still read the last.
 pub struct Sheet {
+    gl: Gl,
+    texture: Option<WebGlTexture>,
     unit: Unit,
     levels: usize,
     /// The picture being uploaded.
@@ -37,13 +43,25 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn new(gpu: &Gpu, unit: Unit, side: usize, pages: usize, levels: usize) -> Self {
-        const TARGET: u32 = Gl::TEXTURE_2D_ARRAY;
-        gpu.texture(unit, TARGET, [Gl::LINEAR_MIPMAP_LINEAR, Gl::LINEAR]);
+        let sheet =
+            Self { gl: Gl::clone(gpu), texture: gpu.create_texture(), unit, levels, pixels: Vec::new() };
+        sheet.bind(SPARE_UNITS + unit as u32);
+        gpu.tex_parameteri(TARGET, Gl::TEXTURE_MIN_FILTER, Gl::LINEAR_MIPMAP_LINEAR as i32);
         gpu.tex_storage_3d(TARGET, levels as i32, Gl::RGBA8, side as i32, side as i32, pages as i32);
         if let Ok(Some(_)) = gpu.get_extension("EXT_texture_filter_anisotropic") {
             gpu.tex_parameteri(TARGET, ANISOTROPY, 8);
         }
-        Self { unit, levels, pixels: Vec::new() }
+        sheet
+    }
+
+    /// Gives it to the shaders.
+    pub fn show(&self) {
+        self.bind(self.unit as u32);
+    }
+
+    fn bind(&self, unit: u32) {
+        self.gl.active_texture(Gl::TEXTURE0 + unit);
+        self.gl.bind_texture(TARGET, self.texture.as_ref());
     }
 
     /// Uploads a picture to a column, row and page. Its place and size must halve evenly at every level.
@@ -56,12 +74,12 @@ impl Sheet {
         [mut width, mut height]: [usize; 2],
         pixel: &dyn Fn(usize, usize) -> Pixel,
     ) {
+        self.bind(SPARE_UNITS + self.unit as u32);
         let pixels = &mut self.pixels;
         pixels.clear();
         for y in 0..height {
             pixels.extend((0..width).map(|x| pixel(x, y)));
         }
-        gpu.select(self.unit);
         for level in 0..self.levels {
             gpu.write_pixels(level, [x >> level, y >> level, page], width, &pixels[..width * height]);
             (width, height) = (width / 2, height / 2);
@@ -76,10 +94,16 @@ impl Sheet {
     }
 }
 
+impl Drop for Sheet {
+    fn drop(&mut self) {
+        self.gl.delete_texture(self.texture.as_ref());
+    }
+}
+
 impl Pack {
-    /// A picture at this size, if the pack has it.
-    pub fn picture(&self, name: &str, [width, height]: [usize; 2]) -> Option<Vec<Pixel>> {
-        let bytes = (self.width(name) > 0).then(|| self.pixels(name, width, height))?;
+    /// The picture whose turn it is at this size, if the pack has it.
+    pub fn picture(&self, [width, height]: [usize; 2]) -> Option<Vec<Pixel>> {
+        let bytes = Some(self.pixels(width, height)).filter(|bytes| !bytes.is_empty())?;
         let premultiplied = bytes.as_chunks().0.iter().map(|&[red, green, blue, alpha]| {
             [red, green, blue, 255].map(|level| (u16::from(level) * u16::from(alpha) / 255) as u8)
         });

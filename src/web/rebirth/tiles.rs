@@ -51,7 +51,7 @@ pub struct Tiles {
 }
 
 impl Tiles {
-    /// `flats` names the floor and the ceiling.
+    /// `flats` names the floor and the ceiling. Each page is blank until it is uploaded.
     pub fn new(gpu: &Gpu, world: &World, flats: &str, pack: Option<&Pack>) -> Self {
         let art = &world.art;
         let tile = |source, name| Tile { source, name, ..Tile::default() };
@@ -67,12 +67,12 @@ impl Tiles {
         let side = widest.clamp(SIDE, LARGEST_SIDE).next_power_of_two();
         let sheet = |unit, side: usize| Sheet::new(gpu, unit, side, all.len(), side.ilog2() as usize + 1);
         let (colours, traits) = (sheet(Unit::Tiles, side), sheet(Unit::Traits, SIDE));
-        let mut tiles =
-            Self { all, colours, traits, side, pages: [0; 256], cabinet: None, texels: Vec::new() };
-        for page in 0..tiles.all.len() {
-            tiles.upload(gpu, world, page, pack);
-        }
-        tiles
+        Self { all, colours, traits, side, pages: [0; 256], cabinet: None, texels: Vec::new() }
+    }
+
+    pub fn show(&self) {
+        self.colours.show();
+        self.traits.show();
     }
 
     /// The tile that a texture number shows now.
@@ -101,7 +101,7 @@ impl Tiles {
         }
     }
 
-    fn upload(&mut self, gpu: &Gpu, world: &World, page: usize, pack: Option<&Pack>) {
+    pub fn upload(&mut self, gpu: &Gpu, world: &World, page: usize, pack: Option<&Pack>) {
         let (tile, is_flat) = (&mut self.all[page], page < FLATS);
         let side = if is_flat { FLAT_SIDE } else { TEXTURE_SIDE };
         let bytes = world.mem.slice(tile.source, side * if is_flat { side } else { COLUMN_BYTES });
@@ -124,7 +124,7 @@ impl Tiles {
         (tile.mean, tile.lamp) = (glow.mean, glow.lamp(&self.texels, side));
 
         let (size, zoom) = (self.side, (self.side / side).ilog2());
-        match pack.and_then(|pack| pack.picture(&tile.name, [size; 2])) {
+        match pack.and_then(|pack| pack.picture([size; 2])) {
             Some(picture) => {
                 tile.flags |= flag::HD;
                 self.colours.put(gpu, [0, 0, page], [size; 2], &|x, y| picture[y * size + x]);
