@@ -81,12 +81,13 @@ export class Link {
     const { options, signal } = this.#context;
     const hangUps = this.#hangUps;
     const isWanted = () => hangUps === this.#hangUps && !signal.aborted;
-    this.#panel.setView("busy", { status: received === undefined ? "Making an invitation…" : "Making a reply…" });
+    this.#panel.setView("busy", {
+      status: received === undefined ? "Making an invitation…" : "Making a reply…",
+    });
     try {
       const extras = await loadExtras();
       if (!isWanted()) return;
-      const theirs =
-        received === undefined ? undefined : extras.LinkCode.readInvitation(received);
+      const theirs = received === undefined ? undefined : extras.LinkCode.readInvitation(received);
       const connection = new Connection(iceServers(options.ice), {
         opened: () => this.#greet(attempt),
         received: (reliable, bytes) => {
