@@ -88,6 +88,8 @@ browserTest("two maps with no script are a choice", { needs: ["data"] }, async (
   await drop(page, folder("pack", maps));
   await button(page, "Play castle").waitFor();
   await page.getByRole("dialog").getByText("pack/<b>readme: the game has no use for it.").waitFor();
+  await drop(page, folder("newer", { castle: maps.keep, moat: maps.keep }));
+  await page.getByText("maps/castle: its namesake in newer is used.").waitFor({ state: "attached" });
   await button(page, "Play keep").click();
   await inLevel(page, "keep");
 });
@@ -102,22 +104,23 @@ browserTest("a level's text is compiled and played, in UTF-16 too", async ({ pag
 
 browserTest("a map for the built-in game never stops Gloom", { needs: ["data"] }, async ({ page, open }) => {
   const level = join(folder("other", { "map1_1.txt": BUILT_IN_LEVEL }), "map1_1.txt");
-  await open({ level: "map1_1" });
-  await inLevel(page, "map1_1");
-  await drop(page, level);
-  await page
-    .getByRole("alert")
-    .getByText(/map1_1 cannot be used: it needs txts\/dock/)
-    .waitFor();
-  assert.equal(await page.getByRole("dialog").getByRole("listitem").count(), 0);
-
-  await open({ data: "builtin" });
+  await page.route(/\/data\/.*\.bin$/, (route) => route.abort());
+  await open();
+  await button(page, "Play the built-in game (not Gloom)").click();
   await waitForState(page);
   await drop(page, level);
   await inLevel(page, "map1_1");
+
+  await page.unrouteAll();
   await open({ level: "map1_1" });
-  await inLevel(page, "map1_1");
   await page.getByText(/Not used: maps\/map1_1: it needs txts\/dock/).waitFor();
+  await inLevel(page, "map1_1");
+  await drop(page, level);
+  const refusal = page.getByRole("alert").getByText(/map1_1 cannot be used: it needs txts\/dock/);
+  await refusal.waitFor();
+  await page.keyboard.press("Escape");
+  const { tick } = await state(page);
+  await waitForState(page, (now) => now.level === "map1_1" && now.tick > tick);
 });
 
 browserTest("a game plays without a song that it cannot use", { needs: ["data"] }, async ({ page, open }) => {

@@ -105,10 +105,12 @@ fn disks_alone_keep_the_rules_through_the_stand_ins() {
 fn the_command_lists_what_it_leaves_out() {
     let pack =
         zip(&files([("castle", &empty_map()), ("keep", &empty_map()), ("read\x1b[2Jme", b"Have fun")]));
-    let home = folder(&files([("pack.zip", &pack)]));
+    let home = folder(&files([("pack.zip", &pack), ("keep", &empty_map())]));
     let (_, log) = output(&mut trace(&home, &["builtin", "pack.zip"]));
     assert_mentions(&log, &["not used: pack.zip/read", "no use for it", "--level", "castle, keep"]);
     assert!(!log.contains('\x1b'));
+    let (_, log) = output(&mut trace(&home, &["builtin", "keep", "pack.zip"]));
+    assert_mentions(&log, &["not used: maps/keep of keep: a later --data"]);
 }
 
 #[test]

@@ -13,7 +13,7 @@ import { takeFiles } from "./picker";
 import { type Chosen, readBundle } from "./read";
 import { type Bundle, levelsOf, listBundles, setBundle } from "./shelf";
 import { untold } from "./untold";
-import { listUnused, notesFor } from "./unused";
+import { coveredIn, listUnused, notesFor } from "./unused";
 
 const sheet = styleSheet(styles);
 
@@ -213,7 +213,7 @@ export class FilesDialog {
     find(row, ".levels div").replaceChildren(...buttons);
 
     const unused = find(row, "details") as HTMLDetailsElement;
-    listUnused(unused, bundle.unused ?? []);
+    listUnused(unused, [...coveredIn(bundle, this.#bundles), ...(bundle.unused ?? [])]);
     if (bundle.key === this.#added) unused.open = true;
 
     const remove = find(row, ".remove");

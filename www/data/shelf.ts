@@ -2,7 +2,9 @@
 
 import type { IDBPDatabase } from "idb";
 import { withDatabase } from "../database";
-import type { Unused } from "./unused";
+
+/** Each reason for leaving files out, with the paths that it applies to. */
+export type Unused = [reason: string, paths: string[]][];
 
 /** What the player added in one go. This is a stored format. */
 export interface Bundle {

@@ -1,7 +1,6 @@
 // Words for the files that were given and are not used.
 
-/** Each reason, with the paths of the files that it applies to. */
-export type Unused = [reason: string, paths: string[]][];
+import type { Bundle, Unused } from "./shelf";
 
 /** A note over the game has room for no more than this. */
 const MOST_IN_NOTE = 3;
@@ -17,7 +16,20 @@ export function notesFor(unused: Unused): string[] {
     ([reason, paths]) => `Not used: ${lineFor([reason, paths.slice(0, MOST_IN_NOTE)])}`,
   );
   const hasMore = unused.length > shown.length || shown.some(([, paths]) => paths.length > MOST_IN_NOTE);
-  return hasMore ? [...notes, "“Use your own files” lists the rest."] : notes;
+  return hasMore ? [...notes, "The rest are listed with your own files."] : notes;
+}
+
+/** The files of a part that have namesakes in the parts above it. */
+export function coveredIn(bundle: Bundle, all: Bundle[]): Unused {
+  const isPartInUse = ({ kind, inUse }: Bundle) => kind === "part" && inUse;
+  const above = all.filter(
+    (other) => isPartInUse(bundle) && isPartInUse(other) && other.order > bundle.order,
+  );
+  const groups: Unused = above.map(({ name, files }) => [
+    `its namesake in ${name} is used`,
+    [...bundle.files.keys()].filter((file) => files.has(file)),
+  ]);
+  return groups.filter(([, paths]) => paths.length > 0);
 }
 
 /** Fills the element, or hides it if every file is used. */

@@ -51,19 +51,17 @@ impl Source {
         }
 
         let (mut layers, mut levels) = (Layers::default(), Vec::new());
-        let mut whole_game: Option<&Path> = None;
+        let mut earlier: Vec<(String, GameData)> = Vec::new();
         for path in given {
             let Found { data: layer, unused, .. } = open(path)?;
             // `$GLOOM_DATA` is a standing choice, and would repeat its list at every command.
             if !self.data.is_empty() {
                 report(&unused);
             }
-            if layer.kind() == Kind::Game
-                && let Some(earlier) = whole_game.replace(path)
-            {
-                let reason = "a whole game is named after it".to_owned();
-                report(&[Unused { path: earlier.display().to_string(), reason }]);
+            for (below_path, below) in &earlier {
+                report(&covered(below_path, below, &layer));
             }
+            earlier.push((path.display().to_string(), layer.clone()));
             if !layer.levels().is_empty() {
                 levels = layer.levels().into_iter().map(String::from).collect();
             }
@@ -86,6 +84,19 @@ impl Source {
             data: with_loose_art(data, installed),
             level: levels.pop().filter(|_| levels.is_empty()),
         })
+    }
+}
+
+/// What a later `--data` hides of an earlier one: a game all of a game, and a part its namesakes in a part.
+fn covered(path: &str, below: &GameData, above: &GameData) -> Vec<Unused> {
+    let hidden = |path| Unused { path, reason: "a later --data takes its place".to_owned() };
+    match (below.kind(), above.kind()) {
+        (Kind::Game, Kind::Game) => vec![hidden(path.to_owned())],
+        (Kind::Part, Kind::Part) => {
+            let namesakes = below.files().filter(|(name, _)| above.files().any(|(other, _)| other == *name));
+            namesakes.map(|(name, _)| hidden(format!("{name} of {path}"))).collect()
+        }
+        _ => Vec::new(),
     }
 }
 
