@@ -71,7 +71,11 @@ impl Game {
                 self.finish_binding(action, if item.is_some() { "Escape" } else { "Mouse0" })
             }
             (Page::Pause, item) if item.is_none() || !click.is_aimed => self.close(),
-            (_, Some(item)) => self.click_item(item, is_on_right, click.is_aimed),
+            (_, Some(item)) => {
+                if click.is_aimed || !self.would_destroy_unasked(item) {
+                    self.click_item(item, is_on_right);
+                }
+            }
             (_, None) => {
                 if let Some(item) =
                     self.menu(&page).more_at([&self.assets.big, &self.assets.small], chosen, y)
@@ -106,8 +110,12 @@ impl Game {
             return;
         }
         match (row, self.menus.last()) {
-            // A finger shows no sign of where it will land, so it is never taken to be aimed.
-            (Some(row), Some(_)) => self.click_item(row, forwards, false),
+            // A finger shows no sign of where it will land, so its first tap only highlights.
+            (Some(row), _) if self.would_destroy_unasked(row) => {
+                self.highlight(row);
+                self.controls.carried.change_screen();
+            }
+            (Some(row), _) => self.click_item(row, forwards),
             (None, Some((Page::Pause, _))) => self.close(),
             _ => {}
         }
@@ -128,15 +136,21 @@ impl Game {
         self.menu(page).item_at([&self.assets.big, &self.assets.small], *chosen, y).filter(|_| !is_beside)
     }
 
-    /// A click that was not aimed at an item that destroys only highlights it, for a second click to choose.
-    fn click_item(&mut self, item: usize, forwards: bool, is_aimed: bool) {
-        let Some((page, chosen)) = self.menus.last().cloned() else { return };
-        let Some(Item { action, .. }) = self.menu(&page).items.into_iter().nth(item) else { return };
-        self.highlight(item);
-        if action.destroys() && !is_aimed && item != chosen {
-            self.controls.carried.change_screen();
-        } else {
-            self.choose(action, forwards);
+    fn choice_of(&self, item: usize) -> Option<Choice> {
+        let (page, _) = self.menus.last()?;
+        self.menu(page).items.into_iter().nth(item).map(|item| item.action)
+    }
+
+    /// Whether an item destroys, and is not the highlighted one.
+    fn would_destroy_unasked(&self, item: usize) -> bool {
+        let is_highlighted = self.menus.last().is_some_and(|&(_, chosen)| chosen == item);
+        !is_highlighted && self.choice_of(item).is_some_and(|choice| choice.destroys())
+    }
+
+    fn click_item(&mut self, item: usize, forwards: bool) {
+        if let Some(choice) = self.choice_of(item) {
+            self.highlight(item);
+            self.choose(choice, forwards);
         }
     }
 }

@@ -7,7 +7,7 @@ import { notePress } from "./presses";
 
 const PADS = 4;
 const BUTTONS = 16;
-/** How often a pad is asked while the loop sleeps. */
+/** How often a pad is asked in a menu, or wherever else the loop sleeps. */
 const POLL_MS = 40;
 /** A resting stick trembles by less than this. */
 const TREMOR = 0.12;
@@ -99,6 +99,8 @@ export function attachGamepads(context: Context): void {
   const openPanel = () =>
     context.phase === "steering" ? undefined : treeOf(root).activeElement?.closest("dialog");
 
+  const isStill = () => player.isIdle() || context.phase === "menu";
+
   function poll(): void {
     let number = 0;
     for (const device of devices()) if (device?.connected && number < PADS) update(number++, device);
@@ -110,7 +112,7 @@ export function attachGamepads(context: Context): void {
     connected = devices().filter((device) => device?.connected).length;
     poll();
     clearInterval(timer);
-    if (connected > 0 && !document.hidden) timer = setInterval(() => player.isIdle() && poll(), POLL_MS);
+    if (connected > 0 && !document.hidden) timer = setInterval(() => isStill() && poll(), POLL_MS);
     if (connected > before) context.notify("Gamepad connected.");
     if (connected >= before) return;
     context.notify("Gamepad disconnected.");

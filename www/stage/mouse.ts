@@ -101,6 +101,7 @@ export function attachMouse(context: Context): void {
   let hasBeenUsed = false;
   /** Whether the last press was in a menu or on a picture, rather than a shot. */
   let choosing = false;
+  let isAimed = false;
   let lastMove: MouseEvent | undefined;
   /** Where the pointer lay when a menu came up under it. Until it leaves, it is not aimed at any item. */
   let resting: MouseEvent | undefined;
@@ -138,11 +139,12 @@ export function attachMouse(context: Context): void {
   on("mousedown", (event) => {
     const phase = player.phase();
     const bringsFocus = !root.matches(":focus") || event.timeStamp - focusedAt < REFOCUS_MS;
+    // After a touch, the picture has no menu to aim at.
+    isAimed = !resting && !bringsFocus && root.dataset.device !== "touch";
     root.focus({ preventScroll: true });
     event.preventDefault();
     hasBeenUsed = true;
-    // After a touch, the picture has no menu to aim at.
-    if (bringsFocus || root.dataset.device === "touch") resting = event;
+    if (bringsFocus) resting = undefined;
     // The rest of a double click on a dialog or the poster, which has gone, is not for the game.
     choosing = phase !== "steering" && !click.isStray;
     if (phase === "steering") void lock.request(true);
@@ -165,8 +167,7 @@ export function attachMouse(context: Context): void {
   on("click", (event) => {
     if (!choosing) return;
     choosing = false;
-    player.click(...pixelAt(context, event), click.isRepeat, !resting);
-    resting = undefined;
+    player.click(...pixelAt(context, event), click.isRepeat, isAimed);
     if (player.phase() === "steering") void lock.request(true);
     context.wake();
   });

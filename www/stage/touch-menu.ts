@@ -26,6 +26,8 @@ export function attachTouchMenu(context: Context): void {
   // The narrator reads the menu out, and the keys work it.
   panel.ariaHidden = "true";
   let isTouched = false;
+  /** A row that destroys, and waits for a second tap. */
+  let tapped: string | undefined;
   let shown = { screen: -1, chosen: -1 };
 
   /** Rows are kept from one menu to the next, so that a double tap has one target. */
@@ -38,6 +40,7 @@ export function attachTouchMenu(context: Context): void {
   function show(): void {
     const menu = isTouched ? (player.menuRows() as MenuRows | null) : null;
     if (panel.hidden !== !menu) panel.hidden = !menu;
+    if (menu?.rows[menu.chosen]?.label !== tapped) tapped = undefined;
     if (!menu) return;
     [heading.textContent, hint.textContent] = [menu.heading, menu.hint];
     while (list.children.length > menu.rows.length) list.lastChild?.remove();
@@ -46,7 +49,7 @@ export function attachTouchMenu(context: Context): void {
       const isChosen = place === menu.chosen;
       const [, labelBox, valueBox] = row.children as unknown as [Element, Element, Element];
       labelBox.textContent = label;
-      valueBox.textContent = destroys && isChosen ? "TAP TO CONFIRM" : value;
+      valueBox.textContent = destroys && label === tapped ? "TAP TO CONFIRM" : value;
       row.classList.toggle("chosen", isChosen);
       row.classList.toggle("adjustable", adjustable);
     }
@@ -72,7 +75,10 @@ export function attachTouchMenu(context: Context): void {
     const part = target as Element;
     const place = [...list.children].findIndex((row) => row.contains(part));
     root.focus({ preventScroll: true });
-    if (place >= 0 && !click.isStray) player.tapRow(place, !part.matches(".less"), click.isRepeat);
+    if (place >= 0 && !click.isStray) {
+      tapped = (player.menuRows() as MenuRows | null)?.rows[place]?.label;
+      player.tapRow(place, !part.matches(".less"), click.isRepeat);
+    }
     context.used("touch");
   };
 

@@ -132,7 +132,7 @@ fn steering_does_not_move_through_a_menu_that_came_by_itself() {
     let steer: Fire = |game| {
         game.tap("KeyS");
         game.mouse(3.0, 0.0);
-        game.point(MIDDLE.0, MIDDLE.1 + 10, false);
+        game.point(MIDDLE.0, MIDDLE.1 + 16, false);
     };
     mash_until_the_level_stops(&mut game, steer);
     steer(&mut game);
@@ -195,8 +195,11 @@ fn a_click_to_resume_resumes() {
 fn what_destroys_takes_an_aimed_click_or_a_second_tap() {
     let mut game = at_game_over();
     let y = row_of(&mut game, "RESTART");
-    game.click(160, y, Click { is_repeat: false, is_aimed: false });
-    assert_eq!(game.state().text, "GAME OVER");
+    assert!(y > MIDDLE.1);
+    for _ in 0..2 {
+        game.click(160, y, Click { is_repeat: false, is_aimed: false });
+        assert_eq!(game.state().text, "GAME OVER");
+    }
     game.click(160, y, Click { is_repeat: false, is_aimed: true });
     assert!(game.is_in_level() && game.state().tick == 0);
 
