@@ -15,7 +15,8 @@ export function attachNarrator(context: Context): void {
   const { root, player } = context;
   const region = add(root, "p", "stage-narrator");
   region.setAttribute("aria-live", "polite");
-  let [lastText, lastItem, lastMessage, lastSituation] = ["", "", 0, 0];
+  let [lastText, lastItem, lastMessage] = ["", "", 0];
+  let lastSituation = player.situation();
 
   function narrate(): void {
     const { screen, text, menu, chosen } = player.state() as Words;
