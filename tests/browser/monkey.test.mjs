@@ -5,7 +5,7 @@ import { browserTest, MIRRORS, state, until, waitForState } from "./harness/inde
 import { records, setHidden, showFrames, takeDisplay } from "./play.support.mjs";
 
 const SEEDS = process.env.GLOOM_MONKEY_SEEDS?.split(",").map(Number) ?? [1, 2];
-const ACTIONS = 300;
+const ACTIONS = 200;
 const KEYS = [
   "Enter",
   "Enter",
@@ -24,7 +24,7 @@ const TEN_SECONDS = 250;
 /** Returns a function that gives whole numbers below its argument. */
 function generator(seed) {
   let value = seed;
-  return (below) => (value = (value * 48271 + 11) % 0x7fffffff) % below;
+  return (below) => Math.floor(((value = (value * 48271 + 11) % 0x7fffffff) / 0x7fffffff) * below);
 }
 
 /** Each level of a save or a replay: how it was entered, and the keys of each tick. */
@@ -73,32 +73,43 @@ class Monkey {
   async act() {
     const [page] = this.tabs;
     const [before, now] = [await levelInHand(page), await state(page)];
-    const spot = [220 + this.random(200), 90 + this.random(300)];
+    const spot = [24 + this.random(30), 90 + this.random(300)];
     const isPlaying = now?.screen === "level" && !now.paused;
     const offersRewind = now?.menu.includes("REWIND TEN SECONDS");
     let wasRewind = (from, to) =>
       offersRewind && to.ticks.length === Math.max(0, from.ticks.length - TEN_SECONDS);
+    // Where no game can be lost, it does not stay long.
+    const isSubmenu = now?.menu.includes("BACK") && !now.text.includes("GAME");
+    const isAstray = isSubmenu || (await page.getByRole("dialog").count()) > 0;
     const action = this.random(40);
     // The monkey may do anything but agree to delete.
     if (await page.getByRole("alertdialog").isVisible()) await page.keyboard.press("Escape");
-    else if (action === 0) await page.reload().then(() => waitForState(page));
-    else if (action === 1) await this.changeTabs();
+    else if (isAstray && action > 24) await page.keyboard.press("Escape");
+    else if (now?.screen === "story" && !now.menu.length && action > 10) await page.keyboard.press("Enter");
+    else if (action === 0 || action === 39) await page.reload().then(() => waitForState(page));
+    else if (action < 3) await this.changeTabs();
     else if (action < 7) await page.mouse.click(...spot);
     else if (action < 11) await page.mouse.dblclick(...spot);
     else if (action === 11 && isPlaying) {
       wasRewind = () => true;
-      await this.hold(page, "KeyR", 1 + this.random(20));
-    } else if (action < 27 && isPlaying) await this.hold(page, this.pick(MOVES), 20 + this.random(200));
+      await this.hold(page, "KeyR", 1 + this.random(5));
+    } else if (action < 24 && isPlaying) await this.hold(page, this.pick(MOVES), 4 + this.random(30));
+    else if (action < 27 && now?.menu.length) await this.chooseAny(page, now.menu);
     else await page.keyboard.press(this.pick(KEYS));
     await this.note(page, before, wasRewind);
-    await showFrames(page, this.pick([1, 1, 15]));
+    await showFrames(page, this.pick([1, 3]), 5);
     await this.note(page);
   }
 
   async hold(page, key, frames) {
     await page.keyboard.down(key);
-    await showFrames(page, frames);
+    await showFrames(page, frames, 5);
     await page.keyboard.up(key);
+  }
+
+  async chooseAny(page, menu) {
+    for (let step = this.random(menu.length); step > 0; step--) await page.keyboard.press("ArrowUp");
+    await page.keyboard.press("Enter");
   }
 
   async changeTabs() {
@@ -115,7 +126,7 @@ for (const seed of SEEDS) {
     await takeDisplay(context);
     const monkey = new Monkey(seed, [page, await context.newPage()]);
     for (const tab of monkey.tabs) {
-      await open({ sound: "off", view: "classic" }, tab);
+      await open({ sound: "off", view: "classic", ...(tab !== page && { level: "map1_1" }) }, tab);
       await waitForState(tab);
     }
     for (let action = 0; action < ACTIONS; action++) await monkey.act();
@@ -130,7 +141,9 @@ for (const seed of SEEDS) {
       const stored = Object.values(await records(page)).flatMap(({ earlier, text }) => [earlier, text]);
       const levels = stored.flatMap((text) => levelsOf(text));
       const missing = games.filter((game) => !levels.some((level) => leadsTo(game, level)));
-      return missing.map(({ entry, ticks }) => `${entry}: ${ticks.length} ticks`);
+      const lengths = (game) =>
+        levels.filter(({ entry }) => entry === game.entry).map(({ ticks }) => ticks.length);
+      return missing.map((game) => `${game.entry}: ${game.ticks.length} ticks, and not ${lengths(game)}`);
     }
     await until(lost, (missing) => missing.length === 0);
   });

@@ -6,7 +6,17 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { drop as dropFiles } from "./files.support.mjs";
 import { browserTest, DATA, mirrorData, state, until, waitForState } from "./harness/index.mjs";
-import { choose, drop, records, saveText, setHidden, startCampaign, toMainMenu } from "./play.support.mjs";
+import {
+  choose,
+  drop,
+  records,
+  saveText,
+  setHidden,
+  showFrames,
+  startCampaign,
+  takeDisplay,
+  toMainMenu,
+} from "./play.support.mjs";
 import {
   act,
   carryOn,
@@ -151,3 +161,26 @@ browserTest(
     assert.match((await names(page, "foreign")).join(), /^Level 1 at /);
   },
 );
+
+browserTest("a reload keeps the last tick, though the database is busy", async ({ page, context, open }) => {
+  const other = await context.newPage();
+  await other.goto("/blank.html");
+  await takeDisplay(page);
+  await open({ level: "map1_1" });
+  await waitForState(page);
+  await other.evaluate(async () => {
+    const opening = indexedDB.open("gloom-saves:site");
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    const store = opening.result.transaction("records", "readwrite").objectStore("records");
+    const stayBusy = () => (store.count().onsuccess = stayBusy);
+    stayBusy();
+  });
+  await showFrames(page, 30);
+  const save = await saveText(page);
+  await page.goto("/blank.html");
+  await other.close();
+  await open();
+  await expectGames(page, [save]);
+  assert.equal(Object.values(await records(page)).find(({ text }) => text === save).thumbnail, 160 * 120 * 4);
+  await until(() => page.evaluate(() => localStorage.length === 0));
+});

@@ -37,6 +37,7 @@ class View {
   /** The level for which the HD pack has been asked, and the number of that request. */
   #dressed = -1;
   #fitting = 0;
+  #isChoosingPack = false;
 
   constructor(context: Context) {
     this.#context = context;
@@ -174,8 +175,11 @@ class View {
 
   async #choosePack() {
     const { root, options, notify, player } = this.#context;
+    if (this.#isChoosingPack) return;
+    this.#isChoosingPack = true;
     const panel = await import("./panel").catch(() => notify("The HD textures panel could not be loaded."));
     const changed = await panel?.showPackPanel(root, options.scope, player.packNames().split("\n"));
+    this.#isChoosingPack = false;
     if (changed && this.#renderer) await this.#dress(this.#renderer, this.#dressed, true);
   }
 }

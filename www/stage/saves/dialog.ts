@@ -178,9 +178,10 @@ export class SavesDialog {
   async #rename(key: string, slot: Slot): Promise<void> {
     const name = await this.#askForName(`A new name for “${slot.name}”`, "Rename", slot.name);
     if (!name || name === slot.name) return;
-    await this.#saves.store.transact([key], (records) =>
-      records.changes.set(key, { ...(records.record<Slot>(key) ?? slot), name } as Slot),
-    );
+    await this.#saves.store.transact([key], (records) => {
+      const renamed: Slot = { ...(records.record<Slot>(key) ?? slot), name };
+      records.changes.set(key, renamed);
+    });
     await this.#render(`Renamed to “${name}”.`, key);
   }
 

@@ -3,7 +3,8 @@
 
 import type { Context } from "../context";
 import { sentence } from "../dom";
-import { earlierOf, isNewer, type Slot, textOf, VERSION, type Versioned } from "./records";
+import { LastMoment } from "./last-moment";
+import { earlierOf, isNewer, Records, type Slot, textOf, VERSION, type Versioned } from "./records";
 import type { Store } from "./store";
 
 /** This is a stored format. */
@@ -27,6 +28,7 @@ export class Saves {
   readonly prefix: string;
   readonly #recent: string;
   readonly #context: Context;
+  readonly #lastMoment: LastMoment;
   #latestTime = 0;
   #hasNotedFiles = false;
 
@@ -37,6 +39,7 @@ export class Saves {
     this.#context = context;
     this.prefix = `${context.player.dataDigest()}/`;
     this.#recent = `${this.prefix}automatic`;
+    this.#lastMoment = new LastMoment(context.options.scope, context.signal);
   }
 
   /** Restores the player's progress, and keeps it from now on. */
@@ -49,6 +52,9 @@ export class Saves {
     });
     // Another tab may have played meanwhile.
     window.addEventListener("focus", () => void this.review(), { signal });
+    // What a tab leaves as it closes can arrive after this one has opened.
+    window.addEventListener("storage", () => void this.#lastMoment.collect(this.store), { signal });
+    await this.#lastMoment.collect(this.store);
     const [{ records, newest }] = await Promise.all([
       this.review(),
       this.store.transact([this.#recent], (records) => player.tidyRecentGames(records, Date.now())),
@@ -102,10 +108,9 @@ export class Saves {
     // The player may have started something else while the database was slow.
     if (signal.aborted || player.save() !== undefined) return;
     const slot = newest && records.record<Slot>(newest);
-    if (slot) return this.open(newest, slot);
-    throw new Error(
-      records.isWhole ? "That game has been deleted." : "The browser could not read your saves. Try again.",
-    );
+    if (slot) this.open(newest, slot);
+    else if (records.isWhole) throw new Error("That game has been deleted.");
+    else throw new Error("The browser could not read your saves. Try again.");
   }
 
   /** Tells the main menu what is stored. */
@@ -128,11 +133,12 @@ export class Saves {
     for (let next; (next = player.nextProgress());) {
       const progress = next;
       const time = (this.#latestTime = Math.max(Date.now(), this.#latestTime + 1));
-      const keep = (prefixes: string[]) =>
-        this.store.transact(prefixes, (records) => progress.keep(records, time));
-      // A tab that is closing has no time to read. A write that reads nothing replaces nothing.
-      const inHaste = player.phase() === "steering" ? undefined : keep([]);
-      void Promise.all([inHaste, keep(progress.prefixes())]).finally(() => progress.free());
+      const stored = this.store.transact(progress.prefixes(), (records) => progress.keep(records, time));
+      // With no records to compare it with, the save replaces none.
+      const alone = new Records(undefined, new Map());
+      progress.keep(alone, time);
+      for (const [key, slot] of alone.changes) void this.#lastMoment.cover(key, slot as Slot, stored);
+      void stored.finally(() => progress.free());
     }
   }
 

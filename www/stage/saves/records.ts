@@ -45,6 +45,7 @@ export class Records implements GameStore {
   }
 
   /** Whatever is no object counts as absent. */
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- the key decides the type
   record<Value extends Versioned>(key: string): Value | undefined {
     const value = [this.changes, this.#unstored, this.#stored].find((layer) => layer.has(key))?.get(key);
     return typeof value === "object" && value !== null ? (value as Value) : undefined;

@@ -18,7 +18,6 @@ export class Store {
   readonly #unstored: Changes;
   readonly #onFailure: () => void;
   #opening?: Promise<IDBPDatabase>;
-  /** Kept open, so that a write can start in the last moment of a closing tab. */
   #database?: IDBPDatabase;
   #isClosed = false;
 
@@ -53,7 +52,6 @@ export class Store {
       written = await this.#use(async (database) => {
         const transaction = database.transaction(STORE, "readwrite");
         const run = async () => {
-          // With nothing to read, the write is on its way before this task ends.
           if (prefixes.length > 0) stored = await readAll(transaction.store, prefixes);
           const records = new Records(stored, this.#unstored);
           change(records);
