@@ -5,29 +5,31 @@ mod audio;
 #[cfg(any(feature = "bench", not(target_arch = "wasm32")))]
 mod bench;
 mod builtin;
-mod classic;
 mod data;
 mod formats;
 mod game;
 #[cfg(not(target_arch = "wasm32"))]
 mod library;
 mod machine;
+mod mapkit;
+mod render;
 mod replay;
 mod saves;
 mod scene;
-mod shell;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod testing;
 mod textures;
+mod trace;
+mod ui;
 #[cfg(all(feature = "web", target_arch = "wasm32"))]
 mod web;
 mod world;
 
-pub use classic::View;
 pub use data::{DataError, GameData};
 pub use game::{Error, Game, PlayerState, State};
 #[cfg(not(target_arch = "wasm32"))]
 pub use library::*;
+pub use render::amiga::View;
 pub use replay::{Replay, ReplayError};
 pub use world::{Cheat, Input, Mode};
 
@@ -49,7 +51,7 @@ pub mod internal {
     }
     pub mod game {
         pub use crate::game::*;
-        pub use crate::shell::settings::Setting;
+        pub use crate::ui::settings::Setting;
     }
     pub mod textures {
         pub use crate::textures::*;
@@ -59,6 +61,12 @@ pub mod internal {
     }
     pub mod saves {
         pub use crate::saves::*;
+    }
+    pub mod mapkit {
+        pub use crate::mapkit::*;
+    }
+    pub mod trace {
+        pub use crate::trace::*;
     }
     pub mod formats {
         pub use crate::formats::*;

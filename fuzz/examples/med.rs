@@ -2,13 +2,13 @@
 
 #![no_main]
 
-use gloom::internal::audio::med::Player;
+use gloom::internal::audio::med::Sequencer;
 use gloom::internal::audio::{Command, Mixer};
 use gloom::internal::formats::med::Module;
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     let Ok(module) = Module::parse(file) else { return };
-    let mut player = Player::new(&module);
+    let mut player = Sequencer::new(&module);
     for _ in 0..400 {
         player.tick(&module);
     }

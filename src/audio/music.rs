@@ -1,7 +1,7 @@
 //! The songs: the MED player on its timer, its four voices, and the fade.
 
 use super::SONGS;
-use super::med::{Dma, Player, TIMER_HZ};
+use super::med::{Dma, Sequencer, TIMER_HZ};
 use super::paula::Paula;
 use super::steps::{FRAME, StepTable, Time};
 use crate::formats::med::Module;
@@ -17,7 +17,7 @@ pub struct Music {
     songs: [Option<Module>; SONGS],
     /// The song that plays, or will when it is loaded.
     chosen: Option<usize>,
-    player: Option<Player>,
+    player: Option<Sequencer>,
     /// When the timer next runs out.
     due: Time,
     /// Frames since the fade began.
@@ -47,7 +47,7 @@ impl Music {
     pub fn start(&mut self, id: u8) {
         self.stop();
         self.chosen = Some(id.into());
-        self.player = song(&self.songs, self.chosen).map(Player::new);
+        self.player = song(&self.songs, self.chosen).map(Sequencer::new);
     }
 
     pub fn fade(&mut self) {
@@ -61,7 +61,7 @@ impl Music {
 
     /// Whether the song wants the Amiga's low-pass filter.
     pub fn filter(&self) -> bool {
-        self.player.as_ref().is_some_and(Player::filter)
+        self.player.as_ref().is_some_and(Sequencer::filter)
     }
 
     /// Runs the ticks that are due, and returns the frames until the next.

@@ -10,9 +10,10 @@ use std::hint::black_box;
 
 use serde::Serialize;
 
-use crate::classic::{HEIGHT, View, WIDTH, rgba};
 use crate::machine::digest;
-use crate::replay::{Note, Tracer};
+use crate::render::amiga::{HEIGHT, View, WIDTH, rgba};
+use crate::replay::Note;
+use crate::trace::Tracer;
 use crate::world::layout::Field;
 use crate::{Game, GameData, Input, Replay};
 
@@ -180,7 +181,7 @@ impl Bench<'_> {
             let input = Input { turn: random.i16(-300..400), fire: random.u8(..8) == 0, ..Input::default() };
             timeline.record([input, Input::default()]);
         }
-        save.takes = vec![timeline.take_so_far()];
+        save.recordings = vec![timeline.recording_so_far()];
         let (text, mut game) = (save.to_string(), Game::new(self.data.clone())?);
         let mut best = f64::INFINITY;
         for _ in 0..REPLAY_PASSES {

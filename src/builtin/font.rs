@@ -1,18 +1,12 @@
 //! The two fonts and the HUD, from one set of 5×7 letters.
 
-use super::grid::{Grid, Image};
 use super::ink::Ink;
-use super::source::Result;
-use super::{encode, shots};
+use super::shots;
+use crate::mapkit::encode;
+use crate::mapkit::grid::{Grid, Image};
+use crate::mapkit::lettering::{HEIGHT, LETTERS, PITCH, lettering};
+use crate::mapkit::source::Result;
 
-/// From one letter to the next.
-pub const PITCH: i32 = 6;
-/// The rows of a letter.
-pub const HEIGHT: i32 = 7;
-
-/// The letters of sources/letters.txt in order, which is the game's order up to the colon.
-const LETTERS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ!.:'";
-const LETTERS_IN_BAND: usize = 10;
 const APOSTROPHE_GLYPH: usize = 57;
 
 const SHADOW: u16 = 0x102;
@@ -22,20 +16,6 @@ const TROUGH: u16 = 0x334;
 /// A bar's light, middle and dark colours.
 const HEALTH: [u16; 3] = [0xfa8, 0xf33, 0xa11];
 const HEART: [&str; 5] = ["##.##", "#####", "#####", ".###.", "..#.."];
-
-/// One line of text, with `true` for ink.
-pub fn lettering(text: &str) -> Grid<bool> {
-    let rows: Vec<&str> =
-        include_str!("sources/letters.txt").lines().filter(|row| row.starts_with(['.', '#'])).collect();
-    let letters: Vec<_> = text.chars().map(|letter| LETTERS.find(letter.to_ascii_uppercase())).collect();
-    Grid::from_fn(PITCH * letters.len() as i32 - 1, HEIGHT, |x, y| {
-        letters[(x / PITCH) as usize].is_some_and(|letter| {
-            let row = rows[letter / LETTERS_IN_BAND * HEIGHT as usize + y as usize];
-            row.as_bytes().get(letter % LETTERS_IN_BAND * PITCH as usize + (x % PITCH) as usize)
-                == Some(&b'#')
-        })
-    })
-}
 
 fn inked(shape: &Grid<bool>, x: i32, y: i32) -> bool {
     shape.get(x, y) == Some(&true)

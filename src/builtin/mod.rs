@@ -2,24 +2,20 @@
 //!
 //! Every byte is the same on every platform: the arithmetic is IEEE's or `libm`'s, and randomness is seeded.
 
-mod encode;
 mod font;
-mod grid;
 mod ink;
-pub mod map;
 mod model;
 mod picture;
 mod shots;
 mod solid;
 mod song;
 mod sound;
-mod source;
 mod surface;
 
 use picture::Props;
-pub use source::SourceError;
 
 use crate::GameData;
+use crate::mapkit::{self, source};
 
 const NAME: &str = "Glimmer (a built-in game, not Gloom)\n";
 const MAPS: [(&str, &str); 6] = [
@@ -39,7 +35,7 @@ pub fn game() -> GameData {
         data.insert("misc/smallfont.bin", &font::small()?);
         data.insert("misc/bigfont.bin", &font::big());
         for (name, source) in MAPS {
-            data.insert(name, &map::build(source)?);
+            data.insert(name, &mapkit::build(source)?);
         }
         shots::add(data)?;
         sound::add(data)?;

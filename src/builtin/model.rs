@@ -6,11 +6,11 @@ use std::collections::BTreeMap;
 
 use glam::{Mat3, Vec3, vec3};
 
-use super::encode::{self, Cel};
 use super::ink::Ink;
 use super::solid::{Drawing, Form, Placing, Solid, turn};
-use super::source::{Block, Result, Statement, blocks, fail};
 use crate::GameData;
+use crate::mapkit::encode::{self, Cel};
+use crate::mapkit::source::{Block, Result, Statement, blocks, fail};
 
 const SOURCES: [&str; 3] = [
     include_str!("sources/figures.txt"),

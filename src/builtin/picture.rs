@@ -4,14 +4,15 @@
 
 use glam::{Vec3, vec2, vec3};
 
-use super::grid::{Grid, places};
 use super::ink::{Ink, channels};
 use super::model::Models;
 use super::solid::{Drawing, Form, Solid};
-use super::source::{Block, Result, Statement, blocks, fail};
 use super::surface::Surfaces;
-use super::{encode, font};
 use crate::GameData;
+use crate::mapkit::encode;
+use crate::mapkit::grid::{Grid, places};
+use crate::mapkit::lettering::lettering;
+use crate::mapkit::source::{Block, Result, Statement, blocks, fail};
 
 const WIDTH: i32 = 320;
 const HEIGHT: i32 = 240;
@@ -98,12 +99,12 @@ impl Stage {
             }
             "neon" => {
                 let ([top, scale], ink) = (words.numbers()?, words.parse("an ink")?);
-                let tubes = neon(&font::lettering(&words.phrase()), scale, ink);
+                let tubes = neon(&lettering(&words.phrase()), scale, ink);
                 self.paste(&Drawing::of(&tubes, 1), (WIDTH / 2, top as i32), Vec3::ONE);
             }
             "text" => {
                 let ([middle, top], ink): (_, Ink) = (words.numbers()?, words.parse("an ink")?);
-                let letters = font::lettering(&words.phrase());
+                let letters = lettering(&words.phrase());
                 for (shift, colour) in [(1, Vec3::ZERO), (0, ink.light())] {
                     for (x, y) in letters.places().filter(|&place| letters[place]) {
                         self.pixels

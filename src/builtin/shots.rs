@@ -2,11 +2,11 @@
 
 use std::f32::consts::TAU;
 
-use super::encode::{self, Cel};
-use super::grid::Grid;
 use super::ink::Ink;
-use super::source::{Result, statements};
 use crate::GameData;
+use crate::mapkit::encode::{self, Cel};
+use crate::mapkit::grid::Grid;
+use crate::mapkit::source::{Result, statements};
 
 const BULLET_FRAMES: i32 = 3;
 

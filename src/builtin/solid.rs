@@ -2,9 +2,9 @@
 
 use glam::{Mat3, Vec3, vec3};
 
-use super::encode::Cel;
-use super::grid::Grid;
 use super::ink::Ink;
+use crate::mapkit::encode::Cel;
+use crate::mapkit::grid::Grid;
 
 /// Towards the light: up, left and in front.
 const KEY_LIGHT: Vec3 = vec3(-0.45, 0.65, 0.61);

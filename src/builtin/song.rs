@@ -4,10 +4,10 @@
 
 use std::collections::BTreeMap;
 
-use super::encode::Writer;
 use super::sound::synthesise;
-use super::source::{Block, Result, Statement, blocks};
 use crate::GameData;
+use crate::mapkit::encode::Writer;
+use crate::mapkit::source::{Block, Result, Statement, blocks};
 
 const TRACKS: usize = 4;
 const LINES: usize = 32;

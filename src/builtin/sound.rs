@@ -4,9 +4,9 @@
 
 use std::f32::consts::{PI, TAU};
 
-use super::encode::Writer;
-use super::source::{Block, Result, Statement, blocks};
 use crate::GameData;
+use crate::mapkit::encode::Writer;
+use crate::mapkit::source::{Block, Result, Statement, blocks};
 
 /// Paula's period for every sample: the note C-3.
 const PERIOD: u16 = 214;

@@ -7,12 +7,13 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, vec2};
 
-use super::grid::{Grid, Image, places};
 use super::ink::Ink;
-use super::source::{Block, Result, Statement, blocks, fail};
-use super::{encode, font};
 use crate::GameData;
 use crate::formats::texture::{FLAT_SIDE, TEXTURE_SIDE};
+use crate::mapkit::encode;
+use crate::mapkit::grid::{Grid, Image, places};
+use crate::mapkit::lettering::lettering;
+use crate::mapkit::source::{Block, Result, Statement, blocks, fail};
 
 const SOURCES: [&str; 4] = [
     include_str!("sources/dock.txt"),
@@ -198,7 +199,7 @@ impl Canvas {
             }
             "text" => {
                 let ([middle, top], ink) = (words.numbers()?, words.parse("an ink")?);
-                let letters = font::lettering(&words.phrase());
+                let letters = lettering(&words.phrase());
                 for (x, y) in letters.places().filter(|&place| letters[place]) {
                     self.texels[(middle as i32 - letters.width / 2 + x, top as i32 + y)].ink = Some(ink);
                 }

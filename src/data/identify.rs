@@ -3,11 +3,11 @@
 use super::check::check_file;
 use super::names::{extension, file_name};
 use super::{container, manifest};
-use crate::builtin::map as level_text;
 use crate::formats::crunch::{self, MAX_FILE_BYTES};
 use crate::formats::map::Map;
 use crate::formats::picture::Picture;
 use crate::formats::{script, text, texture};
+use crate::mapkit as level_text;
 
 pub const NO_USE: &str = "the game has no use for it";
 pub const SCRIPT: &str = "misc/script";

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::run::Run;
 use super::{Error, Event, Game};
-use crate::replay::{Replay, Take};
+use crate::replay::{Recording, Replay};
 use crate::saves::{Place, Progress, SavedGame, recent_prefix};
 
 /// The game's side of the list of recent games.
@@ -32,8 +32,8 @@ impl Game {
             return;
         }
         let Some(save) = self.save() else { return };
-        let (place, text) = (Place::of(&save.takes[0]), save.to_string());
-        let is_unplayed = place.ticks == 0 && self.run.takes().is_empty();
+        let (place, text) = (Place::of(&save.recordings[0]), save.to_string());
+        let is_unplayed = place.ticks == 0 && self.run.recordings().is_empty();
         if is_unplayed || self.autosaves.known.as_ref() == Some(&text) {
             return;
         }
@@ -120,10 +120,12 @@ impl Game {
 /// Damage to the earlier levels must not cost the save.
 fn whole_run(text: &str, earlier: Option<&str>) -> Result<Replay, Error> {
     let mut run = Replay::parse(text)?;
-    let mut takes: Vec<Take> =
-        earlier.and_then(|text| Replay::parse(text).ok()).map(|earlier| earlier.takes).unwrap_or_default();
-    takes.append(&mut run.takes);
-    Ok(Replay { takes, ..run })
+    let mut recordings: Vec<Recording> = earlier
+        .and_then(|text| Replay::parse(text).ok())
+        .map(|earlier| earlier.recordings)
+        .unwrap_or_default();
+    recordings.append(&mut run.recordings);
+    Ok(Replay { recordings, ..run })
 }
 
 /// A frame's RGBA bytes at half its width and height.

@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::pages::Page;
 use super::{Driver, Game, Screen};
 use crate::replay::Note;
-use crate::shell::controls::Action;
-use crate::shell::story::Destination;
+use crate::ui::controls::Action;
+use crate::ui::story::Destination;
 use crate::world::Input;
 
 /// A frame that takes longer than this was a stall, and the game does not race to catch up with it.
@@ -35,8 +35,8 @@ impl Game {
             Screen::Logo(_, until) if self.clock >= *until => self.show_title(),
             Screen::Story(_) => self.advance_story(elapsed),
             Screen::Arena(_, next) => {
-                if let Some((take, _)) = next.take_if(|(_, until)| self.clock >= *until) {
-                    self.go_on_to(*take);
+                if let Some((recording, _)) = next.take_if(|(_, until)| self.clock >= *until) {
+                    self.go_on_to(*recording);
                 }
             }
             Screen::Level(play) => match play.driver {
@@ -103,7 +103,7 @@ impl Game {
     pub(super) fn is_level_full(&mut self) -> bool {
         self.play_mut().is_some_and(|play| {
             play.level.timeline.branch();
-            play.level.timeline.take().is_full()
+            play.level.timeline.recording().is_full()
         })
     }
 
@@ -111,7 +111,7 @@ impl Game {
     pub(super) fn read_hands(&mut self, hands: usize, player: usize) -> Input {
         let ready = self.play().is_some_and(|play| play.level.timeline.world().is_ready_to_fire(player));
         self.controls.hands[hands]
-            .next_input(self.settings.is_on(crate::shell::settings::Setting::HoldToFire), ready)
+            .next_input(self.settings.is_on(crate::ui::settings::Setting::HoldToFire), ready)
     }
 
     fn run_tick(&mut self, given: Option<[Input; 2]>) {

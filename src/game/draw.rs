@@ -5,10 +5,10 @@ use std::ops::Range;
 use super::pages::Page;
 use super::situation::Situation;
 use super::{Driver, Game, Play, Screen};
-use crate::classic::HEIGHT;
+use crate::render::amiga::HEIGHT;
 use crate::scene::{Scene, WHOLE};
-use crate::shell::canvas::Ink;
-use crate::shell::level::{Moment, Painter};
+use crate::ui::canvas::Ink;
+use crate::ui::level::{Moment, Painter};
 use crate::world::World;
 
 /// Where the original's taller screen puts the first line.
@@ -72,10 +72,10 @@ impl Game {
                 }
             }
             Screen::Story(tale) => tale.story.draw(canvas, assets),
-            Screen::Arena(picture, Some((take, _))) => {
+            Screen::Arena(picture, Some((recording, _))) => {
                 canvas.show(picture.as_deref());
                 canvas.shade(HEIGHT - 30..HEIGHT, 200);
-                for (line, (player, kit)) in (0..).zip(["ONE", "TWO"].iter().zip(take.setup.kits)) {
+                for (line, (player, kit)) in (0..).zip(["ONE", "TWO"].iter().zip(recording.setup.kits)) {
                     let text = format!(
                         "PLAYER {player}: {} {}",
                         kit.lives,

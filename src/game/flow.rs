@@ -5,11 +5,11 @@ use std::time::Duration;
 use super::link::Linked;
 use super::pages::Page;
 use super::{Driver, Error, Event, Game, Play, Screen, Tale};
-use crate::replay::{Context, Take, Timeline};
-use crate::shell::assets::Backdrop;
-use crate::shell::combat;
-use crate::shell::level::Level;
-use crate::shell::story::Story;
+use crate::replay::{Context, Recording, Timeline};
+use crate::ui::assets::Backdrop;
+use crate::ui::combat;
+use crate::ui::level::Level;
+use crate::ui::story::Story;
 use crate::world::{Kit, Mode, Outcome, Setup};
 
 const LOGO_TIME: Duration = Duration::from_millis(800);
@@ -26,8 +26,8 @@ impl Game {
         } else {
             Context::Alone
         };
-        let take = self.new_take(map, mode, Default::default(), context);
-        let timeline = self.load_level(take)?;
+        let recording = self.new_recording(map, mode, Default::default(), context);
+        let timeline = self.load_level(recording)?;
         self.begin_game();
         self.enter(timeline, Driver::Players);
         Ok(())
@@ -62,10 +62,10 @@ impl Game {
     pub(super) fn switch(&mut self, screen: Screen) {
         self.leave_screen(false);
         if let Screen::Level(play) = std::mem::replace(&mut self.screen, screen) {
-            let (mem, take) = play.level.timeline.finish();
+            let (mem, recording) = play.level.timeline.finish();
             self.spare = Some(mem);
             if !matches!(play.driver, Driver::Replay(_)) {
-                self.run.push(take);
+                self.run.push(recording);
             }
         }
         self.menus.clear();
@@ -76,7 +76,7 @@ impl Game {
         self.clock.as_micros() as u16 ^ self.clock.as_secs() as u16
     }
 
-    pub(super) fn new_take(&self, map: &str, mode: Mode, kits: [Kit; 2], context: Context) -> Take {
+    pub(super) fn new_recording(&self, map: &str, mode: Mode, kits: [Kit; 2], context: Context) -> Recording {
         let campaign = &self.assets.campaign;
         let tile = if let Context::Campaign(level) = context {
             campaign.levels[level].tile.clone()
@@ -85,17 +85,17 @@ impl Game {
         };
         let gore = self.link.as_ref().map_or(self.settings.gore(), |link| link.gore);
         let setup = Setup { map: map.to_owned(), tile, mode, gore, kits };
-        Take { setup, context, ..Take::default() }
+        Recording { setup, context, ..Recording::default() }
     }
 
     /// Loads a level beside whatever is on, so that a failure loses nothing.
-    pub(super) fn load_level(&mut self, take: Take) -> Result<Timeline, Error> {
-        Ok(Timeline::new(self.spare.take().unwrap_or_default(), &self.assets.data, take)?)
+    pub(super) fn load_level(&mut self, recording: Recording) -> Result<Timeline, Error> {
+        Ok(Timeline::new(self.spare.take().unwrap_or_default(), &self.assets.data, recording)?)
     }
 
     pub(super) fn enter(&mut self, timeline: Timeline, driver: Driver) {
         let driver = self.link.as_ref().map_or(driver, |link| Driver::Link(Linked::new(link.seat)));
-        let setup = &timeline.take().setup;
+        let setup = &timeline.recording().setup;
         let level = setup.map.clone();
         self.controls.shared = setup.mode != Mode::Single && matches!(driver, Driver::Players);
         self.controls.hands.iter_mut().for_each(|hands| hands.pitch = 0.0);
@@ -121,8 +121,8 @@ impl Game {
     }
 
     /// Plays a level that the game itself has come to. If that fails there is only the title to go back to.
-    pub(super) fn go_on_to(&mut self, take: Take) {
-        match self.load_level(take) {
+    pub(super) fn go_on_to(&mut self, recording: Recording) {
+        match self.load_level(recording) {
             Ok(timeline) => self.enter(timeline, Driver::Players),
             Err(error) => self.fail(error),
         }
@@ -152,9 +152,9 @@ impl Game {
     }
 
     /// The entry to a level of the script.
-    pub(super) fn chapter(&self, tale: &Tale, level: usize) -> Take {
+    pub(super) fn chapter(&self, tale: &Tale, level: usize) -> Recording {
         let context = if tale.is_campaign { Context::Campaign(level) } else { Context::Alone };
-        self.new_take(&self.assets.campaign.levels[level].map, tale.mode, tale.kits, context)
+        self.new_recording(&self.assets.campaign.levels[level].map, tale.mode, tale.kits, context)
     }
 
     pub(super) fn start_combat(&mut self, series: usize) {
@@ -164,16 +164,21 @@ impl Game {
     }
 
     fn announce_round(&mut self, arena: Option<String>, kits: [Kit; 2], seed: u16, round: u16) {
-        let next = arena.map(|map| self.new_take(&map, Mode::Combat, kits, Context::Combat { seed, round }));
+        let next =
+            arena.map(|map| self.new_recording(&map, Mode::Combat, kits, Context::Combat { seed, round }));
         let picture = self.picture("pics/combat");
-        self.switch(Screen::Arena(picture, next.map(|take| (Box::new(take), self.clock + BETWEEN_ROUNDS))));
+        self.switch(Screen::Arena(
+            picture,
+            next.map(|recording| (Box::new(recording), self.clock + BETWEEN_ROUNDS)),
+        ));
         self.autosave();
     }
 
     /// Goes on from a level that has ended.
     pub(super) fn conclude(&mut self, outcome: Outcome) {
         let Some(Play { level, .. }) = self.play() else { return };
-        let (Take { setup, context, .. }, kits) = (level.timeline.take(), level.timeline.world().kits());
+        let (Recording { setup, context, .. }, kits) =
+            (level.timeline.recording(), level.timeline.world().kits());
         let (map, mode, context) = (setup.map.clone(), setup.mode, *context);
         self.autosave();
         self.emit(Event::LevelEnd { level: map.clone() });

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Game;
 use crate::data::GameData;
 use crate::replay::DataId;
-use crate::shell::settings::{Setting, Settings};
+use crate::ui::settings::{Setting, Settings};
 
 /// A host that reads no events must not make them pile up.
 const MAX_EVENTS: usize = 64;

@@ -3,8 +3,8 @@
 use super::pages::Page;
 use super::situation::Situation;
 use super::{Event, Game, Screen, State};
-use crate::shell::controls::{Action, Control, HELP_KEYS, Key, Pad, Press};
-use crate::shell::settings::Setting;
+use crate::ui::controls::{Action, Control, HELP_KEYS, Key, Pad, Press};
+use crate::ui::settings::Setting;
 
 /// How far the arrow keys skip in a replay.
 const SKIP_TICKS: i32 = 5 * 25;

@@ -2,10 +2,10 @@
 
 use super::pages::{Choice, Page};
 use super::{Event, Game, Screen};
-use crate::shell::combat;
-use crate::shell::controls::{Action, Bindings, Key};
-use crate::shell::hud::Hud;
-use crate::shell::settings::Setting;
+use crate::ui::combat;
+use crate::ui::controls::{Action, Bindings, Key};
+use crate::ui::hud::Hud;
+use crate::ui::settings::Setting;
 
 const TEN_SECONDS: u32 = 250;
 

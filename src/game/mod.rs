@@ -27,17 +27,17 @@ pub use situation::Situation;
 pub use sound::SoundFile;
 pub use state::{PlayerState, State};
 
-use crate::classic::{HEIGHT, Rasteriser, View, WIDTH};
 use crate::data::{DataError, GameData};
 use crate::machine::Mem;
-use crate::replay::{Replay, ReplayError, Take};
-use crate::shell::assets::{Assets, Backdrop};
-use crate::shell::canvas::Canvas;
-use crate::shell::controls::Controls;
-use crate::shell::flash::FlashLimit;
-use crate::shell::level::Level;
-use crate::shell::settings::{Setting, Settings};
-use crate::shell::story::Story;
+use crate::render::amiga::{HEIGHT, Rasteriser, View, WIDTH};
+use crate::replay::{Recording, Replay, ReplayError};
+use crate::ui::assets::{Assets, Backdrop};
+use crate::ui::canvas::Canvas;
+use crate::ui::controls::Controls;
+use crate::ui::flash::FlashLimit;
+use crate::ui::level::Level;
+use crate::ui::settings::{Setting, Settings};
+use crate::ui::story::Story;
 use crate::world::Kit;
 
 /// Why the game cannot do what it was asked. It then goes on as it was.
@@ -96,7 +96,7 @@ enum Screen {
     About(Option<Backdrop>),
     Story(Box<Tale>),
     /// The combat picture: between rounds, with the next, or at the end.
-    Arena(Option<Backdrop>, Option<(Box<Take>, Duration)>),
+    Arena(Option<Backdrop>, Option<(Box<Recording>, Duration)>),
     Level(Box<Play>),
 }
 
@@ -176,8 +176,8 @@ impl Game {
         if let Screen::Level(play) = &mut self.screen { Some(play) } else { None }
     }
 
-    fn recording(&self, takes: Vec<Take>) -> Replay {
-        Replay::new(Some(self.assets.id.clone()), takes)
+    fn replay_of(&self, recordings: Vec<Recording>) -> Replay {
+        Replay::new(Some(self.assets.id.clone()), recordings)
     }
 }
 

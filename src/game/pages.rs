@@ -3,10 +3,10 @@
 use strum::VariantArray;
 
 use super::{Game, Request, Screen};
-use crate::shell::combat;
-use crate::shell::controls::Action;
-use crate::shell::menu::Menu;
-use crate::shell::settings::Setting;
+use crate::ui::combat;
+use crate::ui::controls::Action;
+use crate::ui::menu::Menu;
+use crate::ui::settings::Setting;
 use crate::world::Mode;
 
 /// The top of the game's name on the title picture, which the first menus keep above.

@@ -5,8 +5,8 @@ use serde::Serialize;
 use super::Game;
 use super::input::Phase;
 use super::pages::{Choice, Page};
-use crate::shell::controls::{Control, Key};
-use crate::shell::menu::Item;
+use crate::ui::controls::{Control, Key};
+use crate::ui::menu::Item;
 
 /// From the middle of the screen to a little past the pause menu's longest item.
 const PAUSE_MENU_REACH: u32 = 84;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::pages::Page;
 use super::run::Run;
 use super::{Driver, Error, Event, Game, Play, Screen};
-use crate::replay::{Log, Replay, ReplayError, Take};
+use crate::replay::{Log, Recording, Replay, ReplayError};
 
 /// The speeds at which a replay can be watched, in quarters.
 const SPEEDS: [u32; 7] = [1, 2, 4, 8, 16, 32, 64];
@@ -33,20 +33,20 @@ impl Watch {
 
     /// The ticks of the levels before this one.
     pub fn offset(&self) -> u32 {
-        self.replay.takes[..self.level].iter().map(|take| take.log.ticks()).sum()
+        self.replay.recordings[..self.level].iter().map(|recording| recording.log.ticks()).sum()
     }
 }
 
 impl Game {
     /// The level in progress, or the one that the story is leading to. `None` outside a game.
     pub fn save(&self) -> Option<Replay> {
-        let take = match &self.screen {
-            Screen::Level(play) => play.level.timeline.take_so_far(),
+        let recording = match &self.screen {
+            Screen::Level(play) => play.level.timeline.recording_so_far(),
             Screen::Story(tale) => self.chapter(tale, tale.story.next_level(&self.assets)?),
-            Screen::Arena(_, next) => Take::clone(&next.as_ref()?.0),
+            Screen::Arena(_, next) => Recording::clone(&next.as_ref()?.0),
             _ => return None,
         };
-        Some(self.recording(vec![take]))
+        Some(self.replay_of(vec![recording]))
     }
 
     /// Every level of the game in progress or just ended. `None` if none has been played.
@@ -54,10 +54,10 @@ impl Game {
         if let Some(watch) = self.watching() {
             return Some(Replay::clone(&watch.replay));
         }
-        let in_hand = self.play().map(|play| play.level.timeline.take_so_far());
-        let mut takes: Vec<Take> = self.run.takes().iter().cloned().chain(in_hand).collect();
-        takes.drain(..Replay::levels_too_many(&takes));
-        Some(self.recording(takes)).filter(|replay| !replay.takes.is_empty())
+        let in_hand = self.play().map(|play| play.level.timeline.recording_so_far());
+        let mut recordings: Vec<Recording> = self.run.recordings().iter().cloned().chain(in_hand).collect();
+        recordings.drain(..Replay::levels_too_many(&recordings));
+        Some(self.replay_of(recordings)).filter(|replay| !replay.recordings.is_empty())
     }
 
     /// Carries on from the end of a save or a replay.
@@ -78,12 +78,12 @@ impl Game {
     fn enter_save(&mut self, save: &Replay) -> Result<bool, Error> {
         self.check_unlinked()?;
         self.check_data(save)?;
-        let (last, earlier) = save.takes.split_last().ok_or(ReplayError::NotAReplay)?;
+        let (last, earlier) = save.recordings.split_last().ok_or(ReplayError::NotAReplay)?;
         let mut timeline = self.load_level(last.clone())?;
         let reproduces = timeline.play_to_end();
         if !reproduces {
             self.spare = Some(timeline.finish().0);
-            timeline = self.load_level(Take { log: Log::default(), ..last.clone() })?;
+            timeline = self.load_level(Recording { log: Log::default(), ..last.clone() })?;
         }
         self.begin_game();
         self.run = Run::new(earlier.to_vec());
@@ -111,8 +111,8 @@ impl Game {
     #[doc(hidden)]
     pub fn describe(&self, replay: &Replay) -> Result<String, ReplayError> {
         self.check_data(replay)?;
-        let take = replay.takes.last().ok_or(ReplayError::NotAReplay)?;
-        Ok(take.describe(self.assets.campaign.find(&take.setup.map)))
+        let recording = replay.recordings.last().ok_or(ReplayError::NotAReplay)?;
+        Ok(recording.describe(self.assets.campaign.find(&recording.setup.map)))
     }
 
     fn check_data(&self, replay: &Replay) -> Result<(), ReplayError> {
@@ -125,8 +125,8 @@ impl Game {
     }
 
     fn watch_level(&mut self, watch: Watch) -> Result<(), Error> {
-        let take = watch.replay.takes.get(watch.level).ok_or(ReplayError::NotAReplay)?;
-        let timeline = self.load_level(take.clone())?;
+        let recording = watch.replay.recordings.get(watch.level).ok_or(ReplayError::NotAReplay)?;
+        let timeline = self.load_level(recording.clone())?;
         self.begin_game();
         self.enter(timeline, Driver::Replay(watch));
         Ok(())
@@ -166,14 +166,14 @@ impl Game {
         }
         let diverged = level.timeline.diverged().filter(|_| !std::mem::replace(&mut watch.warned, true));
         let next = over.then(|| {
-            (level.timeline.take().setup.map.clone(), Watch { level: watch.level + 1, ..watch.clone() })
+            (level.timeline.recording().setup.map.clone(), Watch { level: watch.level + 1, ..watch.clone() })
         });
         if let Some(tick) = diverged {
             self.report(format!("this replay no longer plays as it was recorded: it differs by tick {tick}"));
         }
         let Some((level, next)) = next else { return };
         self.emit(Event::LevelEnd { level });
-        if next.level == next.replay.takes.len() {
+        if next.level == next.replay.recordings.len() {
             self.open(Page::ReplayOver);
         } else if let Err(error) = self.watch_level(next) {
             self.fail(error);
@@ -183,7 +183,7 @@ impl Game {
     /// Stops watching, and plays on from this tick.
     pub(super) fn take_over(&mut self) {
         let (Some(watch), Some(mut save)) = (self.watching(), self.save()) else { return };
-        save.takes.splice(..0, watch.replay.takes[..watch.level].iter().cloned());
+        save.recordings.splice(..0, watch.replay.recordings[..watch.level].iter().cloned());
         match self.enter_save(&save) {
             Ok(_) => self.autosave(),
             Err(error) => self.fail(error),
@@ -212,10 +212,10 @@ impl Game {
         let Some(mut watch) = self.watching().cloned() else { return };
         let showing = std::mem::replace(&mut watch.level, 0);
         let mut tick = tick;
-        while watch.level + 1 < watch.replay.takes.len()
-            && tick >= watch.replay.takes[watch.level].log.ticks()
+        while watch.level + 1 < watch.replay.recordings.len()
+            && tick >= watch.replay.recordings[watch.level].log.ticks()
         {
-            tick -= watch.replay.takes[watch.level].log.ticks();
+            tick -= watch.replay.recordings[watch.level].log.ticks();
             watch.level += 1;
         }
         if watch.level != showing
@@ -226,7 +226,7 @@ impl Game {
         if let Some(play) = self.play_mut() {
             play.level.timeline.seek(tick);
             play.level.cut();
-            play.level.huds.iter_mut().for_each(crate::shell::hud::Hud::wipe);
+            play.level.huds.iter_mut().for_each(crate::ui::hud::Hud::wipe);
         }
         self.menus.clear();
         self.audio.silence();

@@ -2,26 +2,26 @@
 
 use super::run::Run;
 use super::{Driver, Game};
-use crate::replay::{Log, Take};
+use crate::replay::{Log, Recording};
 
 /// A go at the level in hand that a restart cut short.
 pub struct Attempt {
-    take: Take,
+    recording: Recording,
     /// Its entry in the list of recent games.
     key: Option<String>,
 }
 
 impl Game {
     pub(super) fn restart(&mut self) {
-        let Some(take) = self.play().map(|play| play.level.timeline.take_so_far()) else { return };
-        let timeline = match self.load_level(Take { log: Log::default(), ..take.clone() }) {
+        let Some(recording) = self.play().map(|play| play.level.timeline.recording_so_far()) else { return };
+        let timeline = match self.load_level(Recording { log: Log::default(), ..recording.clone() }) {
             Ok(timeline) => timeline,
             Err(error) => return self.fail(error),
         };
-        let (earlier, mut attempts) = (self.run.takes().to_vec(), self.take_attempts());
+        let (earlier, mut attempts) = (self.run.recordings().to_vec(), self.take_attempts());
         let key = self.begin_game();
-        if take.log.ticks() > 0 {
-            attempts.push(Attempt { take, key });
+        if recording.log.ticks() > 0 {
+            attempts.push(Attempt { recording, key });
         }
         self.run = Run::new(earlier);
         self.enter(timeline, Driver::Players);
@@ -36,8 +36,8 @@ impl Game {
     /// Goes back to the moment of the last restart, paused.
     pub(super) fn undo_restart(&mut self) {
         let mut attempts = self.take_attempts();
-        let Some(Attempt { take, key }) = attempts.pop() else { return };
-        let run = self.recording(self.run.takes().iter().cloned().chain([take]).collect());
+        let Some(Attempt { recording, key }) = attempts.pop() else { return };
+        let run = self.replay_of(self.run.recordings().iter().cloned().chain([recording]).collect());
         if let Err(error) = self.load_from(&run, key) {
             return self.fail(error);
         }

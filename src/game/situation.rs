@@ -2,7 +2,7 @@
 
 use super::pages::Page;
 use super::{Driver, Game, Play};
-use crate::shell::controls::Action;
+use crate::ui::controls::Action;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[doc(hidden)]

@@ -9,7 +9,7 @@ use crate::audio::Command;
 use crate::formats::Fault;
 use crate::formats::med::Module;
 use crate::formats::sample::Sample;
-use crate::shell::settings::Setting;
+use crate::ui::settings::Setting;
 use crate::world::{Sound, SoundCall};
 
 const TITLE_SONG: u8 = 0;

@@ -115,7 +115,7 @@ impl Game {
         }
         State {
             screen,
-            level: timeline.map(|timeline| timeline.take().setup.map.clone()),
+            level: timeline.map(|timeline| timeline.recording().setup.map.clone()),
             mode: timeline.map(|timeline| timeline.world().mode),
             tick,
             view: if self.is_rebirth() { "rebirth" } else { self.settings.view().into() },

@@ -6,7 +6,7 @@ use super::config::{Config, Opening, TICKS_PER_SECOND, Warn};
 use crate::audio::Mixer;
 use crate::game::{Event, SoundFile};
 use crate::replay::Picture;
-use crate::shell::settings::Setting;
+use crate::ui::settings::Setting;
 use crate::{Error, Game, Input, State};
 
 /// A game that moves only when it is told to: input in; frame, audio and state out.

@@ -1,6 +1,6 @@
 //! How large a file may be. The game writes none that it would not read.
 
-use super::{Log, Replay, TICKS_PER_SECOND, Take};
+use super::{Log, Recording, Replay, TICKS_PER_SECOND};
 use crate::world::Mode;
 
 /// The largest file that is read.
@@ -27,7 +27,7 @@ impl Log {
     }
 }
 
-impl Take {
+impl Recording {
     /// Whether a save of one more tick might be past the limits.
     pub fn is_full(&self) -> bool {
         self.log.ticks() >= MAX_TICKS || self.log.most_bytes(self.setup.mode) + ENTRY_BYTES >= MAX_BYTES
@@ -36,13 +36,13 @@ impl Take {
 
 impl Replay {
     /// How many of a run's first levels must be left out for the rest to be within the limits.
-    pub(crate) fn levels_too_many(takes: &[Take]) -> usize {
+    pub(crate) fn levels_too_many(recordings: &[Recording]) -> usize {
         let (mut ticks, mut bytes) = (0, 0);
-        let fitting = takes.iter().rev().take(MAX_LEVELS).take_while(|take| {
-            ticks += take.log.ticks();
-            bytes += take.log.most_bytes(take.setup.mode);
+        let fitting = recordings.iter().rev().take(MAX_LEVELS).take_while(|recording| {
+            ticks += recording.log.ticks();
+            bytes += recording.log.most_bytes(recording.setup.mode);
             ticks <= MAX_TICKS && bytes <= MAX_BYTES
         });
-        takes.len().saturating_sub(fitting.count().max(1))
+        recordings.len().saturating_sub(fitting.count().max(1))
     }
 }

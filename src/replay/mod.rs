@@ -7,15 +7,13 @@ mod limits;
 mod log;
 mod parse;
 mod timeline;
-mod trace;
 mod write;
 
 pub use limits::{MAX_BYTES, MAX_LEVELS, MAX_TICKS};
 pub use log::{Log, Note};
 pub use timeline::Timeline;
-pub use trace::Tracer;
 
-use crate::classic::{Surface, View};
+use crate::render::amiga::{Surface, View};
 use crate::world::{Mode, Setup};
 
 /// The rate of the simulation.
@@ -71,30 +69,30 @@ impl std::fmt::Display for DataId {
     }
 }
 
-/// A recording of one or more levels. It is read with [`Replay::parse`] and written with `to_string`.
+/// The recordings of one or more levels. It is read with [`Replay::parse`] and written with `to_string`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Replay {
     /// Version 1 does not say.
     pub(crate) data: Option<DataId>,
     pub(crate) picture: Picture,
     /// Never empty once parsed.
-    pub(crate) takes: Vec<Take>,
+    pub(crate) recordings: Vec<Recording>,
 }
 
 impl Replay {
-    pub(crate) fn new(data: Option<DataId>, takes: Vec<Take>) -> Self {
-        Self { data, picture: Picture::default(), takes }
+    pub(crate) fn new(data: Option<DataId>, recordings: Vec<Recording>) -> Self {
+        Self { data, picture: Picture::default(), recordings }
     }
 
     /// Its length, at 25 ticks a second.
     pub fn ticks(&self) -> u32 {
-        self.takes.iter().map(|take| take.log.ticks()).sum()
+        self.recordings.iter().map(|recording| recording.log.ticks()).sum()
     }
 
     /// The files of its maps, as paths from the data's root.
     #[doc(hidden)]
     pub fn map_files(&self) -> impl Iterator<Item = String> {
-        self.takes.iter().map(|take| take.setup.map_file())
+        self.recordings.iter().map(|recording| recording.setup.map_file())
     }
 }
 
@@ -115,16 +113,16 @@ impl Default for Picture {
     }
 }
 
-/// One level's part of a replay.
+/// One level of a replay: how it was entered, and its log.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[doc(hidden)]
-pub struct Take {
+pub struct Recording {
     pub setup: Setup,
     pub context: Context,
     pub log: Log,
 }
 
-impl Take {
+impl Recording {
     /// A line such as "Level 3, two players at 1:05". `level` numbers a map that was started by name, from 0.
     pub fn describe(&self, level: Option<usize>) -> String {
         let level = if let Context::Campaign(level) = self.context { Some(level) } else { level };
@@ -152,7 +150,5 @@ pub enum Context {
     Combat { seed: u16, round: u16 },
 }
 
-#[cfg(test)]
-mod proof;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use strum::VariantArray;
 
 use super::limits::{CHECK_TICKS, MAX_BYTES, MAX_LEVELS, MAX_TICKS, MAX_UNCHECKED_TICKS};
-use super::{Context, DataId, FORMAT, Note, RULES, Replay, ReplayError, Take, keys};
+use super::{Context, DataId, FORMAT, Note, RULES, Recording, Replay, ReplayError, keys};
 use crate::machine::digest;
 use crate::world::layout::Field;
 use crate::world::{Input, Kit, Setup};
@@ -49,7 +49,7 @@ impl Replay {
         };
 
         let mut parser =
-            Parser { replay: Self::new(None, Vec::new()), take: new_take(), ticks: 0, checks: 0 };
+            Parser { replay: Self::new(None, Vec::new()), recording: new_recording(), ticks: 0, checks: 0 };
         let mut words = Vec::new();
         for ((number, said), as_written) in lines {
             line = number;
@@ -71,25 +71,27 @@ impl Replay {
         }
         let complete =
             if ended == Some(false) { Err("it is cut short: it has no end line".to_owned()) } else { Ok(()) };
-        complete.and_then(|()| parser.finish_take()).map_err(|fault| ReplayError::Damaged { line, fault })?;
+        complete
+            .and_then(|()| parser.finish_recording())
+            .map_err(|fault| ReplayError::Damaged { line, fault })?;
         Ok(parser.replay)
     }
 }
 
 struct Parser {
     replay: Replay,
-    take: Take,
+    recording: Recording,
     ticks: u32,
     checks: u32,
 }
 
-fn new_take() -> Take {
-    Take { setup: Setup { tile: "1".to_owned(), ..Setup::default() }, ..Take::default() }
+fn new_recording() -> Recording {
+    Recording { setup: Setup { tile: "1".to_owned(), ..Setup::default() }, ..Recording::default() }
 }
 
 impl Parser {
     fn line(&mut self, words: &[&str], as_written: &str) -> Result<(), String> {
-        let (setup, picture) = (&mut self.take.setup, &mut self.replay.picture);
+        let (setup, picture) = (&mut self.recording.setup, &mut self.replay.picture);
         let name = || unescape(as_written.split_ascii_whitespace().next_back().unwrap_or_default());
         match *words {
             [count, ..] if count.starts_with(|first: char| first.is_ascii_digit()) => {
@@ -115,22 +117,22 @@ impl Parser {
                 };
                 setup.kits[player(who)?] = kit;
             }
-            ["campaign", level] => self.take.context = Context::Campaign(number::<u16>(level)?.into()),
+            ["campaign", level] => self.recording.context = Context::Campaign(number::<u16>(level)?.into()),
             ["arenas", seed, round] => {
-                self.take.context = Context::Combat { seed: number(seed)?, round: number(round)? }
+                self.recording.context = Context::Combat { seed: number(seed)?, round: number(round)? }
             }
             ["set", who, field, value] => {
                 let unknown =
                     || format!("\"{field:.20}\" is not one of the fields {}", Field::NAMES.join(", "));
                 let (field, value) = (Field::named(field).ok_or_else(unknown)?, number::<i32>(value)? as i16);
-                self.take.log.note(Note::Set { player: player(who)?, field, value });
+                self.recording.log.note(Note::Set { player: player(who)?, field, value });
             }
-            ["change", "gore", gore] => self.take.log.note(Note::ChangeGore(choice(gore)?)),
+            ["change", "gore", gore] => self.recording.log.note(Note::ChangeGore(choice(gore)?)),
             ["check", digest] => {
                 self.checks += 1;
-                self.take.log.note(Note::Check(hex(digest)?))
+                self.recording.log.note(Note::Check(hex(digest)?))
             }
-            ["next"] => self.finish_take()?,
+            ["next"] => self.finish_recording()?,
             _ => return Err(format!("\"{as_written:.40}\" is not a line of a replay")),
         }
         Ok(())
@@ -150,17 +152,17 @@ impl Parser {
             *input = keys::parse(word)
                 .ok_or_else(|| format!("\"{word:.20}\" is not made of the keys U D L R F S < >"))?;
         }
-        self.take.log.push(count, inputs);
+        self.recording.log.push(count, inputs);
         Ok(())
     }
 
-    fn finish_take(&mut self) -> Result<(), String> {
-        let take = std::mem::replace(&mut self.take, new_take());
-        let players = take.setup.mode.players();
-        if take.setup.map.is_empty() {
+    fn finish_recording(&mut self) -> Result<(), String> {
+        let recording = std::mem::replace(&mut self.recording, new_recording());
+        let players = recording.setup.mode.players();
+        if recording.setup.map.is_empty() {
             return Err("it has no map line".to_owned());
         }
-        if take
+        if recording
             .log
             .notes
             .iter()
@@ -171,10 +173,10 @@ impl Parser {
         if self.ticks > MAX_UNCHECKED_TICKS + self.checks * CHECK_TICKS {
             return Err("it runs past the limit of 24 hours".to_owned());
         }
-        if self.replay.takes.len() == MAX_LEVELS {
+        if self.replay.recordings.len() == MAX_LEVELS {
             return Err(format!("it has more than {MAX_LEVELS} levels"));
         }
-        self.replay.takes.push(take);
+        self.replay.recordings.push(recording);
         Ok(())
     }
 }

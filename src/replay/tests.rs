@@ -6,6 +6,7 @@ use super::*;
 use crate::GameData;
 use crate::machine::Mem;
 use crate::testing::{any_data, random_input};
+use crate::trace::Tracer;
 use crate::world::layout::Field;
 use crate::world::{Cheat, Gore, Input, Mode, World};
 
@@ -40,7 +41,7 @@ fn random_replay(random: &mut fastrand::Rng, map: &str, ticks: u32) -> Replay {
     }
     let setup = Setup { map: map.to_owned(), tile: "1".to_owned(), mode, gore, ..Setup::default() };
     let picture = Picture { view: *random.choice(View::VARIANTS).unwrap(), every: 9, ..Picture::default() };
-    Replay { data: None, picture, takes: vec![Take { setup, log, ..Take::default() }] }
+    Replay { data: None, picture, recordings: vec![Recording { setup, log, ..Recording::default() }] }
 }
 
 #[test]
@@ -48,7 +49,7 @@ fn what_is_written_reads_back_the_same() {
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..50 {
         let mut replay = random_replay(&mut random, "My\t#1\u{3000}map %20\r\n\u{a0}", 100);
-        replay.takes.extend(random_replay(&mut random, "maps2/map1_1", 50).takes);
+        replay.recordings.extend(random_replay(&mut random, "maps2/map1_1", 50).recordings);
         assert_eq!(Replay::parse(&replay.to_string()), Ok(replay));
     }
     assert_eq!(Replay::parse(SAVE).unwrap().to_string(), SAVE);

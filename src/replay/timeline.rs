@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::limits::CHECK_TICKS;
-use super::{Note, Take};
+use super::{Note, Recording};
 use crate::data::{DataError, GameData};
 use crate::machine::Mem;
 use crate::world::{Input, Part, Snapshot, World};
@@ -15,7 +15,7 @@ const SNAPSHOTS: u32 = 24;
 #[doc(hidden)]
 pub struct Timeline {
     world: World,
-    take: Take,
+    recording: Recording,
     start: Snapshot,
     /// A ring, in which a snapshot counts only if it is marked as part of the log's present course.
     recent: Vec<(bool, Snapshot)>,
@@ -24,17 +24,17 @@ pub struct Timeline {
 
 impl Timeline {
     /// Loads the level, and stops before its first tick.
-    pub fn new(mem: Mem, data: &GameData, mut take: Take) -> Result<Self, DataError> {
-        let world = World::load(mem, data, &take.setup)?;
-        take.log.reserve();
+    pub fn new(mem: Mem, data: &GameData, mut recording: Recording) -> Result<Self, DataError> {
+        let world = World::load(mem, data, &recording.setup)?;
+        recording.log.reserve();
         let recent = (0..SNAPSHOTS).map(|_| (false, world.snapshot())).collect();
-        Ok(Self { start: world.snapshot(), world, take, recent, diverged: None })
+        Ok(Self { start: world.snapshot(), world, recording, recent, diverged: None })
     }
 
     /// Gives up the level's memory, for the next to use, and its recording.
-    pub fn finish(self) -> (Mem, Take) {
-        let take = self.take_so_far();
-        (self.world.mem, take)
+    pub fn finish(self) -> (Mem, Recording) {
+        let recording = self.recording_so_far();
+        (self.world.mem, recording)
     }
 
     pub fn world(&self) -> &World {
@@ -47,8 +47,8 @@ impl Timeline {
         &mut self.world
     }
 
-    pub fn take(&self) -> &Take {
-        &self.take
+    pub fn recording(&self) -> &Recording {
+        &self.recording
     }
 
     /// Ticks run so far.
@@ -67,21 +67,21 @@ impl Timeline {
     }
 
     /// The recording up to now, ending with a check.
-    pub fn take_so_far(&self) -> Take {
-        let mut take = self.take.clone();
-        take.log.truncate(self.tick());
+    pub fn recording_so_far(&self) -> Recording {
+        let mut recording = self.recording.clone();
+        recording.log.truncate(self.tick());
         let check = Note::Check(self.digest());
-        if take.log.notes_after(self.tick()).all(|note| note != check) {
-            take.log.note(check);
+        if recording.log.notes_after(self.tick()).all(|note| note != check) {
+            recording.log.note(check);
         }
-        take
+        recording
     }
 
     /// Forgets the log from here on, so that play can take another course.
     pub fn branch(&mut self) {
         let now = self.tick();
-        if self.take.log.ticks() > now {
-            self.take.log.truncate(now);
+        if self.recording.log.ticks() > now {
+            self.recording.log.truncate(now);
             self.recent.iter_mut().for_each(|(valid, snapshot)| *valid &= snapshot.tick() <= now);
         }
     }
@@ -89,16 +89,16 @@ impl Timeline {
     /// Records something that will happen just before the next tick.
     pub fn note(&mut self, note: Note) {
         self.branch();
-        self.take.log.note(note);
+        self.recording.log.note(note);
     }
 
     /// Runs a new tick.
     pub fn record(&mut self, inputs: [Input; 2]) {
         self.branch();
-        self.take.log.push(1, inputs);
+        self.recording.log.push(1, inputs);
         self.step();
         if self.tick().is_multiple_of(CHECK_TICKS) {
-            self.take.log.note(Note::Check(self.digest()));
+            self.recording.log.note(Note::Check(self.digest()));
         }
     }
 
@@ -134,7 +134,7 @@ impl Timeline {
         if !(nearest.tick()..=tick).contains(&self.tick()) {
             self.world.restore(nearest);
         }
-        let snapshots_from = tick.min(self.take.log.ticks()).saturating_sub(SNAPSHOTS * SNAPSHOT_TICKS);
+        let snapshots_from = tick.min(self.recording.log.ticks()).saturating_sub(SNAPSHOTS * SNAPSHOT_TICKS);
         while self.tick() < tick && self.world.outcome().is_none() && goes_on(self) {
             let ran = if self.tick() < snapshots_from { self.run_tick() } else { self.step() };
             if !ran {
@@ -144,7 +144,7 @@ impl Timeline {
     }
 
     fn run_tick(&mut self) -> bool {
-        let log = &self.take.log;
+        let log = &self.recording.log;
         let Some(inputs) = log.inputs(self.tick() + 1) else { return false };
         for note in log.notes_after(self.tick()) {
             match note {

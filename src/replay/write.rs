@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::parse::{checksum, escape};
-use super::{Context, FORMAT, Note, Picture, RULES, Replay, Take, keys};
+use super::{Context, FORMAT, Note, Picture, RULES, Recording, Replay, keys};
 
 fn name(value: impl Into<&'static str>) -> &'static str {
     value.into()
@@ -20,16 +20,16 @@ impl fmt::Display for Replay {
                 (self.picture, self.picture.surfaces.map(name));
             writeln!(out, "view {}\ndraw {every}\nfloor {floor}\nceiling {ceiling}", name(view))?;
         }
-        for (number, take) in self.takes.iter().enumerate() {
+        for (number, recording) in self.recordings.iter().enumerate() {
             out += if number == 0 { "" } else { "next\n" };
-            write_entry(&mut out, take)?;
-            write_log(&mut out, take)?;
+            write_entry(&mut out, recording)?;
+            write_log(&mut out, recording)?;
         }
         writeln!(formatter, "{out}end {:08x}", checksum(&out))
     }
 }
 
-fn write_entry(out: &mut String, Take { setup, context, .. }: &Take) -> fmt::Result {
+fn write_entry(out: &mut String, Recording { setup, context, .. }: &Recording) -> fmt::Result {
     writeln!(out, "map {}\ntile {}", escape(&setup.map), escape(&setup.tile))?;
     writeln!(out, "mode {}\ngore {}", name(setup.mode), name(setup.gore))?;
     for (player, kit) in (1..=setup.mode.players()).zip(setup.kits) {
@@ -42,7 +42,7 @@ fn write_entry(out: &mut String, Take { setup, context, .. }: &Take) -> fmt::Res
     }
 }
 
-fn write_log(out: &mut String, Take { setup, log, .. }: &Take) -> fmt::Result {
+fn write_log(out: &mut String, Recording { setup, log, .. }: &Recording) -> fmt::Result {
     let (mut notes, mut runs) = (log.notes.iter().peekable(), log.runs.iter().peekable());
     let mut tick = 0;
     loop {

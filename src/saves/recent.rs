@@ -2,7 +2,7 @@
 
 use super::rule::{last_level, remove_continued};
 use super::{Store, recent_prefix};
-use crate::replay::{Context, Take};
+use crate::replay::{Context, Recording};
 use crate::world::Mode;
 
 /// Every game is kept for so long after it was last played, so that no number of clicks can push one out.
@@ -25,9 +25,14 @@ pub struct Place {
 }
 
 impl Place {
-    pub(crate) fn of(take: &Take) -> Self {
-        let level = if let Context::Campaign(level) = take.context { Some(level) } else { None };
-        Self { map: take.setup.map.clone(), mode: take.setup.mode, level, ticks: take.log.ticks() }
+    pub(crate) fn of(recording: &Recording) -> Self {
+        let level = if let Context::Campaign(level) = recording.context { Some(level) } else { None };
+        Self {
+            map: recording.setup.map.clone(),
+            mode: recording.setup.mode,
+            level,
+            ticks: recording.log.ticks(),
+        }
     }
 
     /// Whether Carry on should open this game and not an older one. A visit to one level does not hide a campaign.
@@ -47,9 +52,9 @@ fn entries(store: &impl Store, digest: u32) -> Vec<Entry> {
     let mut entries: Vec<Entry> = Vec::new();
     for key in store.keys(&recent_prefix(digest)) {
         let Some(stored) = store.get(&key) else { continue };
-        let Some(take) = last_level(&stored.text) else { continue };
+        let Some(recording) = last_level(&stored.text) else { continue };
         let at = entries.partition_point(|entry| entry.time <= stored.time);
-        entries.insert(at, Entry { key, time: stored.time, place: Place::of(&take) });
+        entries.insert(at, Entry { key, time: stored.time, place: Place::of(&recording) });
     }
     entries
 }

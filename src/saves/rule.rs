@@ -1,14 +1,14 @@
 //! Decides whether one save is the continuation of another.
 
 use super::{Store, game_of};
-use crate::replay::{Replay, TICKS_PER_SECOND, Take};
+use crate::replay::{Recording, Replay, TICKS_PER_SECOND};
 
 /// Rewinding is part of playing. What a longer rewind takes back stays in the list until the level is finished.
 const LONGEST_REWIND: u32 = 60 * TICKS_PER_SECOND;
 
 /// The level that a save ends in, if it can be read.
-pub fn last_level(text: &str) -> Option<Take> {
-    Replay::parse(text).ok()?.takes.pop()
+pub fn last_level(text: &str) -> Option<Recording> {
+    Replay::parse(text).ok()?.recordings.pop()
 }
 
 /// Removes what the save under `key` continues, of its own game's earlier saves and the one that the game began from.
@@ -31,7 +31,7 @@ pub fn remove_continued(store: &mut impl Store, key: &str, text: &str, origin: O
 }
 
 /// Whether a later save of one game has left an earlier one behind.
-fn continues(later: &Take, earlier: &Take) -> bool {
+fn continues(later: &Recording, earlier: &Recording) -> bool {
     let is_past_that_level = (&later.setup, later.context) != (&earlier.setup, earlier.context);
     let length = earlier.log.ticks();
     let is_as_far = later.log.ticks() >= length;

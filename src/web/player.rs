@@ -7,8 +7,8 @@ use wasm_bindgen::prelude::*;
 
 use super::storage::Data;
 use crate::game::{Shown, SoundFile};
-use crate::shell::controls::Pad;
-use crate::shell::settings::Setting;
+use crate::ui::controls::Pad;
+use crate::ui::settings::Setting;
 use crate::{Game, Mode};
 
 #[wasm_bindgen]

@@ -142,7 +142,7 @@ impl Player {
     #[wasm_bindgen(js_name = describeForeign, unchecked_return_type = "[place: string, data: string]")]
     pub fn describe_foreign(&self, text: &str) -> Result<Vec<String>, JsError> {
         let save = Replay::parse(text)?;
-        let place = save.takes.last().map(|take| take.describe(None)).unwrap_or_default();
+        let place = save.recordings.last().map(|recording| recording.describe(None)).unwrap_or_default();
         Ok(vec![place, save.data.map(|data| data.name).unwrap_or_default()])
     }
 }

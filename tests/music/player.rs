@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use gloom::internal::audio::med::{Dma, Player, Registers};
+use gloom::internal::audio::med::{Dma, Registers, Sequencer};
 use gloom::internal::audio::paula::Span;
 use gloom::internal::formats::med::Module;
 use sha2::{Digest, Sha256};
@@ -11,7 +11,7 @@ use crate::composer::{Dice, Instrument, Song};
 use crate::testing;
 
 /// The voices, as `tests/oracle/music.py` prints them.
-fn voices(player: &Player) -> String {
+fn voices(player: &Sequencer) -> String {
     let span = |span: Span| format!("{} {}", span.start, 2 * u32::from(span.words));
     let voice = |Registers { period, volume, dma, attack, repeat }| {
         let dma = [Dma::Off, Dma::Running, Dma::Started].iter().position(|&state| state == dma).unwrap();
@@ -22,13 +22,13 @@ fn voices(player: &Player) -> String {
 }
 
 /// A row of `record.py --log`.
-fn recorded_row(player: &Player) -> String {
+fn recorded_row(player: &Sequencer) -> String {
     format!("{} {}  {}", player.timer(), u8::from(player.filter()), voices(player))
 }
 
-fn log(file: &[u8], ticks: usize, row: impl Fn(&Player) -> String) -> String {
+fn log(file: &[u8], ticks: usize, row: impl Fn(&Sequencer) -> String) -> String {
     let module = Module::parse(file).unwrap();
-    let mut player = Player::new(&module);
+    let mut player = Sequencer::new(&module);
     let tick = |_| {
         player.tick(&module);
         row(&player) + "\n"
@@ -37,7 +37,7 @@ fn log(file: &[u8], ticks: usize, row: impl Fn(&Player) -> String) -> String {
 }
 
 /// Whether a module plays as digests.tsv says. `GLOOM_MUSIC_OUT` names a folder for it and its log.
-fn agrees(name: &str, file: &[u8], row: impl Fn(&Player) -> String) -> bool {
+fn agrees(name: &str, file: &[u8], row: impl Fn(&Sequencer) -> String) -> bool {
     let mut rows = include_str!("digests.tsv").lines().map(|row| row.split('\t').collect::<Vec<_>>());
     let recorded = rows.find(|row| row[0] == name);
     let log = log(file, recorded.as_ref().map_or(0, |row| row[1].parse().unwrap()), row);
@@ -53,7 +53,7 @@ fn agrees(name: &str, file: &[u8], row: impl Fn(&Player) -> String) -> bool {
 fn glooms_songs_play_as_the_reference_logs_say() {
     let Some(data) = testing::gloom_data() else { return };
     for name in ["med1", "med2"] {
-        let row = |player: &Player| {
+        let row = |player: &Sequencer| {
             assert_eq!((player.timer(), player.filter()), (14242, false));
             voices(player)
         };
@@ -159,7 +159,7 @@ fn a_damaged_module_that_loads_also_plays() {
             file[usize::from(dice.roll(0..=7)) * 256 + usize::from(dice.roll(0..=255))] = dice.roll(0..=255);
         }
         if let Ok(module) = Module::parse(&file) {
-            let mut player = Player::new(&module);
+            let mut player = Sequencer::new(&module);
             (0..1000).for_each(|_| player.tick(&module));
             played += 1;
         }

@@ -85,7 +85,7 @@ pub struct Registers {
 }
 
 /// Plays one [`Module`], which every call must be given. It never allocates.
-pub struct Player {
+pub struct Sequencer {
     /// Scales every voice from the next tick on; 0 to [`FULL_VOLUME`].
     pub volume: u8,
     tracks: [Track; TRACKS],
@@ -105,7 +105,7 @@ pub struct Player {
     ended: bool,
 }
 
-impl Player {
+impl Sequencer {
     /// A player about to start the song.
     pub fn new(module: &Module) -> Self {
         Self {

@@ -72,10 +72,10 @@ fn unpack(bits: u32) -> Input {
 impl Game {
     pub(super) fn entry_digest(&self) -> u32 {
         let Some(play) = self.play() else { return 0 };
-        let take = play.level.timeline.take_so_far();
+        let recording = play.level.timeline.recording_so_far();
         let mut digest = digest::new();
-        digest.update(&self.assets.data.read(&take.setup.map_file()).unwrap_or_default());
-        digest.update(Replay::new(None, vec![take]).to_string().as_bytes());
+        digest.update(&self.assets.data.read(&recording.setup.map_file()).unwrap_or_default());
+        digest.update(Replay::new(None, vec![recording]).to_string().as_bytes());
         digest.finalize()
     }
 

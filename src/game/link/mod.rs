@@ -12,8 +12,8 @@ pub use offers::Offer;
 
 use super::{Driver, Error, Game, Screen};
 use crate::machine::digest;
-use crate::replay::{Context, Log, Replay, ReplayError, Take};
-use crate::shell::combat;
+use crate::replay::{Context, Log, Recording, Replay, ReplayError};
+use crate::ui::combat;
 use crate::world::{Gore, Mode};
 
 /// Linked games must be of one version.
@@ -43,20 +43,21 @@ impl Game {
 
     /// Starts a linked game as player `seat`, from 0. The plan may be the other side's, and so anything.
     fn link_begin(&mut self, plan: &str, seat: usize) -> Result<(), Error> {
-        let take = Replay::parse(plan)?.takes.pop().filter(|take| take.setup.mode != Mode::Single);
-        let take = Take { log: Log::default(), ..take.ok_or(ReplayError::NotAReplay)? };
-        let link = Some(Link { seat: seat.min(1), gore: take.setup.gore });
-        match take.context {
+        let recording =
+            Replay::parse(plan)?.recordings.pop().filter(|recording| recording.setup.mode != Mode::Single);
+        let recording = Recording { log: Log::default(), ..recording.ok_or(ReplayError::NotAReplay)? };
+        let link = Some(Link { seat: seat.min(1), gore: recording.setup.gore });
+        match recording.context {
             Context::Campaign(level) if level >= self.assets.campaign.levels.len() => {
                 return Err(ReplayError::NotAReplay.into());
             }
             Context::Campaign(level) => {
                 self.begin_game();
                 self.link = link;
-                self.tell(level.checked_sub(1), Mode::Coop, take.setup.kits, true);
+                self.tell(level.checked_sub(1), Mode::Coop, recording.setup.kits, true);
             }
             _ => {
-                let timeline = self.load_level(take)?;
+                let timeline = self.load_level(recording)?;
                 self.begin_game();
                 self.link = link;
                 self.enter(timeline, Driver::Players);

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use crate::game::Game;
-use crate::replay::{Context, Log, Replay, Take};
-use crate::shell::combat;
+use crate::replay::{Context, Log, Recording, Replay};
+use crate::ui::combat;
 use crate::world::{Kit, Mode};
 
 /// A game that a host can propose.
@@ -26,19 +26,19 @@ impl Game {
         let mut offers = Vec::new();
         let (fighters, seed) = ([Kit { lives, ..Kit::default() }; 2], self.seed());
         let first_round =
-            |map: &str| self.new_take(map, Mode::Combat, fighters, Context::Combat { seed, round: 0 });
-        let coop = |map: &str, context| self.new_take(map, Mode::Coop, Default::default(), context);
+            |map: &str| self.new_recording(map, Mode::Combat, fighters, Context::Combat { seed, round: 0 });
+        let coop = |map: &str, context| self.new_recording(map, Mode::Coop, Default::default(), context);
 
-        let in_hand = self.save().and_then(|mut save| save.takes.pop()).filter(|take| {
-            take.setup.mode != Mode::Single && named.is_none_or(|(map, _)| map != take.setup.map)
+        let in_hand = self.save().and_then(|mut save| save.recordings.pop()).filter(|recording| {
+            recording.setup.mode != Mode::Single && named.is_none_or(|(map, _)| map != recording.setup.map)
         });
-        if let Some(take) = in_hand {
-            let name = format!("This game, from the start of {}", self.level_name(&take));
-            offers.push(self.offer_to_continue(name, take));
+        if let Some(recording) = in_hand {
+            let name = format!("This game, from the start of {}", self.level_name(&recording));
+            offers.push(self.offer_to_continue(name, recording));
         }
         if let Some((map, mode)) = named {
-            let take = if mode == Mode::Combat { first_round(map) } else { coop(map, Context::Alone) };
-            offers.push(self.offer_to_start(format!("Start in {map}"), take));
+            let recording = if mode == Mode::Combat { first_round(map) } else { coop(map, Context::Alone) };
+            offers.push(self.offer_to_start(format!("Start in {map}"), recording));
         }
         for (number, level) in self.assets.campaign.levels.iter().enumerate().take(self.reached.max(1)) {
             let name = if number == 0 { "New game".to_owned() } else { format!("Level {}", number + 1) };
@@ -60,26 +60,31 @@ impl Game {
     /// Takes up a kept game from the start of its level, if it is a co-op game with this data.
     pub fn link_offer_of_save(&self, save: &str) -> Option<Offer> {
         let mut save = Replay::parse(save).ok().filter(|save| self.describe(save).is_ok())?;
-        let take = save.takes.pop().filter(|take| take.setup.mode == Mode::Coop)?;
-        let lives = take.setup.kits[0].lives;
+        let recording = save.recordings.pop().filter(|recording| recording.setup.mode == Mode::Coop)?;
+        let lives = recording.setup.kits[0].lives;
         let unit = if lives == 1 { "life" } else { "lives" };
-        let name = format!("Carry on in {}, with {lives} {unit}", self.level_name(&take));
-        Some(self.offer_to_continue(name, take))
+        let name = format!("Carry on in {}, with {lives} {unit}", self.level_name(&recording));
+        Some(self.offer_to_continue(name, recording))
     }
 
-    fn offer_to_start(&self, name: String, take: Take) -> Offer {
-        Offer { mode: take.setup.mode, name, plan: self.recording(vec![take]).to_string(), continues: false }
+    fn offer_to_start(&self, name: String, recording: Recording) -> Offer {
+        Offer {
+            mode: recording.setup.mode,
+            name,
+            plan: self.replay_of(vec![recording]).to_string(),
+            continues: false,
+        }
     }
 
-    fn offer_to_continue(&self, name: String, mut take: Take) -> Offer {
-        (take.log, take.setup.gore) = (Log::default(), self.settings.gore());
-        Offer { continues: true, ..self.offer_to_start(name, take) }
+    fn offer_to_continue(&self, name: String, mut recording: Recording) -> Offer {
+        (recording.log, recording.setup.gore) = (Log::default(), self.settings.gore());
+        Offer { continues: true, ..self.offer_to_start(name, recording) }
     }
 
-    fn level_name(&self, take: &Take) -> String {
-        match take.context {
+    fn level_name(&self, recording: &Recording) -> String {
+        match recording.context {
             Context::Campaign(level) => format!("level {}", level + 1),
-            _ => take.setup.map.clone(),
+            _ => recording.setup.map.clone(),
         }
     }
 }

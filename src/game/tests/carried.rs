@@ -3,7 +3,7 @@
 use super::*;
 use crate::Replay;
 use crate::game::Click;
-use crate::shell::controls::Pad;
+use crate::ui::controls::Pad;
 
 const MIDDLE: (i32, i32) = (160, 120);
 /// A little over half a second.

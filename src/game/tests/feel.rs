@@ -4,7 +4,7 @@ use super::*;
 use crate::audio::Command;
 use crate::machine::Fixed;
 use crate::scene::Camera;
-use crate::shell::settings::Setting;
+use crate::ui::settings::Setting;
 use crate::world::{Sound, Tint};
 
 fn camera(game: &mut Game) -> Camera {

@@ -1,7 +1,7 @@
 //! How often the screen turns red.
 
 use super::*;
-use crate::shell::settings::Setting;
+use crate::ui::settings::Setting;
 use crate::world::Tint;
 
 const FRAME: Duration = Duration::from_millis(10);

@@ -1,8 +1,8 @@
 //! Menus, options and cheats.
 
 use super::*;
-use crate::shell::controls::{Action, Bindings, Pad};
-use crate::shell::settings::{Setting, Settings};
+use crate::ui::controls::{Action, Bindings, Pad};
+use crate::ui::settings::{Setting, Settings};
 
 #[test]
 fn menus_take_keys_a_pointer_and_a_pad() {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::*;
 use crate::Replay;
-use crate::replay::{Context, MAX_TICKS, Take};
+use crate::replay::{Context, MAX_TICKS, Recording};
 use crate::saves::testing::MemoryStore;
 use crate::saves::{self, Progress};
 
@@ -103,7 +103,7 @@ impl Model {
                 }
                 game.set(0, "hitpoints", 25);
                 wander(game, random.u64(..), random.u32(1..150));
-                if action == 1 && game.save().unwrap().takes[0].context == Context::Campaign(0) {
+                if action == 1 && game.save().unwrap().recordings[0].context == Context::Campaign(0) {
                     skip_level(game);
                     game.skip_story();
                     tab.undo.clear();
@@ -181,7 +181,7 @@ fn after_random_play_in_two_tabs_every_game_can_still_be_reached() {
         for (progress, _) in model.store.0.values() {
             open(&mut visitor, progress);
             assert_eq!(
-                visitor.save().unwrap().takes[0].log.ticks(),
+                visitor.save().unwrap().recordings[0].log.ticks(),
                 Replay::parse(&progress.game.text).unwrap().ticks()
             );
         }
@@ -203,7 +203,7 @@ fn one_game_has_one_entry_which_holds_its_whole_run() {
 
     let mut again = tab("b");
     open(&mut again, &store.0.values().next().unwrap().0);
-    assert_eq!((again.replay(), again.replay().unwrap().takes.len()), (game.replay(), 2));
+    assert_eq!((again.replay(), again.replay().unwrap().recordings.len()), (game.replay(), 2));
     again.pause();
     assert_eq!(again.next_progress(), None);
     again.resume();
@@ -263,21 +263,21 @@ fn a_replay_is_not_kept_until_it_is_played_on_from_and_then_stays_in_the_campaig
     assert_eq!(game.next_progress(), None);
     game.pick("PLAY FROM HERE");
     let kept = Replay::parse(&game.next_progress().unwrap().game.text).unwrap();
-    assert_eq!((kept.ticks(), kept.takes[0].context), (150, Context::Campaign(0)));
+    assert_eq!((kept.ticks(), kept.recordings[0].context), (150, Context::Campaign(0)));
 }
 
 #[test]
 fn a_level_stands_still_when_a_save_could_hold_no_more() {
     let mut game = in_level(Mode::Single);
-    let mut take: Take = game.save().unwrap().takes.remove(0);
-    while !take.is_full() {
-        let turn = i16::MIN + (take.log.ticks() % 2) as i16;
+    let mut recording: Recording = game.save().unwrap().recordings.remove(0);
+    while !recording.is_full() {
+        let turn = i16::MIN + (recording.log.ticks() % 2) as i16;
         let input =
             Input { forward: 1, steer: 1, sidestep: 1, fire: true, turn, cheat: Some(crate::Cheat::Health) };
-        take.log.push(1, [input; 2]);
+        recording.log.push(1, [input; 2]);
     }
-    assert!(take.log.ticks() < MAX_TICKS);
-    let longest = game.recording(vec![take]);
+    assert!(recording.log.ticks() < MAX_TICKS);
+    let longest = game.replay_of(vec![recording]);
     assert_eq!(Replay::parse(&longest.to_string()).map(|save| save.ticks()), Ok(longest.ticks()));
 
     game.watch(longest).unwrap();

@@ -1,7 +1,7 @@
 //! Saves, rewinding and replays.
 
 use super::*;
-use crate::shell::settings::Setting;
+use crate::ui::settings::Setting;
 use crate::{Error, Replay, ReplayError};
 
 fn reread(replay: Option<Replay>) -> Replay {
@@ -96,7 +96,8 @@ fn a_version_2_save_still_carries_on() {
     let mut game = Game::new(data).unwrap();
     game.load(&Replay::parse(include_str!("../../../tests/fixtures/version-2.save")).unwrap()).unwrap();
     assert!(
-        game.is_in_level() && game.save().unwrap().takes[0].context == crate::replay::Context::Campaign(1)
+        game.is_in_level()
+            && game.save().unwrap().recordings[0].context == crate::replay::Context::Campaign(1)
     );
     assert_eq!((game.state().level.unwrap(), game.state().tick), ("map1_2".to_owned(), 300));
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::View;
-use crate::shell::settings::Setting;
+use crate::ui::settings::Setting;
 
 /// `top` is where the reference's first row is in our frame.
 fn assert_matches(game: &mut Game, screen: &str, first_row: usize, top: usize) {
@@ -63,7 +63,7 @@ fn with_smooth_frames_off_the_view_is_the_traces() {
     let Some(mut game) = released_game() else { return };
     let text = include_str!("../../../tests/reference/replays/first-deluxe.replay");
     let replay = crate::Replay::parse(text).unwrap();
-    let mut tracer = crate::replay::Tracer::each_level(game.data(), &replay).next().unwrap().unwrap();
+    let mut tracer = crate::trace::Tracer::each_level(game.data(), &replay).next().unwrap().unwrap();
     game.settings_mut().choose(Setting::SmoothFrames, "off");
     game.watch(replay.clone()).unwrap();
     for tick in 1..replay.ticks() {

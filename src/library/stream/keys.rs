@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::Game;
-use crate::shell::controls::Action;
+use crate::ui::controls::Action;
 
 /// The longest key line or WebSocket message.
 pub const MAX_MESSAGE_BYTES: usize = 1024;

@@ -5,8 +5,8 @@ use glam::Vec3;
 use super::glow::{hue, shine};
 use super::gpu::{Gpu, Unit};
 use super::sheet::{Pack, Sheet};
-use crate::classic::rgba;
 use crate::machine::Ptr;
+use crate::render::amiga::rgba;
 use crate::textures;
 use crate::world::{Image, Tint, World};
 

@@ -6,10 +6,10 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use zerocopy::{FromZeros, Immutable, IntoBytes};
 
 use super::lights::{Light, MAX_LIGHTS};
-use crate::classic::HEIGHT;
 use crate::machine::Fixed;
+use crate::render::amiga::HEIGHT;
 use crate::scene::Camera;
-use crate::shell::settings::{Setting, Settings};
+use crate::ui::settings::{Setting, Settings};
 
 /// The field of view that stands for Classic's Deluxe lens, and that lens's slope from the middle to the top.
 const CLASSIC_LENS: (u8, f32) = (86, 120.0 / 128.0);

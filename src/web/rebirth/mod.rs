@@ -21,7 +21,7 @@ use zerocopy::{FromZeros, IntoBytes};
 use super::player::Player;
 use crate::Game;
 use crate::game::Shown;
-use crate::shell::settings::Setting;
+use crate::ui::settings::Setting;
 use atlas::Atlas;
 use frame::{Eye, Uniforms};
 use gpu::{Gl, Gpu, Shaders};
@@ -62,7 +62,8 @@ struct Art {
 impl Art {
     /// With room for a pack's pictures, and nothing uploaded.
     fn blank(gpu: &Gpu, game: &Game, shown: &Shown, pack: Option<&Pack>) -> Self {
-        let flats = game.save().and_then(|mut save| save.takes.pop()).map(|take| take.setup.tile);
+        let flats =
+            game.save().and_then(|mut save| save.recordings.pop()).map(|recording| recording.setup.tile);
         let tiles = Tiles::new(gpu, shown.world, &flats.unwrap_or_default(), pack);
         let atlas = Atlas::new(gpu, shown.world, pack);
         Self { level: shown.level, tiles, atlas, uploaded: 0, haze: Vec3::ZERO, ambient: Default::default() }

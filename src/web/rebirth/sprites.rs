@@ -7,9 +7,9 @@ use super::atlas::Atlas;
 use super::frame::{Effects, Eye, place};
 use super::glow::{colour, ramp};
 use super::gpu::{Gpu, Instances};
-use crate::classic::rgba;
 use crate::game::Shown;
 use crate::machine::{Fixed, Ptr, Word};
+use crate::render::amiga::rgba;
 use crate::scene::{Style, Thing};
 use crate::world::{Image, MAX_DECALS, MAX_DROPS, MAX_OBJECTS, Role};
 

@@ -4,7 +4,7 @@ import type { Context } from "../context";
 import { VERSION, type Versioned } from "./records";
 import type { Store } from "./store";
 
-/** This is a stored format. src/shell/settings.rs has the text's. */
+/** This is a stored format. src/ui/settings.rs has the text's. */
 interface StoredOptions extends Versioned {
   text: string;
 }

@@ -4,10 +4,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use gloom::internal::builtin::SourceError;
-use gloom::internal::builtin::map::{self, MAX_SOURCE_BYTES};
 use gloom::internal::formats::crunch::{self, MAX_FILE_BYTES};
 use gloom::internal::formats::map::Map;
+use gloom::internal::mapkit::SourceError;
+use gloom::internal::mapkit::{self, MAX_SOURCE_BYTES};
 
 use super::output::OutputFile;
 use super::{files, picture};
@@ -54,14 +54,16 @@ pub fn run(args: Args) -> Result<()> {
 fn build(path: &Path) -> Result<Vec<u8>> {
     let source = files::read_text_past(path, MAX_SOURCE_BYTES).with_context(|| cannot_read(path))?;
     ensure_within(path, source.len(), MAX_SOURCE_BYTES)?;
-    map::build(&source).map_err(|SourceError { line, reason }| anyhow!("{}:{line}: {reason}", path.display()))
+    mapkit::build(&source)
+        .map_err(|SourceError { line, reason }| anyhow!("{}:{line}: {reason}", path.display()))
 }
 
 fn draw(path: &Path) -> Result<Vec<u8>> {
     let file = files::read_past(path, MAX_FILE_BYTES).with_context(|| cannot_read(path))?;
     ensure_within(path, file.len(), MAX_FILE_BYTES)?;
     let level = crunch::unpack(&file).and_then(|file| Map::parse(&file));
-    let overview = map::draw(&level.with_context(|| format!("{} cannot be used as a map", path.display()))?);
+    let overview =
+        mapkit::draw(&level.with_context(|| format!("{} cannot be used as a map", path.display()))?);
     Ok(picture::encode(overview.width as usize, png::ColorType::Rgb, &overview.rgb)?)
 }
 

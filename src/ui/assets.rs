@@ -2,18 +2,18 @@
 
 use super::campaign::Campaign;
 use super::canvas::Typeface;
-use crate::classic::{HEIGHT, WIDTH};
 use crate::data::{DataError, GameData};
 use crate::formats::font::Font;
 use crate::formats::picture::{self, Picture};
 use crate::formats::script;
 use crate::machine::digest;
+use crate::render::amiga::{HEIGHT, WIDTH};
 use crate::replay::DataId;
 use crate::world::Art;
 
 /// The row at which the game's name lies over the title picture.
 const BRUSH_TOP: usize = 168;
-const BLACK: u32 = crate::classic::rgba(0);
+const BLACK: u32 = crate::render::amiga::rgba(0);
 
 #[rustfmt::skip]
 const CREDITS: [&str; 14] = [

@@ -17,10 +17,10 @@ pub type Result<T> = std::result::Result<T, SourceError>;
 /// Fails at a line with a formatted reason.
 macro_rules! fail {
     ($line:expr, $($reason:tt)+) => {
-        return Err($crate::builtin::SourceError { line: $line, reason: format!($($reason)+) })
+        return Err($crate::mapkit::SourceError { line: $line, reason: format!($($reason)+) })
     };
 }
-pub(super) use fail;
+pub(crate) use fail;
 
 /// The words of one line that are yet to be read.
 #[derive(Clone)]

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::canvas::{Canvas, Ink, Typeface};
-use crate::classic::HEIGHT;
+use crate::render::amiga::HEIGHT;
 
 const TALLEST_ROW: i32 = 16;
 const MARGIN: i32 = 6;

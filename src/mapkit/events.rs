@@ -4,8 +4,8 @@ use glam::IVec2;
 
 use super::Textures;
 use super::plan::{COMPASS, Fitting, Plan, middle};
-use crate::builtin::source::{Result, Statement, fail};
 use crate::formats::map::{Action, EVENTS, Motion, OBJECT_TYPES, Pose};
+use crate::mapkit::source::{Result, Statement, fail};
 
 /// Object types in the order of `objinfo`. The game has two pairs of twins, `weapon` with `weapon2` and
 /// `infra` with `thermo`.

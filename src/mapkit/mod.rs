@@ -1,17 +1,22 @@
 //! Compiles the text format of docs/maps.md into a Gloom map, and draws any map from above.
 
 mod draw;
+pub(crate) mod encode;
 mod events;
+pub(crate) mod grid;
+pub(crate) mod lettering;
 mod plan;
+pub(crate) mod source;
 mod write;
 
 pub use draw::{Overview, draw};
 
-use super::source::{Result, Statement, fail, statements};
 use crate::formats::map::{Animation, Map, TEXTURES};
 use crate::formats::texture::TEXTURES_PER_FILE;
 use events::Events;
 use plan::{Legend, Plan};
+pub use source::SourceError;
+use source::{Result, Statement, fail, statements};
 
 /// The longest source that [`build`] reads.
 pub const MAX_SOURCE_BYTES: usize = 1 << 16;

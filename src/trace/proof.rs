@@ -1,7 +1,7 @@
 //! The proof: every reference replay, against the 1995 executable's trace of it.
 
-use super::{Replay, Tracer};
-use crate::GameData;
+use super::Tracer;
+use crate::{GameData, Replay};
 
 /// Panics at the first line that differs, and says how to look into it.
 pub fn assert_matches(data: &GameData, name: &str, replay: &str, trace: &str) {

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::assets::{Assets, Backdrop};
 use super::canvas::{Canvas, Ink};
-use crate::classic::HEIGHT;
 use crate::formats::letters;
 use crate::formats::script::Step;
+use crate::render::amiga::HEIGHT;
 
 const LETTER_TIME: Duration = Duration::from_millis(50);
 /// The original dims the picture while the level loads, which here takes no time to speak of.

@@ -1,8 +1,8 @@
 //! The RGBA screen, and the game's lettering on it.
 
-use crate::classic::{HEIGHT, WIDTH, rgba};
 use crate::formats::font::{Font, Glyph};
 use crate::formats::letters;
+use crate::render::amiga::{HEIGHT, WIDTH, rgba};
 
 /// The widest overlay: a little over 21:9.
 pub const MAX_WIDTH: usize = 576;

@@ -5,9 +5,9 @@ use glam::IVec2;
 use super::Textures;
 use super::events::Events;
 use super::plan::{CELL, Role, Zone};
-use crate::builtin::encode::Writer;
-use crate::builtin::grid::places;
 use crate::formats::map::{Action, EVENTS, GRID_SIDE, Motion, Pose};
+use crate::mapkit::encode::Writer;
+use crate::mapkit::grid::places;
 
 /// The length of a direction in a zone.
 const UNIT: f32 = 32766.0;

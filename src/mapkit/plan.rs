@@ -7,9 +7,9 @@ use std::ops::Range;
 use glam::{IVec2, ivec2, vec2};
 
 use super::Textures;
-use crate::builtin::grid::Grid;
-use crate::builtin::source::{Result, Statement, fail};
 use crate::formats::map::{GRID_SIDE, MAX_POLYGON_WALLS, MAX_ZONES};
+use crate::mapkit::grid::Grid;
+use crate::mapkit::source::{Result, Statement, fail};
 
 /// A cell's side, in world units.
 pub const CELL: i32 = 256;

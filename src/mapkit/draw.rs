@@ -6,9 +6,9 @@ use glam::{IVec2, Vec2, ivec2, vec2};
 
 use super::events::OBJECTS;
 use super::plan::CELL;
-use crate::builtin::font;
-use crate::builtin::grid::{Grid, places};
 use crate::formats::map::{Action, EVENTS, GRID_SIDE, Map, Pose};
+use crate::mapkit::grid::{Grid, places};
+use crate::mapkit::lettering::{PITCH, lettering};
 
 type Colour = [u8; 3];
 
@@ -75,7 +75,7 @@ impl Sheet {
     }
 
     fn label(&mut self, middle: Vec2, text: &str, colour: Colour) {
-        let letters = font::lettering(text);
+        let letters = lettering(text);
         for (radius, colour) in [(1, PAPER), (0, colour)] {
             for (x, y) in letters.places().filter(|&place| letters[place]) {
                 self.dot(
@@ -152,7 +152,7 @@ pub fn draw(map: &Map) -> Overview {
     }
     let mut left = 12;
     for (name, colour) in KEY {
-        let width = font::PITCH * name.len() as i32;
+        let width = PITCH * name.len() as i32;
         sheet.label(ivec2(left + width / 2, 12).as_vec2(), name, colour);
         left += width + 12;
     }

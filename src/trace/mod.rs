@@ -4,10 +4,10 @@ use std::fmt::Write;
 
 use strum::VariantArray;
 
-use super::{Picture, Replay, Timeline};
-use crate::classic::{HEIGHT, Rasteriser, WIDTH};
 use crate::data::{DataError, GameData};
 use crate::machine::{Mem, digest};
+use crate::render::amiga::{HEIGHT, Rasteriser, WIDTH};
+use crate::replay::{Picture, Replay, Timeline};
 use crate::scene::{Precision, Scene};
 use crate::world::{Part, layout};
 
@@ -24,8 +24,8 @@ pub struct Tracer {
 impl Tracer {
     /// One tracer for each of the replay's levels.
     pub fn each_level(data: &GameData, replay: &Replay) -> impl Iterator<Item = Result<Self, DataError>> {
-        replay.takes.iter().map(|take| {
-            let timeline = Timeline::new(Mem::new(), data, take.clone())?;
+        replay.recordings.iter().map(|recording| {
+            let timeline = Timeline::new(Mem::new(), data, recording.clone())?;
             let mut scene = Scene::default();
             scene.prepare(timeline.world());
             let (picture, screen) = (replay.picture, vec![0; WIDTH * HEIGHT]);
@@ -144,5 +144,8 @@ impl Tracer {
 fn to_word(pixel: u32) -> u16 {
     let [red, green, blue, _] = pixel.to_ne_bytes();
     let word = u16::from_be_bytes([red >> 4, green & 0xf0 | blue >> 4]);
-    if crate::classic::rgba(word) == pixel { word } else { u16::MAX }
+    if crate::render::amiga::rgba(word) == pixel { word } else { u16::MAX }
 }
+
+#[cfg(test)]
+mod proof;

@@ -1,7 +1,7 @@
 //! What the player's keys are called.
 
 use super::{Action, Controls};
-use crate::shell::settings::Settings;
+use crate::ui::settings::Settings;
 
 const MAX_LABELS: usize = 256;
 

@@ -1,0 +1,3 @@
+//! Renderers, which draw a scene into a target.
+
+pub mod amiga;
