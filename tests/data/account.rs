@@ -1,6 +1,6 @@
 //! Every file that is given is used, or is listed with the reason.
 
-use gloom::internal::builtin;
+use gloom::internal::{builtin, mapkit};
 use gloom::internal::data::layers::{Kind, Layers};
 use gloom::internal::data::unused::by_reason;
 
@@ -119,7 +119,7 @@ fn damage_in_an_archive_refuses_it_only_if_the_game_needs_the_file() {
 
 #[test]
 fn a_levels_text_is_compiled_unless_its_map_comes_with_it() {
-    let map = builtin::map::build(LEVEL_TEXT).unwrap();
+    let map = mapkit::build(LEVEL_TEXT).unwrap();
     let utf16: Vec<u8> = format!("\u{feff}{LEVEL_TEXT}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for text in [LEVEL_TEXT.as_bytes(), &utf16] {
         let in_maps = zip(&files([("maps/hall", text)]));

@@ -1,6 +1,6 @@
 //! What is kept when a linked game ends, and how the two players go on from there.
 
-use gloom::internal::builtin;
+use gloom::internal::mapkit;
 use gloom::{Game, GameData, Mode, Replay};
 
 use super::pair::{GUEST, HOST, Network, PORCH, Pair, data};
@@ -13,8 +13,8 @@ fn deadly_data() -> GameData {
     let source = include_str!("../../../../tests/browser/fixtures/ambush.txt");
     let mut data = data();
     let porch = PORCH.replace("#.#", "#w#").replace("exit X", "spawn weapon3 w\nexit X");
-    data.insert("maps/map1_1", &builtin::map::build(&porch).unwrap());
-    data.insert("maps/map1_2", &builtin::map::build(source).unwrap());
+    data.insert("maps/map1_1", &mapkit::build(&porch).unwrap());
+    data.insert("maps/map1_2", &mapkit::build(source).unwrap());
     data
 }
 

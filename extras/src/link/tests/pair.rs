@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use fastrand::Rng;
-use gloom::internal::{audio, builtin};
+use gloom::internal::{audio, builtin, mapkit};
 use gloom::{Game, GameData};
 
 use crate::link::linked_game::{Command, LinkedGame, Phase, Reply};
@@ -26,8 +26,8 @@ const RANGE: &str = "gloom-map 1\ntextures dock\nwall # 0\nplan\n#######\n#.1.2.
 pub fn data() -> GameData {
     static DATA: LazyLock<GameData> = LazyLock::new(|| {
         let mut data = builtin::game();
-        data.insert("maps/map1_1", &builtin::map::build(PORCH).unwrap());
-        data.insert("maps/range", &builtin::map::build(RANGE).unwrap());
+        data.insert("maps/map1_1", &mapkit::build(PORCH).unwrap());
+        data.insert("maps/range", &mapkit::build(RANGE).unwrap());
         data
     });
     DATA.clone()
