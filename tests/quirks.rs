@@ -5,7 +5,7 @@
 #[allow(dead_code, reason = "shared with the unit tests")]
 mod testing;
 
-use gloom::internal::trace::Tracer;
+use gloom::trace::Tracer;
 use gloom::{Game, GameData, Replay};
 
 const THROUGH_THE_WALL: &str = "gloom-replay 1

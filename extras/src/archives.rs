@@ -1,8 +1,8 @@
 //! Finds the game's files among those that a player picks or drops.
 
-use gloom::internal::data::collect::{self, MAX_ENTRIES};
-use gloom::internal::data::layers::Kind;
-use gloom::internal::data::unused;
+use gloom::data::collect::{self, MAX_ENTRIES};
+use gloom::data::layers::Kind;
+use gloom::data::unused;
 use wasm_bindgen::prelude::*;
 
 /// Gathers files one at a time. Offer each to `wants`, archives last, and read only those.

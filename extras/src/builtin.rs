@@ -1,8 +1,8 @@
 //! The built-in game.
 
-use gloom::internal::builtin;
-use gloom::internal::formats::crunch;
-use gloom::internal::formats::map::Map;
+use gloom::builtin;
+use gloom::formats::crunch;
+use gloom::formats::map::Map;
 use wasm_bindgen::prelude::*;
 
 /// The files of the built-in game.

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use gloom::internal::formats::crunch::{MAX_FILE_BYTES, unpack};
+use gloom::formats::crunch::{MAX_FILE_BYTES, unpack};
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     if let Ok(plain) = unpack(file) {

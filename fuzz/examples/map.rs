@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use gloom::internal::formats::map::{GRID_SIDE, Map};
+use gloom::formats::map::{GRID_SIDE, Map};
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     let Ok(map) = Map::parse(file) else { return };

@@ -2,9 +2,9 @@
 
 #![no_main]
 
-use gloom::internal::audio::med::Sequencer;
-use gloom::internal::audio::{Command, Mixer};
-use gloom::internal::formats::med::Module;
+use gloom::audio::med::Sequencer;
+use gloom::audio::{Command, Mixer};
+use gloom::formats::med::Module;
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     let Ok(module) = Module::parse(file) else { return };

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use gloom::internal::formats::picture::Picture;
+use gloom::formats::picture::Picture;
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     if let Ok(picture) = Picture::parse(file) {

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use gloom::internal::formats::sprite::Sprite;
+use gloom::formats::sprite::Sprite;
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     let Ok(sprite) = Sprite::parse(file) else { return };

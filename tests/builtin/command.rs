@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use gloom::internal::mapkit;
+use gloom::mapkit;
 use tempfile::TempDir;
 
 use crate::VERSION_1;

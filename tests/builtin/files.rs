@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use gloom::internal::builtin::stand_ins;
-use gloom::internal::data::LOOSE_FILES;
-use gloom::internal::formats::font::Font;
-use gloom::internal::formats::map::{Action, Map};
-use gloom::internal::formats::palette::FilePalette;
-use gloom::internal::formats::picture::{Picture, parse_colours};
-use gloom::internal::formats::sprite::Sprite;
-use gloom::internal::formats::texture::{TEXTURE_BYTES, TEXTURES_PER_FILE, parse_flat, parse_walls};
+use gloom::builtin::stand_ins;
+use gloom::data::LOOSE_FILES;
+use gloom::formats::font::Font;
+use gloom::formats::map::{Action, Map};
+use gloom::formats::palette::FilePalette;
+use gloom::formats::picture::{Picture, parse_colours};
+use gloom::formats::sprite::Sprite;
+use gloom::formats::texture::{TEXTURE_BYTES, TEXTURES_PER_FILE, parse_flat, parse_walls};
 use gloom::{Game, GameData};
 
 use crate::{GAME, file, names, testing};

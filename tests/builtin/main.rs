@@ -14,7 +14,7 @@ use std::sync::LazyLock;
 
 use gloom::GameData;
 
-static GAME: LazyLock<GameData> = LazyLock::new(gloom::internal::builtin::game);
+static GAME: LazyLock<GameData> = LazyLock::new(gloom::builtin::game);
 
 /// Every statement of version 1 of the map format.
 const VERSION_1: &str = include_str!("map-v1.txt");

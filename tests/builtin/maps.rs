@@ -1,7 +1,7 @@
 //! The map compiler, and the pictures of maps.
 
-use gloom::internal::formats::map::Map;
-use gloom::internal::mapkit::{MAX_SOURCE_BYTES, build, draw};
+use gloom::formats::map::Map;
+use gloom::mapkit::{MAX_SOURCE_BYTES, build, draw};
 use gloom::{Game, Mode};
 
 use crate::{GAME, VERSION_1, testing};

@@ -1,6 +1,6 @@
 //! The game, played through the facade.
 
-use gloom::internal::mapkit;
+use gloom::mapkit;
 use gloom::{Game, Input, Mode};
 
 use crate::{GAME, VERSION_1, names};

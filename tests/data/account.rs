@@ -1,8 +1,8 @@
 //! Every file that is given is used, or is listed with the reason.
 
-use gloom::internal::{builtin, mapkit};
-use gloom::internal::data::layers::{Kind, Layers};
-use gloom::internal::data::unused::by_reason;
+use gloom::data::layers::{Kind, Layers};
+use gloom::data::unused::by_reason;
+use gloom::{builtin, mapkit};
 
 use crate::support::*;
 

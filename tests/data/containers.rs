@@ -77,7 +77,7 @@ fn the_release_disks_open_apart_together_and_zipped() {
 #[test]
 fn a_zip_of_the_repository_is_the_same_as_its_folder() {
     let Some(gloom) = testing::gloom_folder() else { return };
-    let paths = gloom::internal::data::manifest::game().chain(gloom::internal::data::manifest::tests());
+    let paths = gloom::data::manifest::game().chain(gloom::data::manifest::tests());
     let read = |path| (format!("GloomAmiga-master/{path}"), std::fs::read(gloom.join(path)).unwrap());
     let repository: Files = paths.map(|entry| read(entry.path)).collect();
     let zipped = open_file("GloomAmiga-master.zip", &zip(&repository)).unwrap();

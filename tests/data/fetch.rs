@@ -5,7 +5,7 @@ use std::net::TcpListener;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use gloom::internal::data::manifest;
+use gloom::data::manifest;
 use tempfile::TempDir;
 
 use crate::support::*;

@@ -1,9 +1,9 @@
 //! What a player's files take from the download, and what they do not.
 
 use gloom::GameData;
-use gloom::internal::data::LOOSE_FILES;
-use gloom::internal::data::layers::{Kind, Layers};
-use gloom::internal::data::manifest;
+use gloom::data::LOOSE_FILES;
+use gloom::data::layers::{Kind, Layers};
+use gloom::data::manifest;
 
 use crate::support::*;
 use crate::testing;

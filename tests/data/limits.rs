@@ -3,7 +3,7 @@
 use std::fs::File;
 
 use gloom::GameData;
-use gloom::internal::data::collect::{Collector, MAX_ENTRIES};
+use gloom::data::collect::{Collector, MAX_ENTRIES};
 
 use crate::support::*;
 

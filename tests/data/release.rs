@@ -1,7 +1,7 @@
 //! The release's own files, intact and damaged.
 
 use gloom::GameData;
-use gloom::internal::data::manifest;
+use gloom::data::manifest;
 
 use crate::support::*;
 use crate::testing;

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use gloom::Game;
-use gloom::internal::builtin;
-use gloom::internal::formats::script::{self, Step};
+use gloom::builtin;
+use gloom::formats::script::{self, Step};
 
 use crate::support::*;
 

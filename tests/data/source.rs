@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use gloom::internal::builtin;
+use gloom::builtin;
 use tempfile::TempDir;
 
 use crate::fetch::Server;

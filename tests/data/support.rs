@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use gloom::GameData;
-use gloom::internal::data::collect::Found;
-use gloom::internal::data::manifest;
+use gloom::data::collect::Found;
+use gloom::data::manifest;
 use tempfile::TempDir;
 
 /// Paths and their bytes.

@@ -29,7 +29,7 @@ fn a_packed_song_sounds_like_a_plain_one() {
     let (packed, plain) = (deluxe.join("sfxs/med2"), folder.path().join("plain"));
     let file = std::fs::read(&packed).unwrap();
     assert!(file.starts_with(b"CrM2"));
-    std::fs::write(&plain, gloom::internal::formats::crunch::unpack(&file).unwrap()).unwrap();
+    std::fs::write(&plain, gloom::formats::crunch::unpack(&file).unwrap()).unwrap();
     let wav = folder.path().join("out.wav");
     let [first, second] = [packed, plain].map(|song| {
         assert!(render(&song, &wav, "1").status.success());

@@ -2,9 +2,9 @@
 
 use std::f64::consts::TAU;
 
-use gloom::internal::audio::Command::{self, *};
-use gloom::internal::audio::Mixer;
-use gloom::internal::audio::paula::CLOCK_HZ;
+use gloom::audio::Command::{self, *};
+use gloom::audio::Mixer;
+use gloom::audio::paula::CLOCK_HZ;
 
 use crate::composer::{Dice, Instrument, Song};
 

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use gloom::internal::audio::med::{Dma, Registers, Sequencer};
-use gloom::internal::audio::paula::Span;
-use gloom::internal::formats::med::Module;
+use gloom::audio::med::{Dma, Registers, Sequencer};
+use gloom::audio::paula::Span;
+use gloom::formats::med::Module;
 use sha2::{Digest, Sha256};
 
 use crate::composer::{Dice, Instrument, Song};

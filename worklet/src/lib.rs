@@ -4,7 +4,7 @@
 
 #![allow(unsafe_code, reason = "only `no_mangle`, on names that nothing else has")]
 
-use gloom::internal::audio::{Command, Mixer};
+use gloom::audio::{Command, Mixer};
 
 /// The most frames that one call renders.
 const FRAMES: usize = 1024;

@@ -1,6 +1,6 @@
 //! What is kept when a linked game ends, and how the two players go on from there.
 
-use gloom::internal::mapkit;
+use gloom::mapkit;
 use gloom::{Game, GameData, Mode, Replay};
 
 use super::pair::{GUEST, HOST, Network, PORCH, Pair, data};

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use fastrand::Rng;
-use gloom::internal::{audio, builtin, mapkit};
 use gloom::{Game, GameData};
+use gloom::{audio, builtin, mapkit};
 
 use crate::link::linked_game::{Command, LinkedGame, Phase, Reply};
 use crate::link::session::{Event, Session};

@@ -4,8 +4,8 @@ use std::f32::consts::PI;
 use std::time::Duration;
 
 use gloom::internal::game::{Event as GameEvent, Setting};
-use gloom::internal::{audio::Command, builtin};
 use gloom::{Error, Game, Mode};
+use gloom::{audio::Command, builtin};
 
 use super::pair::{GUEST, HOST, Network, Pair, data};
 use crate::link::linked_game::Phase;

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use gloom::internal::bench::Bench;
+use gloom::bench::Bench;
 use indicatif::ProgressBar;
 
 use super::source::Source;

@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow};
 use gloom::GameData;
-use gloom::internal::data::manifest::{self, Entry};
-use gloom::internal::data::mirrors::{AT_A_TIME, Failure, Mirrors, PATIENCE_SECONDS};
+use gloom::data::manifest::{self, Entry};
+use gloom::data::mirrors::{AT_A_TIME, Failure, Mirrors, PATIENCE_SECONDS};
 use indicatif::{HumanBytes, ProgressBar, ProgressStyle};
 
 use super::output;

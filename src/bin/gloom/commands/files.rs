@@ -5,9 +5,9 @@ use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use gloom::internal::formats::crunch::MAX_FILE_BYTES;
-use gloom::internal::formats::text;
-use gloom::internal::replay::MAX_BYTES;
+use gloom::formats::crunch::MAX_FILE_BYTES;
+use gloom::formats::text;
+use gloom::replay::MAX_BYTES;
 use gloom::{Game, GameData, Replay};
 
 use super::source::Source;

@@ -4,10 +4,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use gloom::internal::formats::crunch::{self, MAX_FILE_BYTES};
-use gloom::internal::formats::map::Map;
-use gloom::internal::mapkit::SourceError;
-use gloom::internal::mapkit::{self, MAX_SOURCE_BYTES};
+use gloom::formats::crunch::{self, MAX_FILE_BYTES};
+use gloom::formats::map::Map;
+use gloom::mapkit::SourceError;
+use gloom::mapkit::{self, MAX_SOURCE_BYTES};
 
 use super::output::OutputFile;
 use super::{files, picture};

@@ -4,8 +4,8 @@ use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use gloom::internal::audio::{Command, DEFAULT_SEPARATION, Mixer};
-use gloom::internal::formats::crunch::{self, MAX_FILE_BYTES};
+use gloom::audio::{Command, DEFAULT_SEPARATION, Mixer};
+use gloom::formats::crunch::{self, MAX_FILE_BYTES};
 use indicatif::{ProgressIterator, ProgressStyle};
 
 use super::files;

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use gloom::GameData;
-use gloom::internal::builtin;
-use gloom::internal::data::collect::Found;
-use gloom::internal::data::layers::{Kind, Layers};
-use gloom::internal::data::unused::{self, Unused};
+use gloom::builtin;
+use gloom::data::collect::Found;
+use gloom::data::layers::{Kind, Layers};
+use gloom::data::unused::{self, Unused};
 
 use super::fetch;
 use super::terminal::say;

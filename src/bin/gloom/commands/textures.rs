@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use gloom::internal::textures::{self, Original};
+use gloom::textures::{self, Original};
 
 use super::output::OutputFolder;
 use super::picture;

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use gloom::internal::trace::Tracer;
+use gloom::trace::Tracer;
 
 use super::output::OutputFile;
 use super::source::Source;
