@@ -5,11 +5,11 @@ use std::ops::Range;
 use super::pages::Page;
 use super::situation::Situation;
 use super::{Driver, Game, Play, Screen};
+use crate::render::FrameInput;
 use crate::render::amiga::HEIGHT;
-use crate::scene::{Scene, WHOLE};
+use crate::scene::WHOLE;
 use crate::ui::canvas::Ink;
 use crate::ui::level::{Moment, Painter};
-use crate::world::World;
 
 /// Where the original's taller screen puts the first line.
 const CREDITS_TOP: i32 = 54;
@@ -18,20 +18,6 @@ const FADE_ROWS: usize = 42;
 /// Between the HUD and its messages.
 const REWINDING_TOP: usize = 34;
 const BANNER_MARGIN: usize = 3;
-
-/// A level as it is on the screen, for a view that the host draws.
-#[doc(hidden)]
-pub struct Shown<'a> {
-    /// For its art and its map. What moves is in `scene`.
-    pub world: &'a World,
-    pub scene: &'a Scene,
-    /// The players who have a window, from the top.
-    pub seats: Range<usize>,
-    /// How far each player looks up, in radians.
-    pub pitch: [f32; 2],
-    /// Changes whenever a level is loaded.
-    pub level: u32,
-}
 
 impl Play {
     /// The players who have a window.
@@ -178,12 +164,18 @@ impl Game {
         (&self.canvas.pixels, self.canvas.width)
     }
 
+    /// What the player has chosen for Rebirth, which the host draws.
+    #[cfg(all(feature = "web", target_arch = "wasm32"))]
+    pub fn rebirth_options(&self) -> crate::render::rebirth::Options {
+        crate::ui::render_options::rebirth(self.settings())
+    }
+
     /// The level as it was last drawn.
     #[doc(hidden)]
-    pub fn shown(&self) -> Option<Shown<'_>> {
+    pub fn shown(&self) -> Option<FrameInput<'_>> {
         let play = self.play()?;
         let pitch = play.by_player(self.controls.hands.each_ref().map(|hands| hands.pitch));
-        Some(Shown {
+        Some(FrameInput {
             world: play.level.timeline.world(),
             scene: &play.level.shown,
             seats: play.seats(),

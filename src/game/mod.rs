@@ -19,7 +19,6 @@ mod state;
 
 use std::time::Duration;
 
-pub use draw::Shown;
 pub use host::{Abilities, Event, Request};
 pub use link::{LinkCommand, LinkPhase, LinkReply, Offer, VERSION};
 pub use pointer::Click;

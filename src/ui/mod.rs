@@ -9,5 +9,6 @@ pub mod flash;
 pub mod hud;
 pub mod level;
 pub mod menu;
+pub mod render_options;
 pub mod settings;
 pub mod story;

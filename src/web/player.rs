@@ -6,7 +6,8 @@ use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use super::storage::Data;
-use crate::game::{Shown, SoundFile};
+use crate::game::SoundFile;
+use crate::render::FrameInput;
 use crate::ui::controls::Pad;
 use crate::ui::settings::Setting;
 use crate::{Game, Mode};
@@ -140,7 +141,7 @@ impl Player {
     /// A number that changes whenever the HUD's message does.
     #[wasm_bindgen(js_name = messageNumber)]
     pub fn message_number(&self) -> u32 {
-        let Some(Shown { world, .. }) = self.game.shown() else { return 0 };
+        let Some(FrameInput { world, .. }) = self.game.shown() else { return 0 };
         let message = world.players().iter().find_map(|&player| world.mem[player].current_message());
         message.map_or(0, |message| message as u32 + 1)
     }

@@ -77,6 +77,8 @@ impl Wardrobe {
 
 /// Where a level's art is.
 pub struct Art {
+    /// Names the floor and the ceiling.
+    pub tile: String,
     pub floor: Ptr<Flat>,
     pub ceiling: Ptr<Flat>,
     /// The texel value of a shaded floor or ceiling.
@@ -149,6 +151,7 @@ impl Art {
 
         let (shades, sprites) = (loader.palette.finish(), loader.sprites);
         let art = Self {
+            tile: tile.to_owned(),
             floor,
             ceiling,
             plain_flat,

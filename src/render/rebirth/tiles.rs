@@ -51,9 +51,9 @@ pub struct Tiles {
 }
 
 impl Tiles {
-    /// `flats` names the floor and the ceiling. Each page is blank until it is uploaded.
-    pub fn new(gpu: &Gpu, world: &World, flats: &str, pack: Option<&Pack>) -> Self {
-        let art = &world.art;
+    /// Each page is blank until it is uploaded.
+    pub fn new(gpu: &Gpu, world: &World, pack: Option<&dyn Pack>) -> Self {
+        let (art, flats) = (&world.art, &world.art.tile);
         let tile = |source, name| Tile { source, name, ..Tile::default() };
         let mut all = vec![
             tile(art.floor.cast(), textures::name(&format!("floor{flats}"), None)),
@@ -101,7 +101,7 @@ impl Tiles {
         }
     }
 
-    pub fn upload(&mut self, gpu: &Gpu, world: &World, page: usize, pack: Option<&Pack>) {
+    pub fn upload(&mut self, gpu: &Gpu, world: &World, page: usize, pack: Option<&dyn Pack>) {
         let (tile, is_flat) = (&mut self.all[page], page < FLATS);
         let side = if is_flat { FLAT_SIDE } else { TEXTURE_SIDE };
         let bytes = world.mem.slice(tile.source, side * if is_flat { side } else { COLUMN_BYTES });

@@ -40,7 +40,7 @@ pub struct Atlas {
 
 impl Atlas {
     /// Each cell is blank until it is uploaded.
-    pub fn new(gpu: &Gpu, world: &World, pack: Option<&Pack>) -> Self {
+    pub fn new(gpu: &Gpu, world: &World, pack: Option<&dyn Pack>) -> Self {
         let mem = &world.mem;
         let mut cells = Vec::new();
         for (sprite, file) in &world.art.sprites {
@@ -59,7 +59,7 @@ impl Atlas {
         Self { cells, side, zoom, sheet }
     }
 
-    pub fn upload(&mut self, gpu: &Gpu, world: &World, number: usize, pack: Option<&Pack>) {
+    pub fn upload(&mut self, gpu: &Gpu, world: &World, number: usize, pack: Option<&dyn Pack>) {
         let (cell, zoom) = (&mut self.cells[number], self.zoom);
         if cell.size.contains(&0) {
             return;

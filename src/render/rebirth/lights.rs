@@ -10,7 +10,7 @@ use super::gpu::{Gpu, Unit};
 use super::shadows::{Lines, RAYS, Rays};
 use super::tiles::Tiles;
 use super::walls::Wall;
-use crate::game::Shown;
+use crate::render::FrameInput;
 use crate::world::Role;
 
 /// A region has a bit for each.
@@ -69,7 +69,12 @@ impl Lights {
     }
 
     /// Starts a frame with the lights of bullets, muzzles and pick-ups.
-    pub fn gather_things(&mut self, Shown { world, scene, .. }: &Shown, atlas: &Atlas, gently: bool) {
+    pub fn gather_things(
+        &mut self,
+        FrameInput { world, scene, .. }: &FrameInput,
+        atlas: &Atlas,
+        gently: bool,
+    ) {
         self.candidates.clear();
         self.embers.retain(|ember| (scene.tick.wrapping_sub(ember.tick) as f32) < EMBER_TICKS);
         let mut flashes = [Vec3::ZERO; 2];

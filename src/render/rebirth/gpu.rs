@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ops::Deref;
 
 use js_sys::{Uint8Array, Uint32Array, WebAssembly};
-use wasm_bindgen::prelude::*;
+use wasm_bindgen::JsCast;
 pub use web_sys::WebGl2RenderingContext as Gl;
 use web_sys::{WebGlBuffer, WebGlProgram, WebGlTexture, WebGlVertexArrayObject};
 use zerocopy::IntoBytes;
@@ -25,13 +25,10 @@ pub enum Unit {
 const SAMPLERS: [&str; 8] =
     ["tiles", "traits", "sprites", "shadows", "regions", "scene", "bloom", "halfBlurred"];
 
-#[wasm_bindgen]
-extern "C" {
-    /// www/rebirth/shaders/index.ts, which only those who choose Rebirth download.
-    pub type Shaders;
-
-    #[wasm_bindgen(method)]
-    fn source(this: &Shaders, family: &str, is_fragment: bool, variant: &str) -> String;
+/// The GLSL in www/rebirth/shaders, which only those who choose Rebirth download.
+pub trait ShaderSources {
+    /// A family's vertex or fragment shader, with `variant` defined.
+    fn source(&self, family: &str, is_fragment: bool, variant: &str) -> String;
 }
 
 /// A context. Once it is lost it makes nothing and ignores every call, so nothing here minds a `None`.
@@ -75,8 +72,13 @@ impl Gpu {
     }
 
     /// Links a family's two shaders, with `variant` defined in both.
-    pub fn program(&self, sources: &Shaders, family: &str, variant: &str) -> Result<WebGlProgram, JsError> {
-        let lost = || JsError::new("the graphics context was lost");
+    pub fn program(
+        &self,
+        sources: &impl ShaderSources,
+        family: &str,
+        variant: &str,
+    ) -> Result<WebGlProgram, String> {
+        let lost = || "the graphics context was lost".to_owned();
         let program = self.create_program().ok_or_else(lost)?;
         let mut shaders = Vec::new();
         for kind in [Gl::VERTEX_SHADER, Gl::FRAGMENT_SHADER] {
@@ -89,7 +91,7 @@ impl Gpu {
         self.link_program(&program);
         if !self.get_program_parameter(&program, Gl::LINK_STATUS).is_truthy() {
             let logs = shaders.iter().filter_map(|shader| self.get_shader_info_log(shader));
-            return Err(JsError::new(&logs.chain(self.get_program_info_log(&program)).collect::<String>()));
+            return Err(logs.chain(self.get_program_info_log(&program)).collect());
         }
         self.use_program(Some(&program));
         for (unit, name) in (0..).zip(SAMPLERS) {

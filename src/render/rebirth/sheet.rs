@@ -1,6 +1,5 @@
 //! Pictures on their way to the GPU, from the game or from an HD pack.
 
-use wasm_bindgen::prelude::*;
 use web_sys::WebGlTexture;
 
 use super::gpu::{Gl, Gpu, Unit};
@@ -14,21 +13,13 @@ const SPARE_UNITS: u32 = 16;
 /// Red, green and blue, premultiplied by alpha, which comes last.
 pub type Pixel = [u8; 4];
 
-#[wasm_bindgen]
-extern "C" {
-    /// The pictures of an HD pack, by name.
-    #[wasm_bindgen(
-        typescript_type = "{ width(name: string): number; pixels(width: number, height: number): Uint8ClampedArray }"
-    )]
-    pub type Pack;
-
+/// The pictures of an HD pack, by name.
+pub trait Pack {
     /// 0 if the pack lacks it.
-    #[wasm_bindgen(method)]
-    pub fn width(this: &Pack, name: &str) -> usize;
+    fn width(&self, name: &str) -> usize;
 
     /// The picture whose turn it is, scaled to this size and not premultiplied. Empty if there is none.
-    #[wasm_bindgen(method)]
-    fn pixels(this: &Pack, width: usize, height: usize) -> Vec<u8>;
+    fn pixels(&self, width: usize, height: usize) -> Vec<u8>;
 }
 
 /// An array of square pages, with mipmaps. It is filled out of sight, while the shaders still read the last.
@@ -100,9 +91,9 @@ impl Drop for Sheet {
     }
 }
 
-impl Pack {
+impl dyn Pack + '_ {
     /// The picture whose turn it is at this size, if the pack has it.
-    pub fn picture(&self, [width, height]: [usize; 2]) -> Option<Vec<Pixel>> {
+    pub(super) fn picture(&self, [width, height]: [usize; 2]) -> Option<Vec<Pixel>> {
         let bytes = Some(self.pixels(width, height)).filter(|bytes| !bytes.is_empty())?;
         let premultiplied = bytes.as_chunks().0.iter().map(|&[red, green, blue, alpha]| {
             [red, green, blue, 255].map(|level| (u16::from(level) * u16::from(alpha) / 255) as u8)

@@ -3,12 +3,13 @@
 use glam::Vec3;
 use zerocopy::{Immutable, IntoBytes};
 
+use super::Options;
 use super::atlas::Atlas;
-use super::frame::{Effects, Eye, place};
+use super::frame::{Eye, place};
 use super::glow::{colour, ramp};
 use super::gpu::{Gpu, Instances};
-use crate::game::Shown;
 use crate::machine::{Fixed, Ptr, Word};
+use crate::render::FrameInput;
 use crate::render::amiga::rgba;
 use crate::scene::{Style, Thing};
 use crate::world::{Image, MAX_DECALS, MAX_DROPS, MAX_OBJECTS, Role};
@@ -78,8 +79,15 @@ impl Quad {
         }
     }
 
-    fn picture(kind: Kind, at: Vec3, shown: &Shown, atlas: &Atlas, image: Ptr<Image>, scale: f32) -> Self {
-        let Image { handle_x, handle_y, width, height } = shown.world.mem[image];
+    fn picture(
+        kind: Kind,
+        at: Vec3,
+        input: &FrameInput,
+        atlas: &Atlas,
+        image: Ptr<Image>,
+        scale: f32,
+    ) -> Self {
+        let Image { handle_x, handle_y, width, height } = input.world.mem[image];
         let bounds =
             [-handle_x, -handle_y, width, height].map(|texels: Word| f32::from(texels.get()) * scale);
         let (cell, page) = atlas.locate(image);
@@ -103,35 +111,35 @@ impl Sprites {
     pub fn update(
         &mut self,
         gpu: &Gpu,
-        shown: &Shown,
+        input: &FrameInput,
         atlas: &Atlas,
         seat: usize,
         eye: &Eye,
-        effects: Effects,
+        options: &Options,
     ) {
         self.quads.clear();
-        for decal in &shown.scene.decals {
+        for decal in &input.scene.decals {
             let at = place(decal.x, Fixed::ZERO, decal.z);
-            let mut quad = Quad::picture(Kind::Decal, at, shown, atlas, decal.image, DECAL_SCALE);
+            let mut quad = Quad::picture(Kind::Decal, at, input, atlas, decal.image, DECAL_SCALE);
             let [.., width, height] = quad.bounds;
             (quad.bounds, quad.angle) =
                 ([-width / 2.0, -height / 2.0, width, height], (at.x + 3.0 * at.z) % 44.0);
-            if effects.shadows {
+            if options.shadows {
                 let stain = 0.035 * atlas.cell(decal.image).hue;
                 self.quads.push(Quad::disc(Kind::Blot, at, 0.8 * width.max(height), stain, 0.6));
             }
             self.quads.push(quad);
         }
-        for thing in shown.scene.objects.iter().filter(|thing| thing.player != Some(seat as u8)) {
+        for thing in input.scene.objects.iter().filter(|thing| thing.player != Some(seat as u8)) {
             self.add_thing(
-                shown,
+                input,
                 atlas,
                 thing,
-                thing.image(&shown.world.mem, &shown.scene.cameras[seat]),
-                effects,
+                thing.image(&input.world.mem, &input.scene.cameras[seat]),
+                options,
             );
         }
-        for drop in &shown.scene.drops {
+        for drop in &input.scene.drops {
             let (at, colour) =
                 (place(drop.x, drop.y, drop.z), colour(rgba(drop.colour & 0xccc).to_ne_bytes()));
             let depth = eye.depth(at);
@@ -146,11 +154,11 @@ impl Sprites {
 
     fn add_thing(
         &mut self,
-        shown: &Shown,
+        input: &FrameInput,
         atlas: &Atlas,
         thing: &Thing,
         image: Ptr<Image>,
-        effects: Effects,
+        options: &Options,
     ) {
         let kind = match thing.style {
             Style::Solid => Kind::Solid,
@@ -158,7 +166,7 @@ impl Sprites {
             Style::Shadow => Kind::Invisible,
         };
         let at = place(thing.x, thing.y, thing.z);
-        let quad = Quad::picture(kind, at, shown, atlas, image, f32::from(thing.scale) / 256.0);
+        let quad = Quad::picture(kind, at, input, atlas, image, f32::from(thing.scale) / 256.0);
         let [_, top, width, height] = quad.bounds;
         let strength = match thing.role {
             Role::Bullet | Role::Spark | Role::Weapon => 1.0,
@@ -167,10 +175,10 @@ impl Sprites {
             _ => 0.0,
         };
         self.quads.push(Quad { strength, ..quad });
-        if strength == 1.0 && effects.lights {
+        if strength == 1.0 && options.lights {
             let (middle, hue) = (at.with_y(at.y - top - height / 2.0), atlas.cell(image).hue);
             self.quads.push(Quad::disc(Kind::Halo, middle, 1.1 * width.max(height) + 6.0, hue, 0.24));
-        } else if strength < 1.0 && kind == Kind::Solid && effects.shadows {
+        } else if strength < 1.0 && kind == Kind::Solid && options.shadows {
             let darkness = 0.75 * ramp(260.0, 0.0, at.y - top - height);
             self.quads.push(Quad::disc(Kind::Blot, at.with_y(0.0), 0.62 * width, Vec3::ZERO, darkness));
         }

@@ -1,9 +1,8 @@
 //! The draw calls: at most six for each window, three for the bloom, and one for the finished picture.
 
-use wasm_bindgen::JsError;
 use web_sys::{WebGlFramebuffer, WebGlProgram, WebGlRenderbuffer};
 
-use super::gpu::{Gl, Gpu, Shaders, Unit};
+use super::gpu::{Gl, Gpu, ShaderSources, Unit};
 use super::sprites::Sprites;
 use super::walls::Walls;
 
@@ -25,7 +24,7 @@ pub struct Passes {
 }
 
 impl Passes {
-    pub fn new(gpu: &Gpu, shaders: &Shaders) -> Result<Self, JsError> {
+    pub fn new(gpu: &Gpu, shaders: &impl ShaderSources) -> Result<Self, String> {
         let program = |family, variant| gpu.program(shaders, family, variant);
         Ok(Self {
             depth: program("wall", "DEPTH")?,

@@ -5,11 +5,11 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use zerocopy::{FromZeros, Immutable, IntoBytes};
 
+use super::Options;
 use super::lights::{Light, MAX_LIGHTS};
 use crate::machine::Fixed;
 use crate::render::amiga::HEIGHT;
 use crate::scene::Camera;
-use crate::ui::settings::{Setting, Settings};
 
 /// The field of view that stands for Classic's Deluxe lens, and that lens's slope from the middle to the top.
 const CLASSIC_LENS: (u8, f32) = (86, 120.0 / 128.0);
@@ -43,13 +43,6 @@ pub struct Eye {
     focal: [f32; 2],
 }
 
-#[derive(Clone, Copy)]
-pub struct Effects {
-    pub lights: bool,
-    pub shadows: bool,
-    pub bloom: bool,
-}
-
 /// From the scene's axes, where `y` is down.
 pub fn place(x: Fixed, y: Fixed, z: Fixed) -> Vec3 {
     Vec3::new(x.to_f32(), -y.to_f32(), z.to_f32())
@@ -62,8 +55,8 @@ fn slope(angle: f32) -> f32 {
 
 impl Eye {
     /// `aspect` is that of the whole picture, which is shared by `seats` windows, one above the other.
-    pub fn new(camera: &Camera, pitch: f32, settings: &Settings, aspect: f32, seats: usize) -> Self {
-        let upwards = match settings.number(Setting::FieldOfView) {
+    pub fn new(camera: &Camera, pitch: f32, options: &Options, aspect: f32, seats: usize) -> Self {
+        let upwards = match options.field_of_view {
             Some(degrees) if degrees != CLASSIC_LENS.0 => slope(f32::from(degrees).to_radians() / 2.0),
             _ => CLASSIC_LENS.1,
         };
@@ -72,7 +65,7 @@ impl Eye {
         let (sin, cos) = libm::sincos((camera.heading.to_f32() * TAU / 256.0).into());
         Self {
             place: place(camera.x, camera.y, camera.z).into(),
-            tilt: if settings.is_on(Setting::LookUpAndDown) { slope(pitch) } else { 0.0 },
+            tilt: if options.look_up_and_down { slope(pitch) } else { 0.0 },
             ahead: [sin as f32, cos as f32],
             focal: [1.0 / sideways, aspect * seats as f32 / sideways],
         }
@@ -95,18 +88,16 @@ impl Eye {
 
 impl Uniforms {
     /// Takes the options, and the cameras of the windows from the top.
-    pub fn set(&mut self, settings: &Settings, cameras: &[Camera]) -> Effects {
-        let switches = [Setting::Lights, Setting::Shadows, Setting::Fog, Setting::Bloom, Setting::Textures]
-            .map(|setting| settings.is_on(setting));
+    pub fn set(&mut self, options: &Options, cameras: &[Camera]) {
+        let switches =
+            [options.lights, options.shadows, options.fog, options.bloom, options.upscaled_textures];
         self.switches = switches.map(u32::from);
-        self.brightness = 2.4 * (settings.level(Setting::Brightness) - 0.5);
+        self.brightness = 2.4 * (options.brightness - 0.5);
         self.seats = cameras.len() as u32;
         for (window, camera) in self.windows.iter_mut().zip(cameras) {
             let block =
                 if camera.pixelation > 1 { f32::from(camera.pixelation) / HEIGHT as f32 } else { 0.0 };
             *window = [(camera.tint as u8).into(), block, 0.0, 0.0];
         }
-        let [lights, shadows, _, bloom, _] = switches;
-        Effects { lights, shadows, bloom }
     }
 }

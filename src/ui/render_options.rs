@@ -1,0 +1,17 @@
+//! Each renderer's options, from the player's settings.
+
+#[cfg(all(feature = "web", target_arch = "wasm32"))]
+pub fn rebirth(settings: &super::settings::Settings) -> crate::render::rebirth::Options {
+    use super::settings::Setting;
+    crate::render::rebirth::Options {
+        lights: settings.is_on(Setting::Lights),
+        shadows: settings.is_on(Setting::Shadows),
+        fog: settings.is_on(Setting::Fog),
+        bloom: settings.is_on(Setting::Bloom),
+        upscaled_textures: settings.is_on(Setting::Textures),
+        fewer_flashes: settings.is_on(Setting::FewerFlashes),
+        look_up_and_down: settings.is_on(Setting::LookUpAndDown),
+        field_of_view: settings.number(Setting::FieldOfView),
+        brightness: settings.level(Setting::Brightness),
+    }
+}
