@@ -9,7 +9,7 @@ use crate::render::FrameInput;
 use crate::render::amiga::HEIGHT;
 use crate::scene::WHOLE;
 use crate::ui::canvas::Ink;
-use crate::ui::level::{Moment, Painter};
+use crate::ui::level::Moment;
 
 /// Where the original's taller screen puts the first line.
 const CREDITS_TOP: i32 = 54;
@@ -38,7 +38,7 @@ impl Game {
     /// The picture as it is now: [`Self::WIDTH`] × [`Self::HEIGHT`] pixels of red, green, blue and alpha.
     pub fn frame(&mut self) -> &[u8] {
         self.draw();
-        bytemuck::cast_slice(&self.canvas.pixels)
+        bytemuck::cast_slice(&self.painter.canvas.pixels)
     }
 
     /// Brings the canvas up to date, and says whether it was behind.
@@ -47,7 +47,7 @@ impl Game {
         if !std::mem::take(&mut self.stale) {
             return false;
         }
-        let (canvas, assets) = (&mut self.canvas, &self.assets);
+        let (canvas, assets) = (&mut self.painter.canvas, &self.assets);
         match &self.screen {
             Screen::Logo(picture, _) => canvas.show(Some(picture)),
             Screen::Title(picture) | Screen::Arena(picture, None) => canvas.show(picture.as_deref()),
@@ -102,18 +102,18 @@ impl Game {
             seats: play.seats(),
             now: self.clock,
         };
-        play.level.compose(&self.settings, &moment, &mut self.flash_limit);
-        let painter = Painter {
-            canvas: &mut self.canvas,
-            rasteriser: &mut self.rasteriser,
-            assets: &self.assets,
-            settings: &self.settings,
-        };
+        play.level.compose(&self.settings, &moment, &mut self.painter);
         let seats = play.seats();
         if rebirth {
-            play.level.draw_overlay(painter, seats, self.abilities.overlay_width);
+            play.level.draw_overlay(
+                &mut self.painter,
+                &self.assets,
+                &self.settings,
+                seats,
+                self.abilities.overlay_width,
+            );
         } else {
-            play.level.draw_classic(painter, seats);
+            play.level.draw_classic(&mut self.painter, &self.assets, &self.settings, seats);
         }
         self.draw_situation();
     }
@@ -122,8 +122,8 @@ impl Game {
         let (Some(situation), Screen::Level(play)) = (self.situation(), &self.screen) else { return };
         let mut banner = |top: usize| {
             let face = &self.assets.big;
-            self.canvas.shade(top - BANNER_MARGIN..top + face.height as usize + BANNER_MARGIN, 150);
-            self.canvas.centre(face, situation.text(), top as i32, Ink::Gold);
+            self.painter.canvas.shade(top - BANNER_MARGIN..top + face.height as usize + BANNER_MARGIN, 150);
+            self.painter.canvas.centre(face, situation.text(), top as i32, Ink::Gold);
         };
         match situation {
             Situation::Rewinding => banner(REWINDING_TOP),
@@ -144,15 +144,15 @@ impl Game {
         let menu = self.menu(page);
         let opacity = if matches!(self.screen, Screen::Level(_)) { 90 } else { 190 };
         let solid = if menu.bottom < HEIGHT as i32 { menu.bottom as usize - FADE_ROWS / 3 } else { HEIGHT };
-        self.canvas.shade(0..solid, opacity);
+        self.painter.canvas.shade(0..solid, opacity);
         for (row, left) in (solid..HEIGHT).zip((0..FADE_ROWS as u16).rev()) {
-            self.canvas.shade(row..row + 1, opacity * left / FADE_ROWS as u16);
+            self.painter.canvas.shade(row..row + 1, opacity * left / FADE_ROWS as u16);
         }
         if self.abilities.shows_menus {
             return;
         }
         menu.draw(
-            &mut self.canvas,
+            &mut self.painter.canvas,
             [&self.assets.big, &self.assets.small],
             (*chosen).min(menu.items.len() - 1),
         );
@@ -161,7 +161,7 @@ impl Game {
     /// The canvas as it was last drawn, and its width. Over Rebirth it is wider, and mostly clear.
     #[doc(hidden)]
     pub fn canvas(&self) -> (&[u32], usize) {
-        (&self.canvas.pixels, self.canvas.width)
+        (&self.painter.canvas.pixels, self.painter.canvas.width)
     }
 
     /// What the player has chosen for Rebirth, which the host draws.
@@ -180,7 +180,7 @@ impl Game {
             scene: &play.level.shown,
             seats: play.seats(),
             pitch,
-            level: self.levels_loaded,
+            level: self.painter.levels_loaded(),
         })
     }
 }

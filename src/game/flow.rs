@@ -105,8 +105,7 @@ impl Game {
             lag: Duration::ZERO,
             attempts: Vec::new(),
         })));
-        self.levels_loaded += 1;
-        self.rasteriser.wipe();
+        self.painter.start_level();
         self.audio.silence();
         self.emit(Event::LevelStart { level });
     }

@@ -28,13 +28,12 @@ pub use state::{PlayerState, State};
 
 use crate::data::{DataError, GameData};
 use crate::machine::Mem;
-use crate::render::amiga::{HEIGHT, Rasteriser, View, WIDTH};
+use crate::render::amiga::{HEIGHT, View, WIDTH};
 use crate::replay::{Recording, Replay, ReplayError};
 use crate::ui::assets::{Assets, Backdrop};
-use crate::ui::canvas::Canvas;
 use crate::ui::controls::Controls;
-use crate::ui::flash::FlashLimit;
 use crate::ui::level::Level;
+use crate::ui::painter::Painter;
 use crate::ui::settings::{Setting, Settings};
 use crate::ui::story::Story;
 use crate::world::Kit;
@@ -73,13 +72,9 @@ pub struct Game {
     combat_lives: i16,
     /// All the time that has been let pass.
     clock: Duration,
-    /// How many levels have been loaded, by which a host's view knows a new one.
-    levels_loaded: u32,
     /// A finished level's memory.
     spare: Option<Mem>,
-    canvas: Canvas,
-    rasteriser: Rasteriser,
-    flash_limit: FlashLimit,
+    painter: Painter,
     /// Whether the canvas is behind the game.
     stale: bool,
     events: Vec<Event>,
@@ -149,11 +144,8 @@ impl Game {
             cheats: false,
             combat_lives: 3,
             clock: Duration::ZERO,
-            levels_loaded: 0,
             spare: None,
-            canvas: Canvas::default(),
-            rasteriser: Rasteriser::default(),
-            flash_limit: FlashLimit::default(),
+            painter: Painter::default(),
             stale: true,
             events: Vec::new(),
             audio: sound::Audio::default(),

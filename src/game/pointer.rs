@@ -65,7 +65,7 @@ impl Game {
                 self.dismiss()
             };
         };
-        let is_on_right = x >= self.canvas.width as i32 / 2;
+        let is_on_right = x >= self.painter.canvas.width as i32 / 2;
         match (&page, self.item_at(x, y)) {
             (&Page::Binding(action), item) => {
                 self.finish_binding(action, if item.is_some() { "Escape" } else { "Mouse0" })
@@ -132,7 +132,8 @@ impl Game {
 
     fn item_at(&self, x: i32, y: i32) -> Option<usize> {
         let (page, chosen) = self.menus.last()?;
-        let is_beside = *page == Page::Pause && x.abs_diff(self.canvas.width as i32 / 2) > PAUSE_MENU_REACH;
+        let is_beside =
+            *page == Page::Pause && x.abs_diff(self.painter.canvas.width as i32 / 2) > PAUSE_MENU_REACH;
         self.menu(page).item_at([&self.assets.big, &self.assets.small], *chosen, y).filter(|_| !is_beside)
     }
 

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use super::assets::Assets;
 use super::canvas::Canvas;
-use super::flash::FlashLimit;
 use super::hud::{Hud, Window};
+use super::painter::Painter;
 use super::settings::{Setting, Settings};
 use crate::machine::Fixed;
-use crate::render::amiga::{HEIGHT, Rasteriser, Strays, View, WIDTH};
+use crate::render::amiga::{HEIGHT, Strays, View, WIDTH};
 use crate::replay::Timeline;
 use crate::scene::{Precision, Scene};
 use crate::world::Tint;
@@ -79,7 +79,7 @@ impl Level {
     }
 
     /// Brings [`Self::shown`] up to date.
-    pub fn compose(&mut self, settings: &Settings, moment: &Moment, flash_limit: &mut FlashLimit) {
+    pub fn compose(&mut self, settings: &Settings, moment: &Moment, painter: &mut Painter) {
         if std::mem::replace(&mut self.precision, precision(settings)) != self.precision {
             self.cut();
         }
@@ -100,7 +100,7 @@ impl Level {
         }
         let cameras = &mut self.shown.cameras[moment.seats.clone()];
         if settings.is_on(Setting::FlashLimit) {
-            flash_limit.apply(cameras, moment.now);
+            painter.flash_limit.apply(cameras, moment.now);
         }
         for camera in cameras {
             if camera.tint == Tint::Red && settings.is_on(Setting::FewerFlashes) {
@@ -110,8 +110,14 @@ impl Level {
     }
 
     /// Draws the windows of these players, with their HUDs.
-    pub fn draw_classic(&mut self, painter: Painter, seats: Range<usize>) {
-        let Painter { canvas, rasteriser, settings, .. } = painter;
+    pub fn draw_classic(
+        &mut self,
+        painter: &mut Painter,
+        assets: &Assets,
+        settings: &Settings,
+        seats: Range<usize>,
+    ) {
+        let Painter { canvas, rasteriser, .. } = painter;
         if matches!(settings.view(), View::Deluxe | View::Wide) {
             canvas.resize(WIDTH)
         } else {
@@ -127,13 +133,20 @@ impl Level {
             rasteriser.raster.present(&mut canvas.pixels, at);
             let [left, top, width, height] =
                 [at.left, at.top, lens.width * at.zoom, lens.height * at.zoom].map(|length| length as i32);
-            self.draw_hud(canvas, painter.assets, player, Window { left, top, width, height }, splashed);
+            self.draw_hud(canvas, assets, player, Window { left, top, width, height }, splashed);
         }
     }
 
     /// Draws only the HUDs, on a clear canvas, to go over a view that the host draws.
-    pub fn draw_overlay(&mut self, painter: Painter, seats: Range<usize>, width: usize) {
-        let Painter { canvas, rasteriser, assets, settings } = painter;
+    pub fn draw_overlay(
+        &mut self,
+        painter: &mut Painter,
+        assets: &Assets,
+        settings: &Settings,
+        seats: Range<usize>,
+        width: usize,
+    ) {
+        let Painter { canvas, rasteriser, .. } = painter;
         canvas.resize(width);
         canvas.pixels.fill(0);
         for (number, player) in seats.clone().enumerate() {
@@ -165,12 +178,4 @@ impl Level {
             self.huds[player].draw(canvas, &assets.small, window, &world.mem[world.players()[player]]);
         }
     }
-}
-
-/// What drawing a level borrows from the game.
-pub struct Painter<'a> {
-    pub canvas: &'a mut Canvas,
-    pub rasteriser: &'a mut Rasteriser,
-    pub assets: &'a Assets,
-    pub settings: &'a Settings,
 }

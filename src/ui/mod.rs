@@ -9,6 +9,7 @@ pub mod flash;
 pub mod hud;
 pub mod level;
 pub mod menu;
+pub mod painter;
 pub mod render_options;
 pub mod settings;
 pub mod story;
