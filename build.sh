@@ -93,7 +93,9 @@ test_browser() {
 
 lint_rust() {
   need_rust
+  need_cargo_deny
   cargo fmt --all --check
+  cargo deny --locked --workspace check licenses bans sources
   cargo clippy --locked --workspace --all-targets --features gloom-fuzz/libfuzzer-sys -- -D warnings
   cargo clippy --locked --workspace --all-targets --target "$WASM" --no-default-features --features web -- -D warnings
 }

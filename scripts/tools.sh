@@ -160,6 +160,13 @@ need_python_tools() {
   PATH=$venv/bin:$PATH
 }
 
+need_cargo_deny() {
+  at_least cargo-deny 0.19 ||
+    { from_conda conda cargo-deny=0.19.0 && at_least cargo-deny 0.19; } ||
+    { from_crates cargo-deny --version 0.19.0 && at_least cargo-deny 0.19; } ||
+    die "Install cargo-deny 0.19 or later: cargo install cargo-deny --locked"
+}
+
 need_linters() {
   need_python_tools
   have shellcheck || from_apt shellcheck || from_conda conda shellcheck || die "Install shellcheck."
@@ -176,5 +183,6 @@ need_everything() {
   need_firefox
   need_ffmpeg
   need_linters
+  need_cargo_deny
   wait "$compiling"
 }

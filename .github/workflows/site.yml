@@ -15,7 +15,11 @@ concurrency:
 jobs:
   test:
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 60
+    env:
+      # A test that lacks its data fails, and is not skipped.
+      GLOOM_REQUIRE_DATA: 1
+      GLOOM_GAMES: ${{ github.workspace }}/../later-games/sources/app/src/main/assets/ZGloom
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
@@ -30,6 +34,11 @@ jobs:
       - run: ./build.sh lint
       # The data may not be redistributed, so it stays out of every cache and artifact.
       - run: ./build.sh fetch
+      - name: Fetch Gloom Deluxe, Gloom 3 and Zombie Massacre
+        run: |
+          git clone --quiet --filter=blob:none --no-checkout https://github.com/Andiweli/ZGloom-Android ../later-games
+          git -C ../later-games sparse-checkout set sources/app/src/main/assets/ZGloom
+          git -C ../later-games checkout --quiet b78039b227bff1e029d89b09e03192d9f53ee2be
       - run: ./build.sh test
       - uses: actions/upload-pages-artifact@v3
         with:

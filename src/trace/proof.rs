@@ -1,97 +1,68 @@
-//! The proof: every reference replay, against the 1995 executable's trace of it.
+//! The proof as wasm, in a browser: every reference replay against its trace. tests/reference is its native twin.
+#![cfg(all(target_arch = "wasm32", feature = "web"))]
+
+#[path = "../testing/traces.rs"]
+mod traces;
+
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::JsFuture;
+use wasm_bindgen_test::{console_log, wasm_bindgen_test, wasm_bindgen_test_configure};
 
 use super::Tracer;
+use crate::machine::Mem;
+use crate::world::{Setup, World};
 use crate::{GameData, Replay};
 
-/// Panics at the first line that differs, and says how to look into it.
-pub fn assert_matches(data: &GameData, name: &str, replay: &str, trace: &str) {
-    let ours = Tracer::trace(data, &Replay::parse(replay).unwrap()).unwrap();
-    for (tick, (ours, theirs)) in (1..).zip(ours.iter().zip(trace.lines())) {
-        assert_eq!(
-            ours, theirs,
-            "{name}: compare `gloom trace` and tests/oracle/replay.py with --until {tick} --dump"
-        );
-    }
-    assert_eq!(ours.len(), trace.lines().count(), "{name}");
+wasm_bindgen_test_configure!(run_in_browser);
+
+/// The test runner serves the checkout, and build.sh copies the data to target/test-data.
+async fn fetch(path: &str) -> Option<Vec<u8>> {
+    let response = JsFuture::from(web_sys::window().unwrap().fetch_with_str(path)).await.unwrap();
+    let response: web_sys::Response = Some(response.unchecked_into()).filter(web_sys::Response::ok)?;
+    Some(js_sys::Uint8Array::new(&JsFuture::from(response.array_buffer().unwrap()).await.unwrap()).to_vec())
 }
 
-#[cfg(not(target_arch = "wasm32"))]
-#[test]
-fn every_replay_matches_its_trace_on_every_line() {
-    let Some(data) = crate::testing::gloom_data() else { return };
-    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/reference/replays")).unwrap();
-    let replays: Vec<_> =
-        files.map(|file| file.unwrap().path()).filter(|path| path.extension().unwrap() == "replay").collect();
-    assert!(replays.len() >= 41);
-    for path in replays {
-        let [replay, trace] =
-            ["replay", "trace"].map(|kind| std::fs::read_to_string(path.with_extension(kind)).unwrap());
-        assert_matches(&data, &path.to_string_lossy(), &replay, &trace);
+async fn text(path: &str) -> Option<String> {
+    Some(String::from_utf8(fetch(path).await?).unwrap())
+}
+
+async fn gloom_data() -> Option<GameData> {
+    let Some(paths) = text("/target/test-data/files").await else {
+        assert!(option_env!("GLOOM_REQUIRE_DATA").is_none(), "Gloom's data is required");
+        console_log!("SKIPPED: it needs Gloom's data; run ./build.sh fetch or set GLOOM_DATA");
+        return None;
+    };
+    let mut files = Vec::new();
+    for path in paths.lines() {
+        files.push((path.to_owned(), fetch(&format!("/target/test-data/{path}")).await.unwrap()));
+    }
+    Some(GameData::from_files(files).unwrap())
+}
+
+#[wasm_bindgen_test]
+async fn every_replay_matches_its_trace_on_every_line() {
+    let Some(data) = gloom_data().await else { return };
+    let replays = text("/target/test-data/replays").await.unwrap();
+    assert!(replays.lines().count() >= 41);
+    for path in replays.lines() {
+        let trace = text(&format!("/{}", path.replace(".replay", ".trace"))).await.unwrap();
+        let replay = Replay::parse(&text(&format!("/{path}")).await.unwrap()).unwrap();
+        if let Err(difference) = traces::compare(&Tracer::trace(&data, &replay).unwrap(), &trace) {
+            panic!("{path}: {difference}");
+        }
     }
 }
 
-#[cfg(all(target_arch = "wasm32", feature = "web"))]
-mod in_the_browser {
-    use wasm_bindgen::JsCast;
-    use wasm_bindgen_futures::JsFuture;
-    use wasm_bindgen_test::{console_log, wasm_bindgen_test, wasm_bindgen_test_configure};
-
-    use super::*;
-    use crate::machine::Mem;
-    use crate::world::{Setup, World};
-
-    wasm_bindgen_test_configure!(run_in_browser);
-
-    /// The test runner serves the checkout, and build.sh copies the data to target/test-data.
-    async fn fetch(path: &str) -> Option<Vec<u8>> {
-        let response = JsFuture::from(web_sys::window().unwrap().fetch_with_str(path)).await.unwrap();
-        let response: web_sys::Response = Some(response.unchecked_into()).filter(web_sys::Response::ok)?;
-        Some(
-            js_sys::Uint8Array::new(&JsFuture::from(response.array_buffer().unwrap()).await.unwrap())
-                .to_vec(),
-        )
+#[wasm_bindgen_test]
+fn a_dropped_mem_is_reused_and_comes_back_clean() {
+    let data = crate::builtin::game();
+    let map = data.files().map(|(name, _)| name).find(|name| name.starts_with("maps/")).unwrap().to_owned();
+    let setup = Setup { map, tile: "1".to_owned(), ..Setup::default() };
+    let used = World::load(Mem::new(), &data, &setup).unwrap().mem.used();
+    let pages = core::arch::wasm32::memory_size::<0>();
+    for _ in 0..20 {
+        World::load(Mem::new(), &data, &setup).unwrap();
     }
-
-    async fn text(path: &str) -> Option<String> {
-        Some(String::from_utf8(fetch(path).await?).unwrap())
-    }
-
-    async fn gloom_data() -> Option<GameData> {
-        let Some(paths) = text("/target/test-data/files").await else {
-            assert!(option_env!("GLOOM_REQUIRE_DATA").is_none(), "Gloom's data is required");
-            console_log!("SKIPPED: it needs Gloom's data; run ./build.sh fetch or set GLOOM_DATA");
-            return None;
-        };
-        let mut files = Vec::new();
-        for path in paths.lines() {
-            files.push((path.to_owned(), fetch(&format!("/target/test-data/{path}")).await.unwrap()));
-        }
-        Some(GameData::from_files(files).unwrap())
-    }
-
-    #[wasm_bindgen_test]
-    async fn every_replay_matches_its_trace_on_every_line() {
-        let Some(data) = gloom_data().await else { return };
-        let replays = text("/target/test-data/replays").await.unwrap();
-        assert!(replays.lines().count() >= 41);
-        for path in replays.lines() {
-            let trace = text(&format!("/{}", path.replace(".replay", ".trace"))).await.unwrap();
-            assert_matches(&data, path, &text(&format!("/{path}")).await.unwrap(), &trace);
-        }
-    }
-
-    #[wasm_bindgen_test]
-    fn a_dropped_mem_is_reused_and_comes_back_clean() {
-        let data = crate::builtin::game();
-        let map =
-            data.files().map(|(name, _)| name).find(|name| name.starts_with("maps/")).unwrap().to_owned();
-        let setup = Setup { map, tile: "1".to_owned(), ..Setup::default() };
-        let used = World::load(Mem::new(), &data, &setup).unwrap().mem.used();
-        let pages = core::arch::wasm32::memory_size::<0>();
-        for _ in 0..20 {
-            World::load(Mem::new(), &data, &setup).unwrap();
-        }
-        assert_eq!(core::arch::wasm32::memory_size::<0>(), pages);
-        assert!(Mem::new().slice(crate::machine::Ptr::<u8>::NULL, used).iter().all(|&byte| byte == 0));
-    }
+    assert_eq!(core::arch::wasm32::memory_size::<0>(), pages);
+    assert!(Mem::new().slice(crate::machine::Ptr::<u8>::NULL, used).iter().all(|&byte| byte == 0));
 }
