@@ -54,8 +54,8 @@ fn names_after<'a>(prefix: &str, code: &'a str) -> Vec<&'a str> {
 /// The layer that a name at the crate's root is, or is exported from.
 fn rank(name: &str, root: &str) -> Option<usize> {
     let exports = |layer: &str| {
-        let lines =
-            root.split(&format!("pub use {layer}::")).skip(1).filter_map(|rest| rest.split(';').next());
+        let start = format!("pub use {layer}::");
+        let lines = root.split(&start).skip(1).filter_map(|rest| rest.split(';').next());
         lines.flat_map(|line| line.split([':', '{', ','])).any(|word| first_word(word) == name)
     };
     LAYERS.iter().position(|&layer| layer == name).or_else(|| LAYERS.iter().position(|layer| exports(layer)))

@@ -70,7 +70,9 @@ impl Effects {
 
     pub fn stop(&mut self) {
         self.slots = Default::default();
-        self.paula.voices.iter_mut().for_each(|voice| voice.stop());
+        for voice in &mut self.paula.voices {
+            voice.stop();
+        }
     }
 
     /// Starts what is due, and returns the frames until something else is.

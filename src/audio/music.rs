@@ -56,7 +56,9 @@ impl Music {
 
     pub fn stop(&mut self) {
         (self.chosen, self.player, self.due, self.fading) = (None, None, 0, None);
-        self.paula.voices.iter_mut().for_each(|voice| voice.stop());
+        for voice in &mut self.paula.voices {
+            voice.stop();
+        }
     }
 
     /// Whether the song wants the Amiga's low-pass filter.
@@ -75,7 +77,9 @@ impl Music {
     /// Plays no more frames than [`Self::prepare`] allowed.
     pub fn play(&mut self, table: &StepTable, frames: usize) {
         let memory = song(&self.songs, self.chosen).map_or(&[][..], Module::bytes);
-        (0..4).for_each(|voice| self.paula.play(voice, memory, table, frames));
+        for voice in 0..4 {
+            self.paula.play(voice, memory, table, frames);
+        }
         self.due = self.due.saturating_sub(frames as Time * FRAME);
         self.fading = self.fading.map(|elapsed| elapsed + frames as u64);
     }

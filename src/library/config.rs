@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use crate::replay::TICKS_PER_SECOND;
 use crate::{GameData, Mode, Replay, View};
 
 /// The streams' sample rate, which is MochaDoom's.
 pub(super) const SAMPLE_RATE: u32 = 22_050;
-pub(super) const TICKS_PER_SECOND: u32 = 25;
 
 pub(super) type Warn = Arc<dyn Fn(&str) + Send + Sync>;
 

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use super::config::{Config, Opening, TICKS_PER_SECOND, Warn};
+use super::config::{Config, Opening, Warn};
 use crate::audio::Mixer;
 use crate::game::{Event, SoundFile};
 use crate::replay::Picture;
+use crate::replay::TICKS_PER_SECOND;
 use crate::ui::settings::Setting;
 use crate::{Error, Game, Input, State};
 
@@ -85,7 +86,9 @@ impl Session {
     /// Goes a tick at a time, so that each sound starts at its own.
     fn pass(&mut self, mut time: Duration, run: impl Fn(&mut Game, Duration)) -> Output<'_> {
         let (watching, mut replay_over) = (self.game.state().replay.is_some(), false);
-        self.speaker.iter_mut().for_each(|speaker| speaker.samples.clear());
+        if let Some(speaker) = &mut self.speaker {
+            speaker.samples.clear();
+        }
         while !time.is_zero() {
             let slice = time.min(Game::TICK);
             time -= slice;
@@ -97,7 +100,9 @@ impl Session {
                     run(&mut self.game, Game::TICK);
                 }
             }
-            self.speaker.iter_mut().for_each(|speaker| speaker.play(&mut self.game, slice));
+            if let Some(speaker) = &mut self.speaker {
+                speaker.play(&mut self.game, slice);
+            }
         }
         Output {
             state: self.game.state(),
@@ -149,10 +154,14 @@ impl Speaker {
 
     fn play(&mut self, game: &mut Game, time: Duration) {
         const BILLION: u64 = 1_000_000_000;
-        game.audio_commands().for_each(|command| self.mixer.command(command));
+        for command in game.audio_commands() {
+            self.mixer.command(command);
+        }
         let due = self.owed + time.as_nanos() as u64 * u64::from(self.rate);
         self.owed = due % BILLION;
-        self.channels.iter_mut().for_each(|channel| channel.resize((due / BILLION) as usize, 0.0));
+        for channel in &mut self.channels {
+            channel.resize((due / BILLION) as usize, 0.0);
+        }
         let [left, right] = &mut self.channels;
         self.mixer.render(left, right);
         let interleaved = left.iter().zip(right.iter()).flat_map(|(left, right)| [left, right]);

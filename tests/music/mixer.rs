@@ -225,7 +225,7 @@ fn the_output_does_not_depend_on_how_it_is_cut_up() {
         mixer
     };
     let (mut mixer, mut dice, mut pieces) = (start(), Dice(1), Vec::new());
-    while pieces.len() < 100_000 {
+    for _ in 0..800 {
         pieces.extend(&play(&mut mixer, &[], dice.roll(0..=255).into())[1]);
     }
     let [_, whole] = std::thread::scope(|scope| {

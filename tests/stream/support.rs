@@ -143,7 +143,7 @@ pub fn samples(big_endian: &[u8]) -> Vec<i16> {
 pub fn played(config: Config) -> (Vec<Vec<u8>>, Vec<i16>) {
     let mut session = gloom::Session::new(config).unwrap();
     let (mut frames, mut audio) = (Vec::new(), Vec::new());
-    loop {
+    for _ in 0..10_000 {
         let output = session.advance();
         if output.replay_over {
             return (frames, audio);
@@ -151,6 +151,7 @@ pub fn played(config: Config) -> (Vec<Vec<u8>>, Vec<i16>) {
         frames.push(output.frame.to_vec());
         audio.extend(output.audio);
     }
+    panic!("the replay did not end");
 }
 
 pub fn is_audible(samples: &[i16]) -> bool {

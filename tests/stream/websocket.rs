@@ -4,6 +4,7 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
 
 use gloom::{RunError, Runner, WebSocketConfig};
 use tungstenite::protocol::frame::coding::CloseCode;
@@ -44,33 +45,38 @@ fn press(client: &mut Client, name: &str) {
     client.send(Message::text(format!(r#"{{"t":"d","k":"{name}"}}"#))).unwrap();
 }
 
+/// What the server sends, until a test would have waited too long.
+fn messages(client: &mut Client) -> impl Iterator<Item = Message> {
+    let start = Instant::now();
+    std::iter::repeat_with(move || {
+        assert!(start.elapsed() < PATIENCE, "gave up waiting");
+        client.read().unwrap()
+    })
+}
+
 /// The payload of the next message of this kind.
 fn next(client: &mut Client, kind: u8) -> Vec<u8> {
-    loop {
-        let Message::Binary(message) = client.read().unwrap() else { panic!("a message is not binary") };
+    let payload = messages(client).find_map(|message| {
+        let Message::Binary(message) = message else { panic!("a message is not binary") };
         assert!(matches!(message[0], 1 | 2));
-        if message[0] == kind {
-            return message[1..].to_vec();
-        }
-    }
+        (message[0] == kind).then(|| message[1..].to_vec())
+    });
+    payload.unwrap()
 }
 
 /// Waits until the server has obeyed all that was sent, and counts the frames that come before that.
 fn synchronise(client: &mut Client) -> usize {
     client.send(Message::Ping("".into())).unwrap();
-    let messages = std::iter::repeat_with(|| client.read().unwrap());
-    messages
+    messages(client)
         .take_while(|message| !message.is_pong())
         .filter(|message| message.clone().into_data()[0] == 1)
         .count()
 }
 
 fn close_code(client: &mut Client) -> CloseCode {
-    loop {
-        if let Message::Close(frame) = client.read().unwrap() {
-            return frame.unwrap().code;
-        }
-    }
+    let frame = messages(client)
+        .find_map(|message| if let Message::Close(frame) = message { Some(frame) } else { None });
+    frame.flatten().unwrap().code
 }
 
 fn http(address: SocketAddr, request: &str) -> String {

@@ -180,7 +180,9 @@ impl Sequencer {
             let cell = module.cell(block, self.cursor.line(), index);
             self.steer(module, cell);
             if self.ended {
-                self.tracks.iter_mut().for_each(Track::silence);
+                for track in &mut self.tracks {
+                    track.silence();
+                }
                 return;
             }
             self.tracks[index].read(module, cell, &mut self.instrument_volumes);

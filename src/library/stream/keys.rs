@@ -129,7 +129,9 @@ mod tests {
 
     /// The keys, as a replay writes them, of a tick after these events. A tap counts for a tick of its own.
     fn keys_after(game: &mut Game, keys: &mut Keys, events: &[(Holder, &str, bool)]) -> String {
-        events.iter().for_each(|&(holder, name, down)| keys.apply(game, holder, &event(name, down)));
+        for &(holder, name, down) in events {
+            keys.apply(game, holder, &event(name, down));
+        }
         game.advance(Game::TICK);
         let text = game.replay().unwrap().to_string();
         let last_run = text.lines().rfind(|line| line.starts_with(|first: char| first.is_ascii_digit()));
@@ -186,7 +188,9 @@ mod tests {
     #[test]
     fn one_holder_cannot_take_up_the_whole_keyboard() {
         let (game, keys) = (&mut game(), &mut Keys::default());
-        (0..1000).for_each(|number| keys.apply(game, Holder::Pipe, &event(&format!("F{number}"), true)));
+        for number in 0..1000 {
+            keys.apply(game, Holder::Pipe, &event(&format!("F{number}"), true));
+        }
         assert_eq!(keys_after(game, keys, &[(Holder::Program, "KeyW", true)]), "U");
     }
 }

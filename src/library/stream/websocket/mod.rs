@@ -139,7 +139,11 @@ impl Room {
     fn serve(mut self, frames: &Receiver<Frame>) {
         loop {
             match frames.recv_timeout(POLL) {
-                Ok(first) => [first].into_iter().chain(frames.try_iter()).for_each(|frame| self.offer(frame)),
+                Ok(first) => {
+                    for frame in [first].into_iter().chain(frames.try_iter()) {
+                        self.offer(frame);
+                    }
+                }
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
             }
@@ -152,13 +156,17 @@ impl Room {
             });
             self.greet();
         }
-        self.clients.into_iter().for_each(Client::dismiss);
+        for client in self.clients {
+            client.dismiss();
+        }
     }
 
     fn offer(&mut self, Frame { rgba, pcm, .. }: Frame) {
         self.screen.show(rgba);
         let audio = (!pcm.is_empty()).then(|| Bytes::from([&[AUDIO], &*pcm].concat()));
-        self.clients.iter_mut().for_each(|client| client.offer(audio.as_ref()));
+        for client in &mut self.clients {
+            client.offer(audio.as_ref());
+        }
     }
 
     fn greet(&mut self) {
