@@ -25,7 +25,7 @@ fn folder_with(source: &str) -> TempDir {
 fn it_builds_a_map_and_draws_it() {
     let folder = folder_with(VERSION_1);
     run(&folder, "build level.txt -o level").unwrap();
-    assert_eq!(fs::read(folder.path().join("level")).unwrap(), map::build(VERSION_1).unwrap());
+    assert_eq!(fs::read(folder.path().join("level")).unwrap(), mapkit::build(VERSION_1).unwrap());
 
     run(&folder, "draw level --png level.png").unwrap();
     let file = fs::read(folder.path().join("level.png")).unwrap();

@@ -10,7 +10,7 @@ use std::fs;
 use std::path::Path;
 
 use gloom::Replay;
-use gloom::internal::trace::Tracer;
+use gloom::trace::Tracer;
 use libtest_mimic::{Failed, Trial};
 
 use crate::GameData;
