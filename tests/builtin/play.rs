@@ -78,7 +78,7 @@ fn every_map_starts_two_players_apart_in_every_mode() {
 #[test]
 fn a_compiled_door_opens_and_a_teleport_leads_to_the_exit() {
     let mut data = GAME.clone();
-    data.insert("maps/map1_1", &map::build(VERSION_1).unwrap());
+    data.insert("maps/map1_1", &mapkit::build(VERSION_1).unwrap());
     let mut game = Game::new(data).unwrap();
     game.start_level("map1_1", Mode::Single).unwrap();
     let mut cells = Vec::new();
