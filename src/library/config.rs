@@ -46,7 +46,7 @@ impl Config {
     /// The most frames a second.
     pub const MAX_FPS: u32 = 100;
 
-    /// The whole game from its logo, with sound, at 25 frames a second.
+    /// The whole game from its logo, with music and effects, at 25 frames a second, and with no stream.
     pub fn new(data: GameData) -> Self {
         Self {
             data,
@@ -69,7 +69,7 @@ impl Config {
         Self { opening: Opening::Level(map.into()), ..self }
     }
 
-    /// Who plays the [`level`](Self::level).
+    /// Who plays the [`level`](Self::level). The default is one player.
     pub fn mode(self, mode: Mode) -> Self {
         Self { mode, ..self }
     }
@@ -113,8 +113,8 @@ impl Config {
         Self { effects: on, ..self }
     }
 
-    /// Hears of what goes wrong while the game goes on: a damaged sound, a replay that no longer plays as
-    /// it was recorded, a refused client. The library itself prints nothing.
+    /// Calls `warn` for each problem that does not stop the game: a damaged sound, a replay that no longer plays
+    /// as it was recorded, a refused client. By default these are ignored, as the library itself prints nothing.
     pub fn on_warning(self, warn: impl Fn(&str) + Send + Sync + 'static) -> Self {
         Self { warn: Arc::new(warn), ..self }
     }

@@ -12,7 +12,8 @@ use crate::{Error, Game, Input, State};
 
 /// A game that moves only when it is told to: input in; frame, audio and state out.
 ///
-/// The same configuration and input always give the same output.
+/// The same configuration and input always give the same output. A session has no clock and no thread, and
+/// shares nothing with other sessions, so many can run at once.
 pub struct Session {
     game: Game,
     speaker: Option<Speaker>,
@@ -73,7 +74,8 @@ impl Session {
         self.pass(Game::TICK, |game, _| game.step(inputs))
     }
 
-    /// Lets one frame's time pass, with the keys that [`Game::key`] holds down.
+    /// Lets one frame's time pass, with the keys that [`Game::key`] holds down. Unlike [`Self::step`], this
+    /// also works the menus.
     pub fn advance(&mut self) -> Output<'_> {
         self.pass(self.frame_time, Game::advance)
     }

@@ -49,6 +49,9 @@ pub(super) enum Kind {
 /// A [`Runner`] has one stream or none: the last of these that is called.
 impl Config {
     /// Streams `DOOM` and `DOOA` packets to stdout, and reads key lines from stdin.
+    ///
+    /// A read of stdin cannot be interrupted. After the runner stops, the thread that reads it ends with the next
+    /// line, which it discards. That thread does not keep the program from exiting.
     pub fn stdout(self) -> Self {
         self.pipe(io::stdin(), io::stdout())
     }

@@ -24,6 +24,9 @@ const STALL: Duration = Duration::from_millis(250);
 ///
 /// It ends by itself when a pipe's reader leaves, and at the end of a replay unless it has a WebSocket
 /// server, whose clients may want to watch again.
+///
+/// All its methods take `&self`, so any thread may call them. If the game is delayed by more than a quarter of a
+/// second, it continues from where it was, and does not speed up to catch up.
 pub struct Runner {
     live: Arc<Live>,
     running: Arc<AtomicBool>,
@@ -59,6 +62,8 @@ impl Runner {
     }
 
     /// Holds the game, its picture and its sound. No tick runs after this returns. Clients stay connected.
+    ///
+    /// Until [`Self::resume`], key presses are ignored, but releases still take effect.
     pub fn pause(&self) {
         self.live.set_phase(Phase::Paused);
     }
