@@ -8,10 +8,10 @@ use gloom::{Error, Game, Mode};
 use gloom::{audio::Command, builtin};
 
 use super::pair::{GUEST, HOST, Network, Pair, data};
-use crate::link::linked_game::Phase;
-use crate::link::rollback::WINDOW;
-use crate::link::session::{Event, Wait};
-use crate::link::wire::StopReason;
+use crate::linked_game::Phase;
+use crate::rollback::WINDOW;
+use crate::session::{Event, Wait};
+use crate::wire::StopReason;
 
 fn in_range(network: Network) -> Pair {
     Pair::playing("Start in", Some(("range", Mode::Coop)), network)
@@ -141,7 +141,11 @@ fn every_shot_sounds_once() {
     let mut witness = Game::new(data()).unwrap();
     witness.watch(pair.game(HOST).replay().unwrap()).unwrap();
     let mut truth = Vec::new();
-    while !witness.is_paused() {
+    for tick in 0.. {
+        if witness.is_paused() {
+            break;
+        }
+        assert!(tick < 100_000, "the replay never ends");
         witness.advance(Game::TICK);
         truth.extend(witness.audio_commands().filter_map(|command| {
             if let Command::Effect { sample, .. } = command { Some(sample) } else { None }

@@ -8,9 +8,9 @@ use fastrand::Rng;
 use gloom::{Game, GameData};
 use gloom::{audio, builtin, mapkit};
 
-use crate::link::linked_game::{Command, LinkedGame, Phase, Reply};
-use crate::link::session::{Event, Session};
-use crate::link::wire::Channel;
+use crate::linked_game::{Command, LinkedGame, Phase, Reply};
+use crate::session::{Event, Session};
+use crate::wire::Channel;
 
 pub const HOST: usize = 0;
 pub const GUEST: usize = 1;

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use ggrs::{GgrsRequest, P2PSession, PlayerType, SessionBuilder, SessionState};
 
-use super::wire::{LevelId, Packet};
+use crate::wire::{LevelId, Packet};
 
 /// How many ticks a side runs on guesses before it waits: nearly half a second.
 pub const WINDOW: u32 = 12;

@@ -2,7 +2,7 @@
 
 use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
 
-use crate::link::code::{Code, CodeError};
+use crate::code::{Code, CodeError};
 
 const HIDDEN: &str = "0a1b2c3d-4e5f-4071-8293-a4b5c6d7e8f9.local";
 /// `offer()` in version 1 of the format.

@@ -9,7 +9,7 @@ use base64::prelude::BASE64_STANDARD_NO_PAD as BASE64;
 use percent_encoding::percent_decode_str;
 use serde::{Deserialize, Serialize};
 
-use super::wire;
+use crate::wire;
 
 const VERSION: u8 = 1;
 const FINGERPRINT_BYTES: usize = 32;

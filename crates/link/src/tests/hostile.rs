@@ -6,9 +6,9 @@ use fastrand::Rng;
 use gloom::{Game, Mode};
 
 use super::pair::{GUEST, HOST, Network, Pair, Side, data};
-use crate::link::linked_game::{Command, LinkedGame, Phase};
-use crate::link::session::{CHAT_LENGTH, Event};
-use crate::link::wire::{self, Channel, Check, Hello, LevelId, Message, Packet, Presence, StopReason};
+use crate::linked_game::{Command, LinkedGame, Phase};
+use crate::session::{CHAT_LENGTH, Event};
+use crate::wire::{self, Channel, Check, Hello, LevelId, Message, Packet, Presence, StopReason};
 
 const FIRST: LevelId = LevelId { game: 1, level: 1 };
 

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use gloom::Game;
 
-use super::linked_game::{Command, LinkedGame};
-use super::rollback::{Rollback, Step, WINDOW};
-use super::wire::{Check, LevelId, Message, Packet};
+use crate::linked_game::{Command, LinkedGame};
+use crate::rollback::{Rollback, Step, WINDOW};
+use crate::wire::{Check, LevelId, Message, Packet};
 
 /// The states are compared this many ticks apart.
 const CHECK_TICKS: usize = 10;

@@ -4,21 +4,21 @@ use std::time::Duration;
 
 use wasm_bindgen::prelude::*;
 
-use super::code::Code;
-use super::linked_game::{Command, LinkedGame, Reply};
-use super::session::{CHAT_LENGTH, Session};
-use super::wire::{Channel, MAX_BYTES};
+use crate::code::Code;
+use crate::linked_game::{Command, LinkedGame, Reply};
+use crate::session::{CHAT_LENGTH, Session};
+use crate::wire::{Channel, MAX_BYTES};
 
 #[wasm_bindgen]
 extern "C" {
-    /// The engine's `Player`. Only the two modules' Rust reads the commands and the replies.
+    /// The engine's `Game`. Only the two modules' Rust reads the commands and the replies.
     #[wasm_bindgen(typescript_type = "{ linkData(): string; linkCommand(command: unknown): unknown }")]
-    pub type Player;
+    pub type EngineGame;
 
     #[wasm_bindgen(method, js_name = linkData)]
-    fn link_data(this: &Player) -> String;
+    fn link_data(this: &EngineGame) -> String;
     #[wasm_bindgen(method, js_name = linkCommand)]
-    fn link_command(this: &Player, command: JsValue) -> JsValue;
+    fn link_command(this: &EngineGame, command: JsValue) -> JsValue;
 
     /// Sends bytes on the reliable channel or on the other.
     #[wasm_bindgen(typescript_type = "{ send(reliable: boolean, bytes: Uint8Array<ArrayBuffer>): void }")]
@@ -28,7 +28,7 @@ extern "C" {
     fn send(this: &Connection, reliable: bool, bytes: Vec<u8>);
 }
 
-impl LinkedGame for Player {
+impl LinkedGame for EngineGame {
     fn command(&mut self, command: Command) -> Reply {
         let reply = self.link_command(serde_wasm_bindgen::to_value(&command).unwrap_throw());
         serde_wasm_bindgen::from_value(reply).unwrap_throw()
@@ -41,14 +41,14 @@ fn duration(milliseconds: f64) -> Duration {
 
 /// One connection's [`Session`]. Times are in milliseconds.
 #[wasm_bindgen]
-pub struct LinkSession(Session<Player>);
+pub struct LinkSession(Session<EngineGame>);
 
 #[wasm_bindgen]
 impl LinkSession {
     #[wasm_bindgen(constructor)]
-    pub fn new(player: Player, is_host: bool) -> Self {
-        let data = player.link_data();
-        Self(Session::new(player, &data, is_host))
+    pub fn new(game: EngineGame, is_host: bool) -> Self {
+        let data = game.link_data();
+        Self(Session::new(game, &data, is_host))
     }
 
     #[wasm_bindgen(js_name = chatLength)]

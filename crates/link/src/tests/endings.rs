@@ -4,9 +4,9 @@ use gloom::mapkit;
 use gloom::{Game, GameData, Mode, Replay};
 
 use super::pair::{GUEST, HOST, Network, PORCH, Pair, data};
-use crate::link::linked_game::{Command, Phase};
-use crate::link::session::{Event, Wait};
-use crate::link::wire::StopReason;
+use crate::linked_game::{Command, Phase};
+use crate::session::{Event, Wait};
+use crate::wire::StopReason;
 
 /// The first level is a few steps long and has a weapon on the way. The second is a room full of monsters.
 fn deadly_data() -> GameData {

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::level_sync::{CheckResult, LevelSync};
-use super::linked_game::{Command, LinkedGame, Phase};
-use super::rate_limit::RateLimit;
-use super::wire::{self, Channel, Hello, LevelId, Message, Presence, StopReason};
+use crate::level_sync::{CheckResult, LevelSync};
+use crate::linked_game::{Command, LinkedGame, Phase};
+use crate::rate_limit::RateLimit;
+use crate::wire::{self, Channel, Hello, LevelId, Message, Presence, StopReason};
 
 /// The longest line of chat, in characters.
 pub const CHAT_LENGTH: usize = 200;
