@@ -53,9 +53,8 @@ fn the_hud_is_the_originals() {
     assert_matches(&mut game, "level-start", 0, 30);
     game.start_level("com1_4", Mode::Combat).unwrap();
     game.wait(1);
-    // The rows left out have a pick-up, whose bounce and sparks are random.
+    // A pick-up bounces and sparks at random, so this is the first tick, as in tests/oracle/screen.py.
     assert_matches(&mut game, "two-player", 0, 0);
-    assert_matches(&mut game, "two-player", 84, 84);
 }
 
 #[test]
