@@ -21,6 +21,7 @@ mod testing;
 pub mod textures;
 pub mod trace;
 mod ui;
+mod view;
 #[cfg(all(feature = "web", target_arch = "wasm32"))]
 mod web;
 mod world;
@@ -29,8 +30,8 @@ pub use data::{DataError, GameData};
 pub use game::{Error, Game, PlayerState, State};
 #[cfg(not(target_arch = "wasm32"))]
 pub use library::*;
-pub use render::amiga::View;
 pub use replay::{Replay, ReplayError};
+pub use view::View;
 pub use world::{Cheat, Input, Mode};
 
 /// What this project's other crates, its command and its tests need. No part of it is stable.

@@ -113,7 +113,9 @@ fn paint(
 ) -> Original {
     // A colour that the file lacks is white in the game too.
     let mut colours = [rgba(0xfff); 256];
-    palette.used().for_each(|(number, colour)| colours[usize::from(number)] = rgba(colour));
+    for (number, colour) in palette.used() {
+        colours[usize::from(number)] = rgba(colour);
+    }
     let pixel = |place| texel(place % width, place / width).map_or(0, |texel| colours[usize::from(texel)]);
     let pixels = (0..width * height).flat_map(|place| pixel(place).to_ne_bytes()).collect();
     Original { name, size: [width, height], pixels }

@@ -11,18 +11,18 @@ use std::hint::black_box;
 use serde::Serialize;
 
 use crate::machine::digest;
-use crate::render::amiga::{HEIGHT, View, WIDTH, rgba};
-use crate::replay::Note;
+use crate::render::amiga::{HEIGHT, WIDTH, rgba};
+use crate::replay::{Note, TICKS_PER_SECOND};
 use crate::trace::Tracer;
 use crate::world::layout::Field;
-use crate::{Game, GameData, Input, Replay};
+use crate::{Game, GameData, Input, Replay, View};
 
 /// A map, its tile, and what tests/oracle/turn.py prints for them.
 const TURNS: [(&str, &str, u32); 3] =
     [("map1_1", "1", 0xf2c1f83e), ("map3_2", "2", 0xe8b3c3d9), ("map4_4", "3", 0xa97c9f11)];
 const TURN_PASSES: usize = 20;
 const REPLAY_PASSES: usize = 3;
-const HOUR: u32 = 60 * 60 * 25;
+const HOUR: u32 = 60 * 60 * TICKS_PER_SECOND;
 
 /// Why there are no figures.
 #[derive(Debug, thiserror::Error)]
@@ -42,7 +42,7 @@ pub struct Report {
     pub turn_ms: BTreeMap<&'static str, f64>,
     /// A palette look-up and a store for each pixel.
     pub floor_ms: f64,
-    /// The mean of the replays' 320×240 frames.
+    /// The mean of the replays' frames that fill the screen.
     pub frame_ms: f64,
     /// The mean of the slowest hundredth of them.
     pub slowest_frames_ms: f64,
@@ -102,8 +102,12 @@ impl Bench<'_> {
             let last_frame = tracer.frame_words();
             let mut best = f64::INFINITY;
             for _ in 0..TURN_PASSES {
-                best =
-                    best.min(self.time(|| (0..256).for_each(|towards| draw(&mut tracer, towards))) / 256.0);
+                let turn = self.time(|| {
+                    for towards in 0..256 {
+                        draw(&mut tracer, towards);
+                    }
+                });
+                best = best.min(turn / 256.0);
                 report.floor_ms = report.floor_ms.min(self.floor());
             }
             if digest.finalize() != expected || tracer.frame_words() != last_frame {
@@ -122,10 +126,17 @@ impl Bench<'_> {
         let mut screen = vec![0; WIDTH * HEIGHT];
         let mut frame = || {
             let palette = black_box(&palette);
-            screen.iter_mut().zip(&texels).for_each(|(pixel, &texel)| *pixel = palette[usize::from(texel)]);
+            for (pixel, &texel) in screen.iter_mut().zip(&texels) {
+                *pixel = palette[usize::from(texel)];
+            }
             black_box(&mut screen);
         };
-        self.time(|| (0..FRAMES).for_each(|_| frame())) / f64::from(FRAMES)
+        let total = self.time(|| {
+            for _ in 0..FRAMES {
+                frame();
+            }
+        });
+        total / f64::from(FRAMES)
     }
 
     fn replays(&self, report: &mut Report, progress: impl Fn(f64)) -> Result<(), Failure> {
@@ -150,7 +161,9 @@ impl Bench<'_> {
                 // The 1995 windows have a ninth of the pixels, and would flatter the figures.
                 if matches!(replay.picture.view, View::Deluxe | View::Wide) {
                     best_frames.resize(times.len(), f64::INFINITY);
-                    best_frames.iter_mut().zip(times).for_each(|(best, time)| *best = time.min(*best));
+                    for (best, time) in best_frames.iter_mut().zip(times) {
+                        *best = time.min(*best);
+                    }
                 }
                 ticks += tracer.tick();
             }

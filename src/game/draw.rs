@@ -6,7 +6,6 @@ use super::pages::Page;
 use super::situation::Situation;
 use super::{Driver, Game, Play, Screen};
 use crate::render::FrameInput;
-use crate::render::amiga::HEIGHT;
 use crate::scene::WHOLE;
 use crate::ui::canvas::Ink;
 use crate::ui::level::Moment;
@@ -60,14 +59,14 @@ impl Game {
             Screen::Story(tale) => tale.story.draw(canvas, assets),
             Screen::Arena(picture, Some((recording, _))) => {
                 canvas.show(picture.as_deref());
-                canvas.shade(HEIGHT - 30..HEIGHT, 200);
+                canvas.shade(canvas.height - 30..canvas.height, 200);
                 for (line, (player, kit)) in (0..).zip(["ONE", "TWO"].iter().zip(recording.setup.kits)) {
                     let text = format!(
                         "PLAYER {player}: {} {}",
                         kit.lives,
                         if kit.lives == 1 { "LIFE" } else { "LIVES" }
                     );
-                    canvas.centre(&assets.big, &text, HEIGHT as i32 - 26 + 12 * line, Ink::Gold);
+                    canvas.centre(&assets.big, &text, canvas.height as i32 - 26 + 12 * line, Ink::Gold);
                 }
             }
             Screen::Level(_) => self.draw_level(),
@@ -105,13 +104,7 @@ impl Game {
         play.level.compose(&self.settings, &moment, &mut self.painter);
         let seats = play.seats();
         if rebirth {
-            play.level.draw_overlay(
-                &mut self.painter,
-                &self.assets,
-                &self.settings,
-                seats,
-                self.abilities.overlay_width,
-            );
+            play.level.draw_overlay(&mut self.painter, &self.assets, seats, self.abilities.overlay_width);
         } else {
             play.level.draw_classic(&mut self.painter, &self.assets, &self.settings, seats);
         }
@@ -120,6 +113,7 @@ impl Game {
 
     fn draw_situation(&mut self) {
         let (Some(situation), Screen::Level(play)) = (self.situation(), &self.screen) else { return };
+        let height = self.painter.canvas.height;
         let mut banner = |top: usize| {
             let face = &self.assets.big;
             self.painter.canvas.shade(top - BANNER_MARGIN..top + face.height as usize + BANNER_MARGIN, 150);
@@ -128,7 +122,7 @@ impl Game {
         match situation {
             Situation::Rewinding => banner(REWINDING_TOP),
             Situation::WaitingForFire(_) => {
-                let window_height = HEIGHT / play.seats().len();
+                let window_height = height / play.seats().len();
                 for (window, seat) in play.seats().enumerate() {
                     if play.is_waiting_for_fire(seat) {
                         banner(window * window_height + window_height * 2 / 5);
@@ -143,9 +137,10 @@ impl Game {
         let Some((page, chosen)) = self.menus.last() else { return };
         let menu = self.menu(page);
         let opacity = if matches!(self.screen, Screen::Level(_)) { 90 } else { 190 };
-        let solid = if menu.bottom < HEIGHT as i32 { menu.bottom as usize - FADE_ROWS / 3 } else { HEIGHT };
+        let height = self.painter.canvas.height;
+        let solid = menu.bottom.map_or(height, |bottom| bottom as usize - FADE_ROWS / 3);
         self.painter.canvas.shade(0..solid, opacity);
-        for (row, left) in (solid..HEIGHT).zip((0..FADE_ROWS as u16).rev()) {
+        for (row, left) in (solid..height).zip((0..FADE_ROWS as u16).rev()) {
             self.painter.canvas.shade(row..row + 1, opacity * left / FADE_ROWS as u16);
         }
         if self.abilities.shows_menus {

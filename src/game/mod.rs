@@ -28,7 +28,7 @@ pub use state::{PlayerState, State};
 
 use crate::data::{DataError, GameData};
 use crate::machine::Mem;
-use crate::render::amiga::{HEIGHT, View, WIDTH};
+use crate::render::amiga::{HEIGHT, WIDTH};
 use crate::replay::{Recording, Replay, ReplayError};
 use crate::ui::assets::{Assets, Backdrop};
 use crate::ui::controls::Controls;
@@ -36,6 +36,7 @@ use crate::ui::level::Level;
 use crate::ui::painter::Painter;
 use crate::ui::settings::{Setting, Settings};
 use crate::ui::story::Story;
+use crate::view::View;
 use crate::world::Kit;
 
 /// Why the game cannot do what it was asked. It then goes on as it was.

@@ -151,7 +151,7 @@ impl Game {
         menu.hint = format!(
             "CLASSIC: THE 1995 PICTURE PIXEL FOR PIXEL\nREBIRTH: THE SAME GAME AS A LIT 3D SCENE{switch}"
         );
-        menu.bottom = ABOVE_NAME;
+        menu.bottom = Some(ABOVE_NAME);
     }
 
     fn main_menu(&self, menu: &mut Menu<Choice>) {
@@ -174,7 +174,7 @@ impl Game {
         self.ask(menu, "YOUR OWN FILES", Request::Files);
         menu.add(if self.assets.is_named() { "ABOUT THIS GAME" } else { "ABOUT GLOOM" }, Choice::About);
         menu.hint = if self.cheats { "CHEAT KEYS ON: 0 TO 5 AND H" } else { "" }.to_owned();
-        menu.bottom = ABOVE_NAME;
+        menu.bottom = Some(ABOVE_NAME);
     }
 
     fn start_menu(&self, menu: &mut Menu<Choice>, mode: Mode) {

@@ -77,9 +77,12 @@ impl Game {
                 }
             }
             (_, None) => {
-                if let Some(item) =
-                    self.menu(&page).more_at([&self.assets.big, &self.assets.small], chosen, y)
-                {
+                if let Some(item) = self.menu(&page).more_at(
+                    &self.painter.canvas,
+                    [&self.assets.big, &self.assets.small],
+                    chosen,
+                    y,
+                ) {
                     self.highlight(item);
                     self.controls.carried.change_screen();
                 }
@@ -134,7 +137,9 @@ impl Game {
         let (page, chosen) = self.menus.last()?;
         let is_beside =
             *page == Page::Pause && x.abs_diff(self.painter.canvas.width as i32 / 2) > PAUSE_MENU_REACH;
-        self.menu(page).item_at([&self.assets.big, &self.assets.small], *chosen, y).filter(|_| !is_beside)
+        self.menu(page)
+            .item_at(&self.painter.canvas, [&self.assets.big, &self.assets.small], *chosen, y)
+            .filter(|_| !is_beside)
     }
 
     fn choice_of(&self, item: usize) -> Option<Choice> {

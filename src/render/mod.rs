@@ -15,6 +15,32 @@ use crate::world::World;
 pub trait Renderer<Surface: ?Sized = [u32]> {
     /// Draws a window for each seat, one above the other. The HUD is drawn over them afterwards.
     fn draw(&mut self, input: &FrameInput, target: Target<Surface>);
+
+    /// Where it puts one of `count` windows, from the top, in a target of this width and height.
+    fn window(&self, number: usize, count: usize, size: [usize; 2]) -> Window {
+        Window::band(number, count, size)
+    }
+}
+
+/// A player's part of a target, in pixels.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Window {
+    /// The first column.
+    pub left: usize,
+    /// The first row.
+    pub top: usize,
+    /// How many columns.
+    pub width: usize,
+    /// How many rows.
+    pub height: usize,
+}
+
+impl Window {
+    /// One of `count` equal bands that fill a target, from the top.
+    pub fn band(number: usize, count: usize, [width, height]: [usize; 2]) -> Self {
+        let [top, bottom] = [number, number + 1].map(|edge| height * edge / count);
+        Self { left: 0, top, width, height: bottom - top }
+    }
 }
 
 /// What a renderer draws on.
@@ -39,4 +65,11 @@ pub struct FrameInput<'a> {
     pub pitch: [f32; 2],
     /// Changes whenever a level is loaded, so that a renderer knows when the art is new.
     pub level: u32,
+}
+
+impl<'a> FrameInput<'a> {
+    /// Gives every player a window, looking straight ahead.
+    pub fn new(scene: &'a Scene, world: &'a World) -> Self {
+        Self { world, scene, seats: 0..scene.cameras.len(), pitch: [0.0; 2], level: 0 }
+    }
 }

@@ -13,7 +13,7 @@ pub use limits::{MAX_BYTES, MAX_LEVELS, MAX_TICKS};
 pub use log::{Log, Note};
 pub use timeline::Timeline;
 
-use crate::render::amiga::{Surface, View};
+use crate::view::{Surface, View};
 use crate::world::{Mode, Setup};
 
 /// The rate of the simulation.

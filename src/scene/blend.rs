@@ -1,8 +1,7 @@
 //! A scene between two ticks, for displays faster than 25 Hz.
 
-use super::{Camera, Scene};
+use super::{Camera, MAX_OBJECTS, Scene};
 use crate::machine::Fixed;
-use crate::world::MAX_OBJECTS;
 
 /// All the way from one tick to the next.
 pub const WHOLE: u32 = 1 << 16;
@@ -14,7 +13,9 @@ impl Scene {
     pub fn blend(&mut self, before: &Self, after: &Self, part: u32) {
         self.copy(after);
         let mix = |now: [&mut Fixed; 3], was: [Fixed; 3]| {
-            now.into_iter().zip(was).for_each(|(now, was)| *now = was.towards(*now, part));
+            for (now, was) in now.into_iter().zip(was) {
+                *now = was.towards(*now, part);
+            }
         };
         for (now, was) in
             self.cameras.iter_mut().zip(&before.cameras).filter(|(now, was)| now.jumps == was.jumps)
@@ -58,6 +59,8 @@ impl Scene {
     pub fn copy(&mut self, other: &Self) {
         (self.tick, self.cabinet) = (other.tick, other.cabinet);
         self.cameras.clone_from(&other.cameras);
+        self.huds.clone_from(&other.huds);
+        self.wall_grid.clone_from(&other.wall_grid);
         self.zones.clone_from(&other.zones);
         self.objects.clone_from(&other.objects);
         self.decals.clone_from(&other.decals);

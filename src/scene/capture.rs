@@ -1,10 +1,16 @@
 //! Fills a [`Scene`] from the world.
 
-use super::{Camera, Decal, Drop, Scene, Style, Thing, Wall};
+use std::sync::Arc;
+
+use super::{
+    Camera, Decal, Drop, HudState, MAX_DECALS, MAX_DROPS, MAX_OBJECTS, Role, Scene, Style, Thing, Wall,
+};
 use crate::machine::{Fixed, Ptr, tables};
-use crate::world::{Look, MAX_DECALS, MAX_DROPS, MAX_OBJECTS, Object, Role, World};
+use crate::world::{Look, Object, World};
 
 const HEAD_BOB: i16 = 20;
+/// Room for the zones that turn or morph at once.
+const MOVING_ZONES: usize = 1024;
 
 /// How much of a position a scene keeps.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -22,24 +28,22 @@ impl Precision {
 }
 
 impl Scene {
-    /// Makes ready for a level, with room for all that it can hold, so that capturing never allocates.
-    pub fn prepare(&mut self, world: &World) {
-        self.zones.clear();
-        self.zones.resize(world.zones().len(), Wall::default());
+    /// Captures a level, and keeps room for all that it can hold, so that capturing it again never allocates.
+    pub fn new(world: &World, precision: Precision) -> Self {
+        let mut scene = Self { wall_grid: Some(Arc::new(world.map.walls.clone())), ..Self::default() };
+        scene.zones.resize(world.zones().len(), Wall::default());
         for &number in world.map.walls.listed() {
-            self.zones[usize::from(number)].listed = true;
+            scene.zones[usize::from(number)].listed = true;
         }
-        self.objects.clear();
-        self.objects.reserve(MAX_OBJECTS);
-        self.decals.clear();
-        self.decals.reserve(MAX_DECALS);
-        self.drops.clear();
-        self.drops.reserve(MAX_DROPS);
-        self.moving.clear();
-        self.moving.reserve(1024);
+        scene.objects.reserve(MAX_OBJECTS);
+        scene.decals.reserve(MAX_DECALS);
+        scene.drops.reserve(MAX_DROPS);
+        scene.moving.reserve(MOVING_ZONES);
+        scene.capture(world, precision);
+        scene
     }
 
-    /// Takes the world as it is now. The scene must have been prepared for this level.
+    /// Takes the world as it is now. The scene must have been made for this level.
     pub fn capture(&mut self, world: &World, precision: Precision) {
         let mem = &world.mem;
         self.tick = world.state.tick;
@@ -48,6 +52,8 @@ impl Scene {
         self.textures.extend_from_slice(world.art.textures(mem));
         self.cameras.clear();
         self.cameras.extend(world.players().iter().map(|&player| camera(&mem[player], precision)));
+        self.huds.clear();
+        self.huds.extend(world.players().iter().map(|&player| hud(&mem[player])));
         self.capture_zones(world);
 
         self.objects.clear();
@@ -106,6 +112,16 @@ fn camera(player: &Object, precision: Precision) -> Camera {
         thermo: player.thermo != 0,
         pixelation: player.pixelation.get(),
         jumps: player.jumps,
+    }
+}
+
+fn hud(player: &Object) -> HudState {
+    HudState {
+        health: player.health.get(),
+        lives: player.lives().get(),
+        weapon: player.weapon.index(),
+        reload: player.reload,
+        message: player.current_message().map(|message| (message, message.text())),
     }
 }
 

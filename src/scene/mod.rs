@@ -1,42 +1,48 @@
-//! The zone and object tables: all that a view needs to know of one moment, exported from the world.
+//! All that a view needs to know of one moment, as plain data captured from the world.
 //!
 //! Views read a [`Scene`] and the level's art, and nothing else, so no view can bend the simulation. Places
 //! are in world units: `x` east, `z` north, and `y` down from the floor, with the ceiling at −256.
 
 mod blend;
 mod capture;
+pub mod tables;
+
+use std::sync::Arc;
 
 pub use blend::WHOLE;
 pub use capture::Precision;
-use serde::Serialize;
 
-use crate::machine::{Fixed, Mem, Ptr, Word, tables};
-use crate::world::{Image, Role, Sprite, Texture, Tint};
+use crate::formats::map::Grid;
+use crate::machine::tables::heading_of;
+use crate::machine::{Fixed, Mem, Ptr, Word};
+use crate::world::{Image, Message, Sprite, Texture, Tint};
+pub use crate::world::{MAX_DECALS, MAX_DROPS, MAX_OBJECTS, Role};
 
 /// One moment of a level.
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 pub struct Scene {
     pub tick: u32,
     /// One for each player.
     pub cameras: Vec<Camera>,
+    /// One for each player.
+    pub huds: Vec<HudState>,
     /// Every zone of the map, by its number.
     pub zones: Vec<Wall>,
+    /// The walls that cross each cell of the map. It never changes, so a level's scenes share it.
+    pub wall_grid: Option<Arc<Grid>>,
     pub objects: Vec<Thing>,
     pub decals: Vec<Decal>,
     pub drops: Vec<Drop>,
     /// The zones that turn or morph, in the order in which they were set moving.
-    #[serde(skip)]
     pub moving: Vec<u16>,
     /// What each of the 256 texture numbers shows now; null where the map has none.
-    #[serde(skip)]
     pub textures: Vec<Ptr<Texture>>,
     /// The texture that the Defender cabinet draws on, once someone has walked up to it.
-    #[serde(skip)]
     pub cabinet: Option<Ptr<Texture>>,
 }
 
 /// A player's eyes.
-#[derive(Clone, Copy, Default, Serialize)]
+#[derive(Clone, Copy, Default)]
 pub struct Camera {
     pub x: Fixed,
     /// With the head's bob, and the fall of death.
@@ -49,12 +55,24 @@ pub struct Camera {
     pub thermo: bool,
     /// The side of the blocks that a teleport breaks the view into, up to 24.
     pub pixelation: i16,
-    #[serde(skip)]
     jumps: Word,
 }
 
+/// What a player's HUD shows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct HudState {
+    pub health: i16,
+    pub lives: i16,
+    /// Counting from 0.
+    pub weapon: usize,
+    /// The ticks between shots: 5 with no boost, and 1 with a full one.
+    pub reload: u8,
+    /// With its text.
+    pub message: Option<(Message, &'static str)>,
+}
+
 /// A zone. It is seen only from the side on which `left` is on the left.
-#[derive(Clone, Copy, Default, Serialize)]
+#[derive(Clone, Copy, Default)]
 pub struct Wall {
     /// `[x, z]`.
     pub left: [Fixed; 2],
@@ -68,12 +86,11 @@ pub struct Wall {
     /// False for a trigger line, a morph's target and a door that is fully open.
     pub visible: bool,
     /// Whether the grid lists it as a wall.
-    #[serde(skip)]
     listed: bool,
 }
 
 /// An object that can be seen.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
 pub struct Thing {
     /// The same from tick to tick, and different from that of any object before it.
     pub id: u16,
@@ -89,20 +106,15 @@ pub struct Thing {
     /// Whose body it is, counting from 0. That player does not see it.
     pub player: Option<u8>,
     /// For a bullet, whether a player fired it.
-    #[serde(skip)]
     pub friendly: bool,
-    #[serde(skip)]
     pub sprite: Ptr<Sprite>,
-    #[serde(skip)]
     directional: bool,
-    #[serde(skip)]
     slot: u8,
-    #[serde(skip)]
     jumps: Word,
 }
 
 /// How a sprite covers what is behind it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Style {
     Solid,
@@ -113,16 +125,15 @@ pub enum Style {
 }
 
 /// A gib that has landed. Classic draws it upright, at a scale of 512.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
 pub struct Decal {
     pub x: Fixed,
     pub z: Fixed,
-    #[serde(skip)]
     pub image: Ptr<Image>,
 }
 
 /// A drop of blood or a wisp of soul.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
 pub struct Drop {
     pub id: u16,
     pub x: Fixed,
@@ -132,7 +143,6 @@ pub struct Drop {
     pub colour: u16,
     /// A wisp never splashes on the view.
     pub wisp: bool,
-    #[serde(skip)]
     pub slot: u8,
 }
 
@@ -141,10 +151,12 @@ impl Thing {
     pub fn image(&self, mem: &Mem, camera: &Camera) -> Ptr<Image> {
         let mut number = usize::from(self.frame);
         if self.directional {
-            let to_camera =
-                tables::heading_of(camera.x.whole() - self.x.whole(), camera.z.whole() - self.z.whole());
+            let to_camera = heading_of(camera.x.whole() - self.x.whole(), camera.z.whole() - self.z.whole());
             number = 8 * number + (to_camera + 16 - i16::from(self.heading)).index() / 32 % 8;
         }
         self.sprite.image(mem, number)
     }
 }
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;

@@ -6,7 +6,8 @@ use strum::VariantArray;
 
 use crate::data::{DataError, GameData};
 use crate::machine::{Mem, digest};
-use crate::render::amiga::{HEIGHT, Rasteriser, WIDTH};
+use crate::render::amiga::{Classic, HEIGHT, WIDTH};
+use crate::render::{FrameInput, Renderer, Target};
 use crate::replay::{Picture, Replay, Timeline};
 use crate::scene::{Precision, Scene};
 use crate::world::{Part, layout};
@@ -17,7 +18,7 @@ pub struct Tracer {
     timeline: Timeline,
     picture: Picture,
     scene: Scene,
-    rasteriser: Rasteriser,
+    classic: Classic,
     screen: Vec<u32>,
 }
 
@@ -26,10 +27,11 @@ impl Tracer {
     pub fn each_level(data: &GameData, replay: &Replay) -> impl Iterator<Item = Result<Self, DataError>> {
         replay.recordings.iter().map(|recording| {
             let timeline = Timeline::new(Mem::new(), data, recording.clone())?;
-            let mut scene = Scene::default();
-            scene.prepare(timeline.world());
+            let scene = Scene::new(timeline.world(), Precision::Original);
             let (picture, screen) = (replay.picture, vec![0; WIDTH * HEIGHT]);
-            Ok(Self { timeline, picture, scene, rasteriser: Rasteriser::default(), screen })
+            let mut classic = Classic::default();
+            (classic.options.view, classic.options.surfaces) = (picture.view, picture.surfaces);
+            Ok(Self { timeline, picture, scene, classic, screen })
         })
     }
 
@@ -96,18 +98,14 @@ impl Tracer {
     pub fn draw(&mut self) {
         let world = self.timeline.world();
         self.scene.capture(world, Precision::Original);
-        for player in 0..world.players().len() {
-            let (lens, placement) =
-                self.picture.view.window(player, world.players().len(), self.picture.surfaces);
-            self.rasteriser.draw(world, &self.scene, player, lens);
-            self.rasteriser.raster.present(&mut self.screen, placement);
-        }
+        let target = Target { width: WIDTH, height: HEIGHT, surface: &mut self.screen[..] };
+        self.classic.draw(&FrameInput::new(&self.scene, world), target);
     }
 
     /// The width and the RGBA pixels of the windows last drawn, read back off the screen.
     pub fn view(&self) -> (usize, Vec<u32>) {
         let windows = self.timeline.world().players().len();
-        let (lens, at) = self.picture.view.window(0, windows, self.picture.surfaces);
+        let (lens, at) = self.classic.options.layout(0, windows, [WIDTH, HEIGHT]);
         let rows = self.screen.chunks(WIDTH).skip(at.top).step_by(at.zoom).take(lens.height * windows);
         let mut pixels = Vec::with_capacity(WIDTH * HEIGHT);
         for row in rows {

@@ -2,10 +2,8 @@
 
 use crate::formats::font::{Font, Glyph};
 use crate::formats::letters;
-use crate::render::amiga::{HEIGHT, WIDTH, rgba};
-
-/// The widest overlay: a little over 21:9.
-pub const MAX_WIDTH: usize = 576;
+use crate::render::Target;
+use crate::render::amiga::{self, rgba};
 
 /// A font with the size of its cells.
 pub struct Typeface {
@@ -38,34 +36,66 @@ impl Ink {
     }
 }
 
-/// [`HEIGHT`] rows of pixels. It is [`WIDTH`] wide, except as an overlay on a wider view.
+/// Rows of pixels. All that is drawn on it is laid out from its width and height.
 pub struct Canvas {
     pub width: usize,
+    pub height: usize,
     pub pixels: Vec<u32>,
+    /// Its width, except as an overlay on a wider view.
+    screen_width: usize,
 }
 
 impl Default for Canvas {
+    /// Of Classic's size.
     fn default() -> Self {
-        // With all its room from the start, it never moves, so the page can keep looking at it.
-        let mut pixels = Vec::with_capacity(MAX_WIDTH * HEIGHT);
-        pixels.resize(WIDTH * HEIGHT, rgba(0));
-        Self { width: WIDTH, pixels }
+        Self::new(amiga::WIDTH, amiga::HEIGHT)
     }
 }
 
+/// The widest overlay is 12:5, a little over 21:9.
+fn widest(screen_width: usize, height: usize) -> usize {
+    screen_width.max(height * 12 / 5)
+}
+
 impl Canvas {
-    /// Takes a width, and leaves the pixels as they happen to be.
-    pub fn resize(&mut self, width: usize) {
-        self.width = width.clamp(WIDTH, MAX_WIDTH);
-        self.pixels.resize(self.width * HEIGHT, 0);
+    /// A black screen, no smaller than Classic's.
+    pub fn new(width: usize, height: usize) -> Self {
+        // With all its room from the start, it never moves, so the page can keep looking at it.
+        let mut pixels = Vec::with_capacity(widest(width, height) * height);
+        pixels.resize(width * height, rgba(0));
+        Self { width, height, pixels, screen_width: width }
     }
 
-    /// Shows a whole screen, or black.
+    pub fn size(&self) -> [usize; 2] {
+        [self.width, self.height]
+    }
+
+    /// For a renderer to draw on.
+    pub fn target(&mut self) -> Target<'_> {
+        Target { width: self.width, height: self.height, surface: &mut self.pixels }
+    }
+
+    /// Takes an overlay's width, and leaves the pixels as they happen to be.
+    pub fn set_width(&mut self, width: usize) {
+        self.width = width.max(self.screen_width).min(widest(self.screen_width, self.height));
+        self.pixels.resize(self.width * self.height, 0);
+    }
+
+    /// Goes back to the screen's own width.
+    pub fn reset_width(&mut self) {
+        self.set_width(self.screen_width);
+    }
+
+    /// Shows a picture of Classic's size in the middle of a black screen, or only the black.
     pub fn show(&mut self, backdrop: Option<&[u32]>) {
-        self.resize(WIDTH);
-        match backdrop {
-            Some(backdrop) => self.pixels.copy_from_slice(backdrop),
-            None => self.pixels.fill(rgba(0)),
+        self.reset_width();
+        let backdrop = backdrop.unwrap_or_default();
+        if backdrop.len() < self.pixels.len() {
+            self.pixels.fill(rgba(0));
+        }
+        let (left, top) = ((self.width - amiga::WIDTH) / 2, (self.height - amiga::HEIGHT) / 2);
+        for (y, row) in (top..).zip(backdrop.chunks(amiga::WIDTH)) {
+            self.pixels[y * self.width + left..][..row.len()].copy_from_slice(row);
         }
     }
 
@@ -80,9 +110,8 @@ impl Canvas {
 
     pub fn glyph(&mut self, glyph: Option<&Glyph>, left: i32, top: i32, ink: Ink) {
         let Some(glyph) = glyph else { return };
-        for (y, row) in
-            (top..).zip(glyph.pixels.chunks(glyph.width)).filter(|(y, _)| (0..HEIGHT as i32).contains(y))
-        {
+        let rows = 0..self.height as i32;
+        for (y, row) in (top..).zip(glyph.pixels.chunks(glyph.width)).filter(|(y, _)| rows.contains(y)) {
             let line = &mut self.pixels[y as usize * self.width..][..self.width];
             for (x, colour) in (left..).zip(row) {
                 if let (Some(colour), Some(pixel)) = (colour, line.get_mut(x as usize)) {
@@ -112,12 +141,10 @@ impl Canvas {
     pub fn centre(&mut self, face: &Typeface, text: &str, top: i32, ink: Ink) {
         self.text(face, text.chars(), self.centred(face, text), top, ink);
     }
-}
 
-impl Typeface {
     /// Breaks text between words into lines that fit the screen.
-    pub fn wrap<'a>(&self, text: &'a str) -> impl Iterator<Item = &'a str> + use<'a> {
-        let (columns, mut rest) = (WIDTH / self.width as usize, text);
+    pub fn wrap<'a>(&self, face: &Typeface, text: &'a str) -> impl Iterator<Item = &'a str> + use<'a> {
+        let (columns, mut rest) = (self.screen_width / face.width as usize, text);
         std::iter::from_fn(move || {
             let end = match rest.char_indices().nth(columns) {
                 Some((limit, ' ')) => limit,

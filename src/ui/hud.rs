@@ -2,7 +2,8 @@
 
 use super::canvas::{Canvas, Ink, Typeface};
 use crate::machine::Random;
-use crate::world::Object;
+use crate::render::Window;
+use crate::scene::HudState;
 
 /// The small font's shapes.
 mod shape {
@@ -20,15 +21,6 @@ mod shape {
 const BARS_LEFT: i32 = 44;
 const HEALTH_POINTS: i32 = 25;
 const MAX_SPLATS: usize = 64;
-
-/// A player's part of the screen.
-#[derive(Debug, Clone, Copy)]
-pub struct Window {
-    pub left: i32,
-    pub top: i32,
-    pub width: i32,
-    pub height: i32,
-}
 
 pub struct Hud {
     random: Random,
@@ -54,31 +46,32 @@ impl Hud {
         self.splats.clear();
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, face: &Typeface, window: Window, player: &Object) {
-        let mut put =
-            |shape, x, y| canvas.glyph(face.font.glyph(shape), window.left + x, window.top + y, Ink::Plain);
+    pub fn draw(&self, canvas: &mut Canvas, face: &Typeface, window: Window, player: &HudState) {
+        let [left, top, width, height] =
+            [window.left, window.top, window.width, window.height].map(|length| length as i32);
+        let mut put = |shape, x, y| canvas.glyph(face.font.glyph(shape), left + x, top + y, Ink::Plain);
         for &(shape, [x, y]) in &self.splats {
-            put(shape, (i32::from(x) * (window.width - 8)) >> 16, (i32::from(y) * (window.height - 8)) >> 16);
+            put(shape, (i32::from(x) * (width - 8)) >> 16, (i32::from(y) * (height - 8)) >> 16);
         }
         put(shape::HEALTH_LABEL, 2, 2);
         put(shape::WEAPON_LABEL, 2, 12);
         for point in 0..HEALTH_POINTS {
-            let full = point < player.health.get().into();
+            let full = point < player.health.into();
             put(if full { shape::HEALTH_FULL } else { shape::HEALTH_EMPTY }, BARS_LEFT + 2 * point, 2);
         }
-        for life in 1..=i32::from(player.lives().get()).min(window.width / 8) {
-            put(shape::LIFE, window.width - 8 * life, 2);
+        for life in 1..=i32::from(player.lives).min(width / 8) {
+            put(shape::LIFE, width - 8 * life, 2);
         }
         for slot in 1..=5 {
-            let weapon = shape::FIRST_WEAPON - player.weapon.index().min(4);
+            let weapon = shape::FIRST_WEAPON - player.weapon.min(4);
             put(
                 if slot < player.reload { shape::NO_BOOST } else { weapon },
                 BARS_LEFT + 10 * i32::from(slot - 1),
                 12,
             );
         }
-        if let Some(message) = player.current_message() {
-            canvas.centre(face, message.text(), window.top + window.height / 4, Ink::Plain);
+        if let Some((_, text)) = player.message {
+            canvas.centre(face, text, top + height / 4, Ink::Plain);
         }
     }
 }

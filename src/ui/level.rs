@@ -4,12 +4,11 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::assets::Assets;
-use super::canvas::Canvas;
-use super::hud::{Hud, Window};
+use super::hud::Hud;
 use super::painter::Painter;
 use super::settings::{Setting, Settings};
 use crate::machine::Fixed;
-use crate::render::amiga::{HEIGHT, Strays, View, WIDTH};
+use crate::render::FrameInput;
 use crate::replay::Timeline;
 use crate::scene::{Precision, Scene};
 use crate::world::Tint;
@@ -44,12 +43,7 @@ fn precision(settings: &Settings) -> Precision {
 
 impl Level {
     pub fn new(timeline: Timeline, settings: &Settings) -> Self {
-        let [before, after, shown] = [(); 3].map(|()| {
-            let mut scene = Scene::default();
-            scene.prepare(timeline.world());
-            scene.capture(timeline.world(), precision(settings));
-            scene
-        });
+        let [before, after, shown] = [(); 3].map(|()| Scene::new(timeline.world(), precision(settings)));
         Self {
             timeline,
             before,
@@ -64,7 +58,9 @@ impl Level {
     pub fn capture(&mut self, turns: [i16; 2]) {
         std::mem::swap(&mut self.before, &mut self.after);
         self.recapture();
-        self.before.cameras.iter_mut().zip(turns).for_each(|(camera, turn)| camera.turn(turn.into()));
+        for (camera, turn) in self.before.cameras.iter_mut().zip(turns) {
+            camera.turn(turn.into());
+        }
     }
 
     /// Takes in a correction of the last tick.
@@ -117,65 +113,19 @@ impl Level {
         settings: &Settings,
         seats: Range<usize>,
     ) {
-        let Painter { canvas, rasteriser, .. } = painter;
-        if matches!(settings.view(), View::Deluxe | View::Wide) {
-            canvas.resize(WIDTH)
-        } else {
-            canvas.show(None)
-        }
-        for (number, player) in seats.clone().enumerate() {
-            let (mut lens, at) = settings.view().window(number, seats.len(), settings.surfaces());
-            let sideways_only = lens.strays == Strays::SkipSideways;
-            if settings.is_on(Setting::FewerFlashes) || (self.precision == Precision::Fine && sideways_only) {
-                lens.strays = Strays::Skip;
-            }
-            let splashed = rasteriser.draw(self.timeline.world(), &self.shown, player, lens);
-            rasteriser.raster.present(&mut canvas.pixels, at);
-            let [left, top, width, height] =
-                [at.left, at.top, lens.width * at.zoom, lens.height * at.zoom].map(|length| length as i32);
-            self.draw_hud(canvas, assets, player, Window { left, top, width, height }, splashed);
-        }
+        let input = FrameInput { seats, ..FrameInput::new(&self.shown, self.timeline.world()) };
+        painter.draw_classic(&input, &mut self.huds, &assets.small, settings);
     }
 
-    /// Draws only the HUDs, on a clear canvas, to go over a view that the host draws.
+    /// Draws only the HUDs, on a clear canvas of this width, to go over a view that the host draws.
     pub fn draw_overlay(
         &mut self,
         painter: &mut Painter,
         assets: &Assets,
-        settings: &Settings,
         seats: Range<usize>,
         width: usize,
     ) {
-        let Painter { canvas, rasteriser, .. } = painter;
-        canvas.resize(width);
-        canvas.pixels.fill(0);
-        for (number, player) in seats.clone().enumerate() {
-            let (lens, at) = View::Deluxe.window(number, seats.len(), settings.surfaces());
-            let window = Window {
-                left: 0,
-                top: at.top as i32,
-                width: canvas.width as i32,
-                height: (HEIGHT / seats.len()) as i32,
-            };
-            let splashed = rasteriser.catch_blood(&self.shown, player, lens);
-            self.draw_hud(canvas, assets, player, window, splashed);
-        }
-    }
-
-    fn draw_hud(
-        &mut self,
-        canvas: &mut Canvas,
-        assets: &Assets,
-        player: usize,
-        window: Window,
-        splashed: bool,
-    ) {
-        if splashed {
-            self.huds[player].splat();
-        }
-        let world = self.timeline.world();
-        if self.shown.cameras[player].tint != Tint::Grey {
-            self.huds[player].draw(canvas, &assets.small, window, &world.mem[world.players()[player]]);
-        }
+        let input = FrameInput { seats, ..FrameInput::new(&self.shown, self.timeline.world()) };
+        painter.draw_overlay(&input, &mut self.huds, &assets.small, width);
     }
 }

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::canvas::{Canvas, Ink, Typeface};
-use crate::render::amiga::HEIGHT;
 
 const TALLEST_ROW: i32 = 16;
 const MARGIN: i32 = 6;
@@ -16,8 +15,8 @@ pub struct Menu<Action> {
     pub items: Vec<Item<Action>>,
     /// Lines below them, in the small font.
     pub hint: String,
-    /// It keeps above this row.
-    pub bottom: i32,
+    /// It keeps above this row, if not merely above the bottom of the canvas.
+    pub bottom: Option<i32>,
     /// Whether the first item lies in the middle of the screen, where a click that is not aimed is likeliest.
     pub starts_in_middle: bool,
 }
@@ -40,13 +39,7 @@ struct Layout {
 impl<Action> Menu<Action> {
     pub fn new(heading: &str) -> Self {
         let heading = heading.lines().map(str::to_owned).collect();
-        Self {
-            heading,
-            items: Vec::new(),
-            hint: String::new(),
-            bottom: HEIGHT as i32,
-            starts_in_middle: false,
-        }
+        Self { heading, items: Vec::new(), hint: String::new(), bottom: None, starts_in_middle: false }
     }
 
     pub fn add(&mut self, label: impl Into<String>, action: Action) {
@@ -57,19 +50,20 @@ impl<Action> Menu<Action> {
         self.items.push(Item { label: label.into(), value: Some(value.into()), action });
     }
 
-    fn hint_lines<'a>(&'a self, small: &Typeface) -> Vec<&'a str> {
-        self.hint.lines().flat_map(|line| small.wrap(line)).take(12).collect()
+    fn hint_lines<'a>(&'a self, canvas: &Canvas, small: &Typeface) -> Vec<&'a str> {
+        self.hint.lines().flat_map(|line| canvas.wrap(small, line)).take(12).collect()
     }
 
     /// Rows are as tall as there is room for.
-    fn layout(&self, [big, small]: [&Typeface; 2], chosen: usize) -> Layout {
+    fn layout(&self, canvas: &Canvas, [big, small]: [&Typeface; 2], chosen: usize) -> Layout {
         let block = |lines: usize, height: i32| if lines == 0 { 0 } else { lines as i32 * height + MARGIN };
         let (heading, hint) = (
             block(self.heading.len(), big.height + 2),
-            block(self.hint_lines(small).len(), small.height + 1),
+            block(self.hint_lines(canvas, small).len(), small.height + 1),
         );
-        let top = if self.starts_in_middle { (HEIGHT as i32 - TALLEST_ROW) / 2 - heading } else { MARGIN };
-        let room = self.bottom - MARGIN - top - heading - hint;
+        let height = canvas.height as i32;
+        let top = if self.starts_in_middle { (height - TALLEST_ROW) / 2 - heading } else { MARGIN };
+        let room = self.bottom.unwrap_or(height) - MARGIN - top - heading - hint;
         let row = (room / self.items.len().max(1) as i32).clamp(big.height + 2, TALLEST_ROW);
         let count = self.items.len().min((room / row).max(1) as usize);
         // It scrolls a page at a time, so that an item stays under the pointer that chose it.
@@ -80,19 +74,19 @@ impl<Action> Menu<Action> {
     }
 
     /// The item on a row of the screen.
-    pub fn item_at(&self, faces: [&Typeface; 2], chosen: usize, y: i32) -> Option<usize> {
-        let Layout { items_top, row, mut shown, .. } = self.layout(faces, chosen);
+    pub fn item_at(&self, canvas: &Canvas, faces: [&Typeface; 2], chosen: usize, y: i32) -> Option<usize> {
+        let Layout { items_top, row, mut shown, .. } = self.layout(canvas, faces, chosen);
         shown.nth(usize::try_from((y - items_top).div_euclid(row)).ok()?)
     }
 
     /// The first item that does not fit, if a row of the screen is below those that do.
-    pub fn more_at(&self, faces: [&Typeface; 2], chosen: usize, y: i32) -> Option<usize> {
-        let Layout { items_top, row, shown, .. } = self.layout(faces, chosen);
+    pub fn more_at(&self, canvas: &Canvas, faces: [&Typeface; 2], chosen: usize, y: i32) -> Option<usize> {
+        let Layout { items_top, row, shown, .. } = self.layout(canvas, faces, chosen);
         (shown.end < self.items.len() && y >= items_top + shown.len() as i32 * row).then_some(shown.end)
     }
 
     pub fn draw(&self, canvas: &mut Canvas, faces @ [big, small]: [&Typeface; 2], chosen: usize) {
-        let Layout { heading_top, items_top, row, shown } = self.layout(faces, chosen);
+        let Layout { heading_top, items_top, row, shown } = self.layout(canvas, faces, chosen);
         for (line, text) in (0..).zip(&self.heading) {
             canvas.centre(big, text, heading_top + line * (big.height + 2), Ink::Grey);
         }
@@ -118,7 +112,7 @@ impl<Action> Menu<Action> {
         if has_more {
             canvas.centre(small, "MORE...", top + 1, Ink::Plain);
         }
-        for (line, text) in (0..).zip(self.hint_lines(small)) {
+        for (line, text) in (0..).zip(self.hint_lines(canvas, small)) {
             canvas.centre(small, text, top + MARGIN + line * (small.height + 1), Ink::Plain);
         }
     }

@@ -1,8 +1,19 @@
 //! Each renderer's options, from the player's settings.
 
+use super::settings::{Setting, Settings};
+use crate::render::amiga;
+
+pub fn classic(settings: &Settings) -> amiga::Options {
+    amiga::Options {
+        view: settings.view(),
+        surfaces: settings.surfaces(),
+        fewer_flashes: settings.is_on(Setting::FewerFlashes),
+        smooth_frames: settings.is_on(Setting::SmoothFrames),
+    }
+}
+
 #[cfg(all(feature = "web", target_arch = "wasm32"))]
-pub fn rebirth(settings: &super::settings::Settings) -> crate::render::rebirth::Options {
-    use super::settings::Setting;
+pub fn rebirth(settings: &Settings) -> crate::render::rebirth::Options {
     crate::render::rebirth::Options {
         lights: settings.is_on(Setting::Lights),
         shadows: settings.is_on(Setting::Shadows),

@@ -7,7 +7,7 @@ use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use super::controls::{Action, Bindings, Device};
 use crate::audio::Command;
-use crate::render::amiga::{Surface, View};
+use crate::view::{Surface, View};
 use crate::world::Gore;
 
 const HEADER: &str = "gloom-settings 1";

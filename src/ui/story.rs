@@ -6,7 +6,6 @@ use super::assets::{Assets, Backdrop};
 use super::canvas::{Canvas, Ink};
 use crate::formats::letters;
 use crate::formats::script::Step;
-use crate::render::amiga::HEIGHT;
 
 const LETTER_TIME: Duration = Duration::from_millis(50);
 /// The original dims the picture while the level loads, which here takes no time to speak of.
@@ -145,16 +144,16 @@ impl Story {
             return;
         }
         let face = &assets.small;
-        let lines: Vec<&str> = face.wrap(&self.spelled).take(8).collect();
-        let top = HEIGHT - lines.len() * face.height as usize;
-        canvas.shade(top - usize::from(!lines.is_empty())..HEIGHT, 256);
+        let lines: Vec<&str> = canvas.wrap(face, &self.spelled).take(8).collect();
+        let top = canvas.height - lines.len() * face.height as usize;
+        canvas.shade(top - usize::from(!lines.is_empty())..canvas.height, 256);
         let mut letters = self.typed;
         for (y, line) in (top as i32..).step_by(face.height as usize).zip(lines) {
             canvas.text(face, line.chars().take(letters), canvas.centred(face, line), y, Ink::Plain);
             letters = letters.saturating_sub(line.len());
         }
         if self.dark {
-            canvas.shade(0..HEIGHT, 128);
+            canvas.shade(0..canvas.height, 128);
         }
     }
 }

@@ -7,7 +7,6 @@ use wasm_bindgen::prelude::*;
 
 use super::storage::Data;
 use crate::game::SoundFile;
-use crate::render::FrameInput;
 use crate::ui::controls::Pad;
 use crate::ui::settings::Setting;
 use crate::{Game, Mode};
@@ -141,9 +140,8 @@ impl Player {
     /// A number that changes whenever the HUD's message does.
     #[wasm_bindgen(js_name = messageNumber)]
     pub fn message_number(&self) -> u32 {
-        let Some(FrameInput { world, .. }) = self.game.shown() else { return 0 };
-        let message = world.players().iter().find_map(|&player| world.mem[player].current_message());
-        message.map_or(0, |message| message as u32 + 1)
+        let message = self.game.shown().and_then(|shown| shown.scene.huds.iter().find_map(|hud| hud.message));
+        message.map_or(0, |(message, _)| message as u32 + 1)
     }
 
     pub fn state(&self) -> JsValue {
@@ -152,7 +150,7 @@ impl Player {
 
     /// The tables as they were last drawn.
     pub fn scene(&self) -> JsValue {
-        to_js(&self.game.shown().map(|shown| shown.scene))
+        to_js(&self.game.shown().map(|shown| shown.scene.tables()))
     }
 
     #[wasm_bindgen(js_name = isIdle)]

@@ -81,7 +81,9 @@ fn row_of(game: &mut Game, label: &str) -> i32 {
     let place = state.menu.iter().position(|item| item.starts_with(label)).unwrap();
     let menu = game.menu(&game.menus.last().unwrap().0);
     let faces = [&game.assets.big, &game.assets.small];
-    (0..240).find(|&y| menu.item_at(faces, state.chosen.unwrap(), y) == Some(place)).unwrap()
+    (0..240)
+        .find(|&y| menu.item_at(&game.painter.canvas, faces, state.chosen.unwrap(), y) == Some(place))
+        .unwrap()
 }
 
 #[test]

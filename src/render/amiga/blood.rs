@@ -3,8 +3,7 @@
 use super::eye::Eye;
 use crate::machine::Fixed;
 use crate::machine::tables::{DARKNESS, MAX_DEPTH};
-use crate::scene::Scene;
-use crate::world::MAX_DROPS;
+use crate::scene::{MAX_DROPS, Scene};
 
 /// A drop nearer than this has hit the view.
 const SPLASH_DEPTH: usize = 40;
@@ -20,7 +19,7 @@ impl Default for Splashed {
 
 impl Splashed {
     /// Plots each drop that is in flight, and says whether any has just hit the view.
-    pub fn sort_out(&mut self, scene: &Scene, eye: &Eye, mut plot: impl FnMut(usize, usize, u16)) -> bool {
+    pub fn plot_drops(&mut self, scene: &Scene, eye: &Eye, mut plot: impl FnMut(usize, usize, u16)) -> bool {
         let mut any = false;
         for drop in &scene.drops {
             let splashed = &mut self.0[usize::from(drop.slot)];

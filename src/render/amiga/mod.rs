@@ -1,41 +1,33 @@
-//! The 1995 rasteriser, pixel for pixel.
+//! Classic: the 1995 rasteriser, pixel for pixel.
 //!
 //! It works in the original's 12-bit colour words, column by column, because that is how walls and
-//! sprites are stored and drawn. [`Raster::present`] turns the result into rows of RGBA.
+//! sprites are stored and drawn. `Raster::present` turns the result into rows of RGBA.
 
 mod blood;
 mod columns;
 mod eye;
 mod flats;
 mod lanes;
+mod options;
 mod raster;
 mod sprites;
 mod stencil;
-mod view;
 mod walls;
 
-pub use raster::{Placement, Raster, rgba};
-use strum::{EnumString, IntoStaticStr, VariantArray};
-pub use view::View;
+pub use options::Options;
+pub use raster::{Placement, rgba};
 
+use super::{FrameInput, Renderer, Target, Window};
 use crate::scene::Scene;
+use crate::view::Surface;
 use crate::world::{Shades, World};
 use eye::Eye;
+use raster::Raster;
 
 /// The width of the screen, and of the widest window.
 pub const WIDTH: usize = 320;
 /// The height of the screen, and of the tallest window.
 pub const HEIGHT: usize = 240;
-
-/// How a floor or a ceiling is drawn (`floorflag`, `roofflag`).
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "lowercase")]
-pub enum Surface {
-    #[default]
-    Textured,
-    Shaded,
-    Off,
-}
 
 /// What becomes of a sprite so close to the camera's plane that its place on the screen overflows a word.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -62,14 +54,19 @@ pub struct Lens {
     pub strays: Strays,
 }
 
-/// Draws scenes, and keeps its scratch space from one to the next.
+/// The renderer. It does not scale: a target must be at least [`WIDTH`] × [`HEIGHT`], and a larger one gets a
+/// black border.
 #[derive(Default)]
-pub struct Rasteriser {
-    pub raster: Raster,
+pub struct Classic {
+    /// They apply from the next frame.
+    pub options: Options,
+    raster: Raster,
     walls: walls::Walls,
     depths: columns::Depths,
     sprites: sprites::Queue,
     splashed: blood::Splashed,
+    /// For each player, whether blood hit the view in the last frame.
+    was_splashed: [bool; 2],
 }
 
 /// What every stage of one frame reads.
@@ -80,9 +77,30 @@ struct Frame<'a> {
     shades: &'a Shades,
 }
 
-impl Rasteriser {
-    /// Draws what a player sees into [`Self::raster`], and says whether blood hit the view (`drawscene`).
-    pub fn draw(&mut self, world: &World, scene: &Scene, player: usize, lens: Lens) -> bool {
+impl Renderer for Classic {
+    fn draw(&mut self, input: &FrameInput, mut target: Target) {
+        let (count, size) = (input.seats.len(), [target.width, target.height]);
+        let first = self.window(0, count, size);
+        let has_border = [first.width, first.height * count] != size;
+        if has_border {
+            target.surface.fill(rgba(0));
+        }
+        for (number, player) in input.seats.clone().enumerate() {
+            let (lens, placement) = self.options.layout(number, count, size);
+            self.draw_scene(input, player, lens);
+            self.raster.present(&mut target, placement);
+        }
+    }
+
+    fn window(&self, number: usize, count: usize, size: [usize; 2]) -> Window {
+        let (lens, Placement { left, top, zoom }) = self.options.layout(number, count, size);
+        Window { left, top, width: lens.width * zoom, height: lens.height * zoom }
+    }
+}
+
+impl Classic {
+    /// Draws what a player sees into the raster (`drawscene`).
+    fn draw_scene(&mut self, &FrameInput { world, scene, .. }: &FrameInput, player: usize, lens: Lens) {
         let camera = &scene.cameras[player];
         let frame =
             Frame { world, scene, eye: Eye::new(camera, lens), shades: world.art.shades(camera.tint) };
@@ -97,19 +115,30 @@ impl Rasteriser {
         );
         flats::draw_textured(&frame, &mut self.raster);
         self.sprites.draw(&frame, &self.depths, &mut self.raster);
-        let splashed =
-            self.splashed.sort_out(scene, &frame.eye, |x, y, colour| self.raster.column(x)[y] = colour);
+        self.was_splashed[player] =
+            self.splashed.plot_drops(scene, &frame.eye, |x, y, colour| self.raster.column(x)[y] = colour);
         self.raster.pixelate(camera.pixelation);
-        splashed
     }
 
-    /// Says whether blood hit a player's view, for a view that something else draws.
-    pub fn catch_blood(&mut self, scene: &Scene, player: usize, lens: Lens) -> bool {
-        self.splashed.sort_out(scene, &Eye::new(&scene.cameras[player], lens), |_, _, _| {})
+    /// Finds the blood that hits the views and draws nothing, for a frame that another renderer draws.
+    pub fn find_splashes(&mut self, input: &FrameInput) {
+        for (number, player) in input.seats.clone().enumerate() {
+            let (lens, _) = Options::default().layout(number, input.seats.len(), [WIDTH, HEIGHT]);
+            let eye = Eye::new(&input.scene.cameras[player], lens);
+            self.was_splashed[player] = self.splashed.plot_drops(input.scene, &eye, |_, _, _| {});
+        }
+    }
+
+    /// Whether blood hit a player's view in the last frame.
+    pub fn was_splashed(&self, player: usize) -> bool {
+        self.was_splashed[player]
     }
 
     /// Forgets which drops have hit the view, as a level starts.
-    pub fn wipe(&mut self) {
+    pub fn forget_splashes(&mut self) {
         self.splashed = blood::Splashed::default();
     }
 }
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;

@@ -4,6 +4,7 @@ use wide::u16x8;
 
 use super::lanes::{LANES, each_lane, transpose};
 use super::{HEIGHT, Lens, WIDTH};
+use crate::render::Target;
 
 pub type Column = [u16; HEIGHT];
 
@@ -64,20 +65,22 @@ impl Raster {
                 .filter(|block| !block.is_empty())
         };
         let mut sources = [0; HEIGHT];
-        blocks(self.height).for_each(|down| sources[down.clone()].fill(down.start as u8));
+        for down in blocks(self.height) {
+            sources[down.clone()].fill(down.start as u8);
+        }
         for across in blocks(self.width) {
             let column = sources.map(|source| self.columns[across.start][usize::from(source)]);
             self.columns[across].fill(column);
         }
     }
 
-    /// Copies the window onto a screen of RGBA pixels, [`WIDTH`] to a row.
-    pub fn present(&self, screen: &mut [u32], at: Placement) {
-        let rows = screen[at.top * WIDTH..].as_chunks_mut::<WIDTH>().0;
-        if (self.width, at.zoom, self.height % LANES) == (WIDTH, 1, 0) {
-            return self.present_in_tiles(&mut rows[..self.height]);
+    /// Copies the window onto a target.
+    pub fn present(&self, target: &mut Target, at: Placement) {
+        let rows = &mut target.surface[at.top * target.width..][..self.height * at.zoom * target.width];
+        if (self.width, target.width, at.zoom, self.height % LANES) == (WIDTH, WIDTH, 1, 0) {
+            return self.present_in_tiles(rows.as_chunks_mut().0);
         }
-        for (y, row) in rows[..self.height * at.zoom].iter_mut().enumerate() {
+        for (y, row) in rows.chunks_exact_mut(target.width).enumerate() {
             for (pixel, column) in row[at.left..].chunks_exact_mut(at.zoom).zip(&self.columns[..self.width]) {
                 pixel.fill(rgba(column[y / at.zoom]));
             }

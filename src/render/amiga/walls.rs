@@ -44,7 +44,8 @@ impl Walls {
         &self.sorted
     }
 
-    fn find(&mut self, Frame { world, scene, eye, .. }: &Frame) {
+    fn find(&mut self, Frame { scene, eye, .. }: &Frame) {
+        let Some(grid) = &scene.wall_grid else { return };
         let mut visited = [false; MAX_ZONES];
         let mut consider = |number: u16, in_range: &dyn Fn(&Wall) -> bool| {
             let wall = &scene.zones[usize::from(number)];
@@ -55,7 +56,7 @@ impl Walls {
         let [x, z] =
             [eye.camera.x, eye.camera.z].map(|place| Word::new((place.whole().unsigned() >> 8) as i16));
         for &[east, north] in CELLS_IN_SIGHT.iter() {
-            for &number in world.map.walls.cell((x + east).index(), (z + north).index()) {
+            for &number in grid.cell((x + east).index(), (z + north).index()) {
                 consider(number, &|_| true);
             }
         }

@@ -12,7 +12,7 @@ use crate::render::amiga::HEIGHT;
 use crate::scene::Camera;
 
 /// The field of view that stands for Classic's Deluxe lens, and that lens's slope from the middle to the top.
-const CLASSIC_LENS: (u8, f32) = (86, 120.0 / 128.0);
+const CLASSIC_LENS: (u8, f32) = (86, (HEIGHT / 2) as f32 / 128.0);
 
 /// The block in frame.glsl.
 #[derive(FromZeros, IntoBytes, Immutable)]
