@@ -52,7 +52,8 @@ export async function assemble(source = read) {
 
   copyAsset("target/web/gloom-engine.wasm");
   copyAsset("target/web/gloom-worklet.wasm");
-  copyAsset("target/web/gloom-extras.wasm");
+  copyAsset("target/web/gloom-files.wasm");
+  copyAsset("target/web/gloom-link.wasm");
   copyAsset("www/art/logo.svg");
   copyAsset("www/art/poster.svg");
   addAsset("gloom-worklet.js", await bundledText("worklet/processor.ts"));

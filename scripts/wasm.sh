@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Compiles the page's three wasm modules, and their bindings, into target/web.
+# Compiles the page's wasm modules, and their bindings, into target/web.
 
 # compile CARGO_ARGUMENTS...: runs cargo, and sets `built` to the folder with its modules.
 compile() {
@@ -41,6 +41,8 @@ build_wasm() {
   # Each by itself, or it would get the others' features, and with them their imports and exports.
   compile -p gloom-worklet
   finish "$built/gloom_worklet.wasm" target/web/gloom-worklet -O3 plain
-  compile -p gloom-extras
-  finish "$built/gloom_extras.wasm" target/web/gloom-extras -Os
+  compile -p gloom-files
+  finish "$built/gloom_files.wasm" target/web/gloom-files -Os
+  compile -p gloom-link
+  finish "$built/gloom_link.wasm" target/web/gloom-link -Os
 }

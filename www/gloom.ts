@@ -1,6 +1,6 @@
 // gloom.js: defines <gloom-player> for the pages that embed it.
 
-import { Player } from "./element/player";
+import { PlayerElement } from "./element/player-element";
 
 // A page may load the script twice, under two addresses.
-if (!customElements.get("gloom-player")) customElements.define("gloom-player", Player);
+if (!customElements.get("gloom-player")) customElements.define("gloom-player", PlayerElement);

@@ -5,8 +5,13 @@ declare module "#instance/gloom-engine" {
   export default function create(): typeof Bindings;
 }
 
-declare module "#instance/gloom-extras" {
-  import type * as Bindings from "#wasm/gloom-extras";
+declare module "#instance/gloom-files" {
+  import type * as Bindings from "#wasm/gloom-files";
+  export default function create(): typeof Bindings;
+}
+
+declare module "#instance/gloom-link" {
+  import type * as Bindings from "#wasm/gloom-link";
   export default function create(): typeof Bindings;
 }
 

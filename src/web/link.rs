@@ -9,7 +9,7 @@ use crate::Mode;
 const OFFER: &str =
     "export interface LinkOffer { mode: string; name: string; plan: string; continues: boolean }";
 
-#[wasm_bindgen]
+#[wasm_bindgen(js_class = Game)]
 impl Player {
     #[wasm_bindgen(js_name = linkData)]
     pub fn link_data(&self) -> String {

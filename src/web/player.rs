@@ -50,7 +50,7 @@ pub fn on_panic(listener: PanicListener) {
 }
 
 /// A running game. What the page calls on every frame takes and returns only numbers, and so makes no garbage.
-#[wasm_bindgen]
+#[wasm_bindgen(js_name = Game)]
 pub struct Player {
     pub(super) game: Game,
     audio: Vec<f64>,
@@ -65,7 +65,7 @@ fn setting(name: &str) -> Result<Setting, JsError> {
     name.parse().map_err(|_| JsError::new(&format!("there is no option \"{name}\"")))
 }
 
-#[wasm_bindgen]
+#[wasm_bindgen(js_class = Game)]
 impl Player {
     #[wasm_bindgen(constructor)]
     pub fn new(data: &Data) -> Result<Player, JsError> {
@@ -173,7 +173,7 @@ impl Player {
 }
 
 /// Input.
-#[wasm_bindgen]
+#[wasm_bindgen(js_class = Game)]
 impl Player {
     pub fn key(&mut self, code: &str, down: bool) {
         self.game.key(code, down);
@@ -214,7 +214,7 @@ impl Player {
 }
 
 /// Starting and watching.
-#[wasm_bindgen]
+#[wasm_bindgen(js_class = Game)]
 impl Player {
     #[wasm_bindgen(js_name = showTitle)]
     pub fn show_title(&mut self) {
@@ -260,7 +260,7 @@ impl Player {
 }
 
 /// What the page keeps between visits.
-#[wasm_bindgen]
+#[wasm_bindgen(js_class = Game)]
 impl Player {
     /// The digest that tells this data's saves from another's.
     #[wasm_bindgen(js_name = dataDigest)]

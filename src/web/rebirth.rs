@@ -87,7 +87,7 @@ impl Rebirth {
 }
 
 /// What the page needs to know to show Rebirth.
-#[wasm_bindgen]
+#[wasm_bindgen(js_class = Game)]
 impl Player {
     /// Says whether Rebirth can be drawn just now, and how wide the HUD over it is.
     #[wasm_bindgen(js_name = offerRebirth)]

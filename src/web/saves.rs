@@ -86,7 +86,7 @@ impl WaitingProgress {
     }
 }
 
-#[wasm_bindgen]
+#[wasm_bindgen(js_class = Game)]
 impl Player {
     #[wasm_bindgen(js_name = startAutosaving)]
     pub fn start_autosaving(&mut self, host: &str) {

@@ -15,7 +15,7 @@ pub enum Situation {
     GameOver,
 }
 
-#[wasm_bindgen]
+#[wasm_bindgen(js_class = Game)]
 impl Player {
     pub fn situation(&self) -> Situation {
         match self.game.situation() {

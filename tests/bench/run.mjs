@@ -58,7 +58,7 @@ async function time(turnsOnly) {
 /** A frame's way from wasm memory to a canvas, both ways, each made to finish by reading a pixel back. */
 async function timeUploads() {
   const { engine, memory, data } = await globalThis.instantiate("upload");
-  const player = new engine.Player(data);
+  const player = new engine.Game(data);
   player.startLevel("map1_1", "single");
   player.draw();
   const pixels = new Uint8ClampedArray(memory.buffer, player.frameAddress(), 320 * 240 * 4);
@@ -93,7 +93,7 @@ async function timeUploads() {
 /** The wasm pages of 64 KiB that hold anything, and the size of the memory, as level follows level. */
 async function measureMemory(maps) {
   const { engine, memory, data } = await globalThis.instantiate("memory");
-  const player = new engine.Player(data);
+  const player = new engine.Game(data);
   const touched = new Set();
   const play = (map, ticks) => {
     player.showTitle();
@@ -117,7 +117,7 @@ async function measureMemory(maps) {
 /** Rust's allocations in each view, over 20 seconds of the busiest replay. */
 async function countAllocations([shaders, text]) {
   const { engine, data } = await globalThis.instantiate("allocations");
-  const player = new engine.Player(data);
+  const player = new engine.Game(data);
   const rebirth = new engine.Rebirth(
     document.createElement("canvas").getContext("webgl2"),
     await import(shaders),

@@ -46,7 +46,7 @@ async function record() {
 /** A page with a speaker whose effect 0 is a square wave of 277 Hz and 14 seconds. `early` is sent at once. */
 async function speakerPage(site, early = []) {
   const module = await site.module(`
-    import { Speaker } from "./www/audio/speaker";
+    import { Speaker } from "./www/stage/audio/speaker";
     const speaker = new Speaker((blocked) => console.log("blocked " + blocked));
     const tone = new Uint8Array(64004).map((_, index) => (index & 8 ? 100 : -100));
     tone.set([800 >> 8, 800 & 255, 32000 >> 8, 32000 & 255]);

@@ -9,7 +9,7 @@ export const MANIFEST = readFileSync(join(root, "src/data/manifest.tsv"), "utf8"
 
 /** Opens an empty page, with `obtain(options)` and `openFiles(dropped)` on its window. */
 export async function visit(page, site, host) {
-  const module = await site.module('export * from "./www/engine"; export * from "./www/data"');
+  const module = await site.module('export * from "./www/shared/engine"; export * from "./www/data"');
   await page.goto(site.url("/blank.html", host));
   await page.evaluate(async (module) => {
     const { loadEngine, obtainData, openFiles } = await import(module);

@@ -7,6 +7,8 @@ import { browserTest, state, until, waitForState } from "./harness/index.mjs";
 import { ANY_LEVEL, button, inLevel } from "./harness/player.mjs";
 
 const REPLAY = "gloom-replay 1\nmap map1_1\n5000 L\n";
+/** As in www/shared/presses.ts. */
+const REPEAT_MS = 400;
 const THROWS = "throws";
 const NO_GAME = { state: null, scene: null, key: THROWS, screenshot: THROWS, save: THROWS, load: THROWS };
 const GAME = { state: "object", scene: "object", screenshot: "picture", save: "string" };
@@ -186,6 +188,8 @@ browserTest(
       await page.getByRole("dialog").waitFor();
       await page.evaluate((method) => window.player[method](), method);
       assert.equal(await isPaused(), true);
+      // A dialog ignores a quick repeat of the key that was pressed before it opened.
+      await page.waitForTimeout(REPEAT_MS);
       await page.keyboard.press("Escape");
       await page.getByRole("dialog").waitFor({ state: "detached" });
       await passFrames(page);

@@ -54,7 +54,11 @@ browserTest(
 browserTest(
   "a stored pack is matched too, and is decoded a few pictures at a time",
   async ({ page, site }) => {
-    await openBlank(page, site, 'export * from "./www/rebirth/dress"; export * from "./www/rebirth/pack"');
+    await openBlank(
+      page,
+      site,
+      'export * from "./www/rebirth/upload-pack"; export * from "./www/rebirth/pack"',
+    );
     const { uploaded, mostOpen } = await page.evaluate(async (bytes) => {
       const names = Array.from({ length: 30 }, (_, number) => `floor${number}.png`);
       const stored = names.map((name) => [name.replace(".", "_4x."), new Blob([new Uint8Array(bytes)])]);
@@ -74,7 +78,7 @@ browserTest(
         startDressing() {},
         dressNext: (_, pack) => (uploaded += pack.pixels(2, 2).length / 16),
       };
-      await window.tested.dress(renderer, {}, { scope: "test", changed: false, isWanted: () => true });
+      await window.tested.uploadPack(renderer, {}, { scope: "test", changed: false, isWanted: () => true });
       return { uploaded, mostOpen };
     }, png(8));
     assert.equal(uploaded, 30);

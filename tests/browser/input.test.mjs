@@ -1,7 +1,7 @@
 // Keyboard, mouse, touch and gamepad.
 
 import assert from "node:assert/strict";
-import { browserTest, state, until, waitForState } from "./harness/index.mjs";
+import { browserTest, repeatUntil, state, until, waitForState } from "./harness/index.mjs";
 import { choose, hasFired, hold, isLocked, middleOf, moved, onPage, openLevel } from "./play.support.mjs";
 import { saveText, scene, setPad, showFrames, touchscreen, turned } from "./play.support.mjs";
 
@@ -169,8 +169,11 @@ browserTest("a gamepad is plugged in, plays, and works menus and panels", async 
   await waitForState(page, ({ paused, chosen }) => paused && chosen === 1);
   await setPad(page, {}, 2);
   await showFrames(page, 1);
-  while ((await state(page)).chosen !== (await state(page)).menu.indexOf("SAVES AND REPLAYS"))
-    await press(13);
+  await repeatUntil(
+    () => state(page),
+    ({ menu, chosen }) => menu[chosen] === "SAVES AND REPLAYS",
+    () => press(13),
+  );
   await press(0);
   await page.getByRole("dialog").waitFor();
   await press(0);

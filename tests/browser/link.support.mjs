@@ -6,7 +6,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import axe from "axe-core";
-import { waitForState } from "./harness/index.mjs";
+import { repeatUntil, waitForState } from "./harness/index.mjs";
 import { button } from "./harness/player.mjs";
 
 /** With leave to use the microphone, Chromium offers its real addresses and sends no mDNS. */
@@ -116,11 +116,12 @@ export async function choose(page, item, opener = "Enter") {
       player.key(code, true);
       player.key(code, false);
     }, code);
-  for (;;) {
-    const { menu, chosen } = await waitForState(page);
-    if (menu[chosen] === item) return press("Enter");
-    await press(menu.includes(item) ? "ArrowDown" : opener);
-  }
+  await repeatUntil(
+    () => waitForState(page),
+    ({ menu, chosen }) => menu[chosen] === item,
+    ({ menu }) => press(menu.includes(item) ? "ArrowDown" : opener),
+  );
+  await press("Enter");
 }
 
 /** The host's page and a second profile's, each behind its router. */
@@ -189,7 +190,11 @@ export async function hangUp(page) {
 
 export async function readOn(...pages) {
   for (const page of pages) {
-    while ((await waitForState(page)).screen !== "level") await page.keyboard.press("Enter");
+    await repeatUntil(
+      () => waitForState(page),
+      ({ screen }) => screen === "level",
+      () => page.keyboard.press("Enter"),
+    );
   }
   for (const page of pages) await waitForState(page, ({ tick }) => tick > 0);
 }

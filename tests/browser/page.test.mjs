@@ -25,7 +25,7 @@ browserTest("a level is reached on under 350 KB", { needs }, async ({ t, page, s
   await turn(page);
   const paths = [...new Set(site.requests)].filter((path) => !path.startsWith("/data/"));
   assert.deepEqual(
-    paths.filter((path) => path.includes("extras")),
+    paths.filter((path) => /gloom-(files|link)/.test(path)),
     [],
   );
   if (process.env.GLOOM_DEV) return t.skip("SKIPPED: GLOOM_DEV builds are not optimised");
@@ -121,7 +121,7 @@ browserTest(
   "the built-in game is not offered when it cannot be downloaded either",
   async ({ page, site, open }) => {
     let offline = true;
-    for (const path of ["/nothing/", "/assets/gloom-extras-"]) {
+    for (const path of ["/nothing/", "/assets/gloom-files-"]) {
       site.route(path, (request, _, next) =>
         offline && !request.url.endsWith(".js") ? request.socket.destroy() : next(),
       );

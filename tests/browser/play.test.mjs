@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { browserTest, root, state, until, waitForState } from "./harness/index.mjs";
+import { browserTest, repeatUntil, root, state, until, waitForState } from "./harness/index.mjs";
 import { choose, hold, openLevel, scene, showFrames, takeDisplay, toMainMenu } from "./play.support.mjs";
 
 const hint = (page) => page.locator(".stage-hint");
@@ -17,7 +17,11 @@ browserTest(
     await openLevel(fixtures);
     assert.ok(site.requests.includes("/data/data/maps/map1_1"));
     const having = async (role) => (await scene(page)).objects.filter((object) => object.role === role);
-    while ((await having("monster")).length === 0) await hold(page, ["KeyW"], 10);
+    await repeatUntil(
+      () => having("monster"),
+      (monsters) => monsters.length > 0,
+      () => hold(page, ["KeyW"], 10),
+    );
     assert.deepEqual(await having("gib"), []);
 
     const marines = await having("monster");
@@ -110,7 +114,11 @@ browserTest("plays three levels in a row, with no prompt left over any of them",
       ({ screen }) => screen === "story",
     );
     assert.match(await hint(page).textContent(), /to go on/);
-    while ((await state(page)).screen === "story") await page.keyboard.press("Enter");
+    await repeatUntil(
+      () => state(page),
+      ({ screen }) => screen !== "story",
+      () => page.keyboard.press("Enter"),
+    );
     const start = await showFrames(page, 1, Infinity);
     assert.deepEqual([start.level, start.tick], [`map1_${number + 1}`, 0]);
     assert.doesNotMatch(await hint(page).textContent(), /to go on/);

@@ -55,7 +55,7 @@ export function twoRooms({ open = false, weapons = 0 } = {}) {
 /** Opens a blank page and gives it `rig`, with the data from `source` and these extra `maps`. */
 export async function openRig(page, site, { source = "/data/", maps = {} } = {}) {
   const module = await site.module(
-    'export * from "./www/engine"; export * from "./www/data"; export * as shaders from "./www/rebirth/shaders"',
+    'export * from "./www/shared/engine"; export * from "./www/data"; export * as shaders from "./www/rebirth/shaders"',
   );
   await page.goto(site.url("/blank.html"));
   await page.evaluate(install, { module, source, maps });
@@ -66,7 +66,7 @@ async function install({ module, source, maps }) {
   const engine = await loadEngine();
   const { data } = await obtainData(engine, { source, scope: "rig" });
   for (const [name, bytes] of Object.entries(maps)) data.insert(`maps/${name}`, Uint8Array.from(bytes));
-  const player = new engine.Player(data);
+  const player = new engine.Game(data);
   const canvas = document.createElement("canvas");
   const gl = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
   const renderer = new engine.Rebirth(gl, shaders);

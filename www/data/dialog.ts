@@ -1,19 +1,30 @@
 // The dialog in which a player adds, switches off and removes their own files.
 
-import { type Engine, loadExtras } from "../engine";
-import { adopt, find, styleSheet } from "../stage/dom";
-import { openDialog } from "../stage/open-dialog";
+import type { Engine } from "../shared/engine";
+import { loadFilesModule } from "./files-module";
+import { adopt, find, styleSheet } from "../shared/dom";
+import { openDialog } from "../shared/open-dialog";
+import type { Chosen } from "../shared/chosen-files";
+import { listUnused } from "../shared/unused-list";
 import { fitsBuiltIn } from "./builtin";
-import styles from "./dialog.css";
+import styles from "../shared/files-dialog.css";
 import markup from "./dialog.html";
 import { fitToGame } from "./fit";
-import type { FilesOutcome } from "./index";
 import { toLayers } from "./layers";
-import { takeFiles } from "./picker";
-import { type Chosen, readBundle } from "./read";
-import { type Bundle, levelsOf, listBundles, setBundle } from "./shelf";
-import { untold } from "./untold";
-import { coveredIn, listUnused, notesFor } from "./unused";
+import { takeFiles } from "../shared/picker";
+import { readBundle } from "./read";
+import { type Bundle, levelsOf, listBundles, setBundle } from "./bundles";
+import { pendingNotes } from "./pending-notes";
+import { coveredIn, notesFor } from "./unused";
+
+export interface FilesOutcome {
+  /** Whether `obtainData` would now give something else. */
+  changed: boolean;
+  /** The level to start, if the player chose one map. */
+  level?: string;
+  /** Set if the built-in game was being played, and the maps were made for it. */
+  builtIn?: true;
+}
 
 const sheet = styleSheet(styles);
 
@@ -86,7 +97,7 @@ export class FilesDialog {
       const bundle = await this.#fit(await readBundle(chosen, this.#nextOrder()));
       this.#added = bundle.key;
       await this.#use(bundle);
-      untold.set(this.#scope, notesFor(bundle.unused ?? []));
+      pendingNotes.set(this.#scope, notesFor(bundle.unused ?? []));
       if (this.#isMissingDisk && bundle.level === undefined) return;
       const isChoice = levelsOf(bundle).length > 1;
       if (!isChoice && (playAtOnce || bundle.level !== undefined)) this.#play(bundle.level);
@@ -96,8 +107,8 @@ export class FilesDialog {
 
   /** Settles which game a bundle is for, and leaves out or refuses the maps that it could not play. */
   async #fit(bundle: Bundle): Promise<Bundle> {
-    const extras = this.#isBuiltIn && (await loadExtras());
-    if (extras && fitsBuiltIn(extras, extras.builtinGame(), bundle)) {
+    const module = this.#isBuiltIn && (await loadFilesModule());
+    if (module && fitsBuiltIn(module, module.builtinGame(), bundle)) {
       this.#outcome.builtIn = true;
       return bundle;
     }

@@ -1,8 +1,8 @@
 // Keeps out maps that were made for another game, which their texture files tell.
 
-import type { Engine } from "../engine";
+import type { Engine } from "../shared/engine";
 import { takeUnfitMaps, toLayers } from "./layers";
-import { type Bundle, levelsOf } from "./shelf";
+import { type Bundle, levelsOf } from "./bundles";
 
 const isMap = (name: string) => name.startsWith("maps/");
 

@@ -1,11 +1,13 @@
 // How game data reaches the page: the download, the player's own files over it, or the built-in game.
 
-import { type Data, type Download, type Engine, type Layers, loadExtras } from "../engine";
+import type { Data, Download, Engine, Layers } from "../shared/engine";
+import { loadFilesModule } from "./files-module";
 import { fitsBuiltIn } from "./builtin";
+import type { FilesOutcome } from "./dialog";
 import { takeUnfitMaps, toData, toLayers } from "./layers";
-import type { Chosen } from "./read";
-import { type Bundle, listBundles } from "./shelf";
-import { untold } from "./untold";
+import type { Chosen } from "../shared/chosen-files";
+import { type Bundle, listBundles } from "./bundles";
+import { pendingNotes } from "./pending-notes";
 
 export interface DataOptions {
   /** A folder laid out like GloomAmiga, or "builtin". Without it, the default mirrors. */
@@ -25,15 +27,6 @@ export interface ObtainedData {
   ownFiles: string[];
 }
 
-export interface FilesOutcome {
-  /** Whether {@link obtainData} would now give something else. */
-  changed: boolean;
-  /** The level to start, if the player chose one map. */
-  level?: string;
-  /** Set if the built-in game was being played, and the maps were made for it. */
-  builtIn?: true;
-}
-
 /** What has arrived so far, for retries in a browser that stores nothing. */
 const downloads = new WeakMap<Engine, Download>();
 
@@ -43,8 +36,8 @@ export async function obtainData(engine: Engine, options: DataOptions): Promise<
   const obtained = await (options.source === "builtin"
     ? builtinGame(engine, bundles)
     : gloom(engine, bundles, options));
-  obtained.notes.push(...(untold.get(options.scope) ?? []));
-  untold.delete(options.scope);
+  obtained.notes.push(...(pendingNotes.get(options.scope) ?? []));
+  pendingNotes.delete(options.scope);
   return obtained;
 }
 
@@ -69,9 +62,9 @@ const namesOf = (bundles: Bundle[]) => bundles.map(({ name }) => name);
 
 /** Only maps that were made for it lie over the built-in game, with the textures that they bring. */
 async function builtinGame(engine: Engine, bundles: Bundle[]): Promise<ObtainedData> {
-  const extras = await loadExtras();
-  const files = extras.builtinGame();
-  const fitting = bundles.filter((bundle) => fitsBuiltIn(extras, files, bundle));
+  const module = await loadFilesModule();
+  const files = module.builtinGame();
+  const fitting = bundles.filter((bundle) => fitsBuiltIn(module, files, bundle));
   for (const [name, bytes] of fitting.flatMap((bundle) => [...bundle.files])) {
     if (/^(maps|txts)\//.test(name)) files.set(name, bytes);
   }
@@ -107,7 +100,7 @@ async function whatIsLacking(engine: Engine, layers: Layers, options: DataOption
     if (!isGame) throw new Error([(error as Error).message, ...notes].join(" "), { cause: error });
   }
   notes.push("Gloom's own bullets and sparks could not be downloaded, so stand-ins take their place.");
-  return toData(engine, (await loadExtras()).standIns());
+  return toData(engine, (await loadFilesModule()).standIns());
 }
 
 function folderUrl(source: string): string {

@@ -1,7 +1,7 @@
 // Hands files to the engine, which knows how they lie over one another.
 
-import type { Data, Engine, Layers } from "../engine";
-import type { Bundle } from "./shelf";
+import type { Data, Engine, Layers } from "../shared/engine";
+import type { Bundle } from "./bundles";
 
 export function toData(engine: Engine, files: Map<string, Uint8Array>): Data {
   const data = new engine.Data();

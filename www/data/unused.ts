@@ -1,13 +1,10 @@
 // Words for the files that were given and are not used.
 
-import type { Bundle, Unused } from "./shelf";
+import { lineFor, type Unused } from "../shared/unused-list";
+import type { Bundle } from "./bundles";
 
 /** A note over the game has room for no more than this. */
 const MOST_IN_NOTE = 3;
-
-export function lineFor([reason, paths]: Unused[number]): string {
-  return `${paths.join(", ")}: ${reason}.`;
-}
 
 /** The first few, and where to find the rest. */
 export function notesFor(unused: Unused): string[] {
@@ -30,16 +27,4 @@ export function coveredIn(bundle: Bundle, all: Bundle[]): Unused {
     [...bundle.files.keys()].filter((file) => files.has(file)),
   ]);
   return groups.filter(([, paths]) => paths.length > 0);
-}
-
-/** Fills the element, or hides it if every file is used. */
-export function listUnused(details: HTMLDetailsElement, unused: Unused): void {
-  const items = unused.map((group) =>
-    Object.assign(document.createElement("p"), { textContent: lineFor(group) }),
-  );
-  details.replaceChildren(
-    Object.assign(document.createElement("summary"), { textContent: "Not used" }),
-    ...items,
-  );
-  details.hidden = unused.length === 0;
 }

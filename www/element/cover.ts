@@ -1,6 +1,6 @@
 // What shows while no game is running: the poster, the progress bar, or what went wrong.
 
-import { assetUrl } from "../assets";
+import { assetUrl } from "../shared/assets";
 import markup from "./cover.html";
 
 /** A button. */

@@ -1,4 +1,6 @@
-export type Dropped = (FileSystemEntry | File | null)[];
+import type { Chosen } from "../shared/chosen-files";
+
+export type Dropped = Chosen[];
 
 /** Calls `onDrop` for game data and recordings dropped on `target` that nothing inside it took, and marks it while they hover. */
 export function acceptDrops(target: HTMLElement, onDrop: (dropped: Dropped) => void): void {

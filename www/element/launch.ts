@@ -2,17 +2,20 @@
 // An earlier release's element may call it: see LAUNCHER_INTERFACE.
 
 import { type ObtainedData, obtainData } from "../data";
-import { type Engine, loadExtras } from "../engine";
-import { fetchFile } from "../fetch";
+import { loadFilesModule } from "../data/files-module";
+import type { Engine } from "../shared/engine";
+import { fetchFile } from "../shared/fetch";
+import { attachLink } from "../link";
+import { attachRebirth } from "../rebirth";
 import { Stage } from "../stage";
 import { readText } from "../stage/saves/files";
 import { BUILT_IN, type Settings } from "./settings";
 
 export { openFiles } from "../data";
-export { loadEngine } from "../engine";
+export { loadEngine } from "../shared/engine";
 export { styles } from "../stage";
-export { LAUNCHER_INTERFACE } from "./load-launcher";
-export { prefetchExtras, prefetchSmallParts } from "./prefetch";
+export { LAUNCHER_INTERFACE } from "./launcher-interface";
+export { prefetchLargeParts, prefetchSmallParts } from "./prefetch";
 export { sortDrop } from "./recordings";
 
 /** Hours of play fit in a fraction of this. */
@@ -36,7 +39,7 @@ export function loadData(
 }
 
 export function canLoadBuiltInGame(): Promise<boolean> {
-  return loadExtras().then(
+  return loadFilesModule().then(
     () => true,
     () => false,
   );
@@ -50,7 +53,8 @@ export async function createStage(
   signal: AbortSignal,
 ): Promise<Stage> {
   signal.throwIfAborted();
-  const stage = await Stage.create(container, { ...settings, ...loaded, source: sourceOf(settings) });
+  const options = { ...settings, ...loaded, source: sourceOf(settings) };
+  const stage = await Stage.create(container, options, { attachViews: attachRebirth, attachLink });
   try {
     signal.throwIfAborted();
     await stage.openRecordings(settings.recordings ?? []);

@@ -1,15 +1,10 @@
 // Gets the heavy part of the element, even if the site has been updated while the poster was showing.
 
-import { fetchFile } from "../fetch";
-import { compile } from "../wasm";
+import { fetchFile } from "../shared/fetch";
+import { compile } from "../shared/wasm";
+import { LAUNCHER_INTERFACE } from "./launcher-interface";
 
 export type Launcher = typeof import("./launch");
-
-/**
- * An open page may run a later release's launcher. Raise this number with any change that an earlier
- * element could not work with: to the exports of launch.ts, the methods and events of Stage, or Settings.
- */
-export const LAUNCHER_INTERFACE: number = 1;
 
 /** The visitor is already waiting for an error, so a slow host is not worth waiting for again. */
 const UPDATE_PATIENCE_SECONDS = 4;

@@ -1,7 +1,7 @@
 // An update of the site removes the files that an open game has yet to load. The service worker keeps
 // them for the top-level page; any other game gets them before they are needed.
 
-import { downloadModule } from "../wasm";
+import { downloadModule } from "../shared/wasm";
 import type { Placement } from "./settings";
 
 /** The scripts that are loaded on demand, relative to this one. The bundler fills this in. */
@@ -19,6 +19,7 @@ export function prefetchSmallParts(placement: Placement): void {
 }
 
 /** Call it after the data's download, which it would slow. */
-export function prefetchExtras(placement: Placement): void {
-  if (lacksServiceWorker(placement)) downloadModule("gloom-extras.wasm").catch(ignore);
+export function prefetchLargeParts(placement: Placement): void {
+  if (!lacksServiceWorker(placement)) return;
+  for (const name of ["gloom-files.wasm", "gloom-link.wasm"] as const) downloadModule(name).catch(ignore);
 }

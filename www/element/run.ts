@@ -1,6 +1,6 @@
 // One go at the game, from the first download until it is stopped or fails.
 
-import type { Engine } from "../engine";
+import type { Engine } from "../shared/engine";
 import type { Stage } from "../stage";
 import { loadLauncher } from "./load-launcher";
 import type { Step } from "./screens";
@@ -89,7 +89,7 @@ export class Run {
     );
     this.#engine = undefined;
     this.notes = notes;
-    launcher.prefetchExtras(settings);
+    launcher.prefetchLargeParts(settings);
 
     this.step = "replay";
     const address = settings.replay;

@@ -1,10 +1,10 @@
-// What the cover says, and which ways forward it offers.
+// What the cover says, and which choices it offers.
 
 import type { Action, Screen } from "./cover";
 import { fromTitle, type Settings } from "./settings";
 
 /** What the cover's buttons can do. */
-export interface Ways {
+export interface Choices {
   play(settings: Settings): void;
   openFiles(): void;
 }
@@ -17,29 +17,29 @@ export function otherGame(settings: Settings): Settings {
   return { ...fromTitle(settings), builtIn: !settings.builtIn };
 }
 
-function actions(settings: Settings, ways: Ways) {
-  const play = (label: string, next: Settings): Action => ({ label, run: () => ways.play(next) });
+function actions(settings: Settings, choices: Choices) {
+  const play = (label: string, next: Settings): Action => ({ label, run: () => choices.play(next) });
   return {
     play: play("Play", settings),
     retry: play("Try again", settings),
     title: play("Go to the title", fromTitle(settings)),
     other: play(settings.builtIn ? "Play Gloom" : "Play the built-in game (not Gloom)", otherGame(settings)),
-    files: { label: "Use your own files", run: () => ways.openFiles() },
+    files: { label: "Use your own files", run: () => choices.openFiles() },
   };
 }
 
-export function poster(settings: Settings, ways: Ways): Screen {
-  const { play, other, files } = actions(settings, ways);
+export function poster(settings: Settings, choices: Choices): Screen {
+  const { play, other, files } = actions(settings, choices);
   return { main: play, others: [other, files] };
 }
 
-export function loading(settings: Settings, ways: Ways): Screen {
-  const { other, files } = actions(settings, ways);
+export function loading(settings: Settings, choices: Choices): Screen {
+  const { other, files } = actions(settings, choices);
   return { status: "Loading…", loading: true, others: settings.builtIn ? [] : [other, files] };
 }
 
-export function stalled(step: Step, settings: Settings, ways: Ways): Screen {
-  const { title, other, retry, files } = actions(settings, ways);
+export function stalled(step: Step, settings: Settings, choices: Choices): Screen {
+  const { title, other, retry, files } = actions(settings, choices);
   return {
     status: "The download has stalled. Still trying…",
     loading: true,
@@ -48,8 +48,8 @@ export function stalled(step: Step, settings: Settings, ways: Ways): Screen {
   };
 }
 
-export function failed(error: string, step: Step, settings: Settings, ways: Ways): Screen {
-  const { retry, title, other, files } = actions(settings, ways);
+export function failed(error: string, step: Step, settings: Settings, choices: Choices): Screen {
+  const { retry, title, other, files } = actions(settings, choices);
   if (step === "engine") return { error, main: retry, others: [] };
   if (step === "data" && settings.builtIn) return { error, main: retry, others: [other] };
   if (step === "data") return { error, main: other, others: [retry, files] };
@@ -59,6 +59,6 @@ export function failed(error: string, step: Step, settings: Settings, ways: Ways
 }
 
 /** Neither Gloom nor the built-in game can be downloaded. Nor can the readers of the player's files, which come with it. */
-export function offline(error: string, settings: Settings, ways: Ways): Screen {
-  return { error, main: actions(settings, ways).retry, others: [] };
+export function offline(error: string, settings: Settings, choices: Choices): Screen {
+  return { error, main: actions(settings, choices).retry, others: [] };
 }

@@ -20,7 +20,7 @@ export async function takeFiles(
 ): Promise<TakenFiles> {
   const launcher = await loadLauncher();
   launcher.prefetchSmallParts(settings);
-  launcher.prefetchExtras(settings);
+  launcher.prefetchLargeParts(settings);
   const { recordings, builtIn = settings.builtIn, others } = await launcher.sortDrop(dropped);
   const taken: TakenFiles = {};
   if (recordings.length > 0) taken.opening = { ...fromTitle(settings), builtIn, recordings };

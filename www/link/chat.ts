@@ -1,6 +1,6 @@
 // The chat, which sits in the panel between games and over the picture during them.
 
-import { treeOf } from "../stage/dom";
+import { treeOf } from "../shared/dom";
 import { onEnter } from "./controls";
 
 const LINES_KEPT = 30;

@@ -1,8 +1,8 @@
 // The host's choice of game, and of lives for combat.
 
-import type { LinkOffer } from "../engine";
-import type { Context } from "../stage/context";
-import { find } from "../stage/dom";
+import type { LinkOffer } from "../shared/engine";
+import type { Context } from "../shared/context";
+import { find } from "../shared/dom";
 
 export class GameList {
   readonly #context: Context;
@@ -32,12 +32,12 @@ export class GameList {
 
   /** Lists the games anew: at once, and again when the recent games have been read. */
   async refresh(): Promise<void> {
-    const { player, signal } = this.#context;
+    const { game, signal } = this.#context;
     this.#hasChosen = false;
     this.#fill();
     const saves = await this.#context.recentGames();
     if (signal.aborted) return;
-    this.#kept = saves.flatMap((save) => player.linkOfferOfSave(save) ?? []);
+    this.#kept = saves.flatMap((save) => game.linkOfferOfSave(save) ?? []);
     this.#fill();
   }
 
@@ -54,8 +54,8 @@ export class GameList {
   }
 
   #offers(): LinkOffer[] {
-    const { player, options } = this.#context;
-    const offers = player.linkOffers(options.level, options.mode === "combat", this.#lives.valueAsNumber);
+    const { game, options } = this.#context;
+    const offers = game.linkOffers(options.level, options.mode === "combat", this.#lives.valueAsNumber);
     const continuing = [...offers.filter(({ continues }) => continues), ...this.#kept];
     const distinct = continuing.filter(({ plan }, at) => continuing.findIndex((o) => o.plan === plan) === at);
     return [...distinct, ...offers.filter(({ continues }) => !continues)];

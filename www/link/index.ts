@@ -1,6 +1,6 @@
 // The remote link. None of it is downloaded, and no server is contacted, until a player asks for one.
 
-import type { Context } from "../stage/context";
+import type { Context } from "../shared/context";
 import type { Link } from "./link";
 
 export function attachLink(context: Context): void {

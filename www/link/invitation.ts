@@ -1,7 +1,7 @@
 // The address that a host sends to a friend.
 
-import { assetUrl } from "../assets";
-import type { StageOptions } from "../stage/context";
+import { assetUrl } from "../shared/assets";
+import type { StageOptions } from "../shared/context";
 
 /** The address of a page that can take the invitation: this one, or the one beside an embed's script. */
 export function invitationLink({ embedded, source, ice }: StageOptions, code: string): string {

@@ -1,8 +1,8 @@
 // Takes a link from the invitation to its end, and joins the connection, the session and the game.
 
-import type { LinkCode, LinkSession } from "#wasm/gloom-extras";
-import { type Extras, loadExtras } from "../engine";
-import type { Context } from "../stage/context";
+import type { LinkCode, LinkSession } from "#wasm/gloom-link";
+import { type LinkModule, loadLinkModule } from "./link-module";
+import type { Context } from "../shared/context";
 import { Chat } from "./chat";
 import { Connection } from "./connection";
 import { iceServers } from "./ice";
@@ -18,7 +18,7 @@ const GUEST_PATIENCE_MS = 30 * 60_000;
 
 /** One attempt at a link. It has a wasm instance of its own, so that a fault there ends only the link. */
 interface Attempt {
-  readonly extras: Extras;
+  readonly module: LinkModule;
   readonly connection: Connection;
   readonly isHost: boolean;
   readonly timers: number[];
@@ -65,7 +65,7 @@ export class Link {
     });
     context.beforeFrame.push(advance);
     // The loop may sleep after a frame in which the game left a level or a story.
-    context.afterDraw.push(() => context.player.isIdle() && advance(0));
+    context.afterDraw.push(() => context.game.isIdle() && advance(0));
     document.addEventListener("visibilitychange", () => advance(0), { signal });
     signal.addEventListener("abort", () => this.#attempt?.connection.close());
   }
@@ -85,9 +85,9 @@ export class Link {
       status: received === undefined ? "Making an invitation…" : "Making a reply…",
     });
     try {
-      const extras = await loadExtras();
+      const module = await loadLinkModule();
       if (!isWanted()) return;
-      const theirs = received === undefined ? undefined : extras.LinkCode.readInvitation(received);
+      const theirs = received === undefined ? undefined : module.LinkCode.readInvitation(received);
       const connection = new Connection(iceServers(options.ice), {
         opened: () => this.#greet(attempt),
         received: (reliable, bytes) => {
@@ -96,10 +96,10 @@ export class Link {
         },
         lost: () => this.#end(messages.LOST),
       });
-      const attempt: Attempt = (this.#attempt = { extras, connection, isHost: !theirs, timers: [] });
+      const attempt: Attempt = (this.#attempt = { module, connection, isHost: !theirs, timers: [] });
       const sdp = await connection.describe(theirs?.sdp());
       if (!isWanted()) return;
-      const ours = theirs ? theirs.reply(sdp) : (attempt.invitation = extras.LinkCode.invite(sdp));
+      const ours = theirs ? theirs.reply(sdp) : (attempt.invitation = module.LinkCode.invite(sdp));
       const status = messages.isPublic(ours.candidates()) ? "Waiting for your friend…" : messages.ONLY_NEARBY;
       if (!theirs) {
         this.#panel.setView("invitation", { status, code: invitationLink(options, ours.text()) });
@@ -134,9 +134,9 @@ export class Link {
   }
 
   #greet(attempt: Attempt): void {
-    const { player, options } = this.#context;
-    attempt.session = new attempt.extras.LinkSession(player, attempt.isHost);
-    this.#chat.input.maxLength = attempt.extras.LinkSession.chatLength();
+    const { game, options } = this.#context;
+    attempt.session = new attempt.module.LinkSession(game, attempt.isHost);
+    this.#chat.input.maxLength = attempt.module.LinkSession.chatLength();
     // The invitation is spent, so a reload should not answer it again.
     if (!options.embedded && options.invitation) history.replaceState(null, "", location.href.split("#")[0]);
     this.#withSession((session) => session.advance(0));
@@ -232,7 +232,7 @@ export class Link {
     this.#attempt?.connection.close();
     this.#attempt = undefined;
     this.#hangUps++;
-    this.#context.player.linkEnd();
+    this.#context.game.linkEnd();
     this.#chat.clear();
     this.#showWait(undefined);
     this.#panel.setView("choose");
@@ -252,7 +252,7 @@ export class Link {
 
   #openPanelIfDue(): void {
     if (!this.#panelDue || this.#otherDialogs.areOpen) return;
-    this.#context.player.pause();
+    this.#context.game.pause();
     this.#panel.open(this.#panelDue);
     this.#panelDue = undefined;
   }

@@ -1,6 +1,6 @@
 // What the link tells the player.
 
-/** What the session reports; extras/src/link/session.rs has the meanings. */
+/** What the session reports; crates/link/src/session.rs has the meanings. */
 export type SessionEvent =
   | { type: "greeted" | "started" | "badmessage" }
   | { type: "stopped"; why: "quit" | "unplayable" | "othermap" | "diverged"; theirs: boolean }

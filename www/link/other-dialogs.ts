@@ -1,7 +1,7 @@
 // Watches the dialogs that are not the link's. Neither its panel nor a game may come up while one is open.
 
-import type { Context } from "../stage/context";
-import { treeOf } from "../stage/dom";
+import type { Context } from "../shared/context";
+import { treeOf } from "../shared/dom";
 
 export class OtherDialogs {
   #areOpen = false;

@@ -1,6 +1,6 @@
 // What lies over a linked game: why it is waiting, and the way into the chat.
 
-import type { Context } from "../stage/context";
+import type { Context } from "../shared/context";
 import type { Chat } from "./chat";
 import { keepEventsFromGame } from "./controls";
 
@@ -13,7 +13,7 @@ export class Overlay {
   readonly #reminder = document.createElement("p");
   readonly #chat: Chat;
 
-  constructor({ root, player, signal }: Context, chat: Chat) {
+  constructor({ root, game, signal }: Context, chat: Chat) {
     const element = root.appendChild(this.#element);
     const button = document.createElement("button");
     this.#chat = chat;
@@ -31,7 +31,7 @@ export class Overlay {
       "keydown",
       (event) => {
         const isPlain = !event.ctrlKey && !event.metaKey && !event.altKey;
-        if (element.hidden || event.code !== CHAT_KEY || !isPlain || player.usesKey(CHAT_KEY)) return;
+        if (element.hidden || event.code !== CHAT_KEY || !isPlain || game.usesKey(CHAT_KEY)) return;
         event.preventDefault();
         chat.input.focus();
       },

@@ -1,8 +1,8 @@
 // The dialog in which a link is made, and the host chooses the game.
 
-import type { Context } from "../stage/context";
-import { adopt, find, styleSheet } from "../stage/dom";
-import { openDialog } from "../stage/open-dialog";
+import type { Context } from "../shared/context";
+import { adopt, find, styleSheet } from "../shared/dom";
+import { openDialog } from "../shared/open-dialog";
 import type { Chat } from "./chat";
 import { copyText, keepEventsFromGame, onEnter } from "./controls";
 import { GameList } from "./game-list";

@@ -1,7 +1,7 @@
 // index.html's script: the element, filling the window and set up from the URL.
 
 import type { GloomPlayer } from "../api";
-import { Player } from "../element/player";
+import { PlayerElement } from "../element/player-element";
 import { otherGame } from "../element/screens";
 import { ATTRIBUTES, BUILT_IN, type Placement, type Settings } from "../element/settings";
 import { offerInstalling, workOffline } from "./install";
@@ -27,7 +27,7 @@ const switcher = find("#switch");
 /** Where the site keeps Gloom's data, if it has a copy. */
 const siteData = player.getAttribute("data") ?? undefined;
 
-class PagePlayer extends Player {
+class PageElement extends PlayerElement {
   constructor() {
     super();
     if (framed) return;
@@ -66,7 +66,7 @@ for (const name of ATTRIBUTES) {
   const value = parameters.get(name);
   if (value !== null) player.setAttribute(name, value);
 }
-customElements.define("gloom-player", PagePlayer);
+customElements.define("gloom-player", PageElement);
 if (framed) serveParent(player);
 // Tabbing or clicking into the frame, or back into the window, should give the game the keyboard.
 window.addEventListener("focus", () => {

@@ -1,7 +1,7 @@
 // The element's interface as messages, for the page that holds index.html in an iframe.
 
 import type { GloomControls, GloomEventMap, GloomMessage, GloomPlayer } from "../api";
-import { messageOf } from "../element/player";
+import { messageOf } from "../element/player-element";
 
 const VERSION = 1;
 

@@ -1,8 +1,8 @@
-// Keeps Rebirth's canvas under the engine's, and its WebGL context alive. src/web/rebirth does the drawing.
+// Keeps Rebirth's canvas under the engine's, and its WebGL context alive. src/render/rebirth does the drawing.
 
-import type { Rebirth } from "../engine";
-import type { Context } from "../stage/context";
-import { Pace } from "./pace";
+import type { Rebirth } from "../shared/engine";
+import type { Context } from "../shared/context";
+import { AutoScale } from "./auto-scale";
 
 /** The overlay's height, and its least and greatest width. */
 const OVERLAY = { height: 240, narrowest: 320, widest: 576 };
@@ -23,7 +23,7 @@ export function attachRebirth(context: Context): Promise<void> {
 class View {
   readonly #context: Context;
   readonly #canvas = document.createElement("canvas");
-  readonly #pace = new Pace();
+  readonly #autoScale = new AutoScale();
   #gl: WebGL2RenderingContext | null = null;
   #renderer: Rebirth | undefined;
   #shaders: object | undefined;
@@ -35,8 +35,8 @@ class View {
   #height = 1;
   #showing = false;
   /** The level for which the HD pack has been asked, and the number of that request. */
-  #dressed = -1;
-  #fitting = 0;
+  #uploadedLevel = -1;
+  #latestUpload = 0;
   #isChoosingPack = false;
 
   constructor(context: Context) {
@@ -44,7 +44,7 @@ class View {
   }
 
   async attach() {
-    const { wideBox, signal, player } = this.#context;
+    const { wideBox, signal, game } = this.#context;
     const canvas = this.#canvas;
     canvas.className = "stage-rebirth";
     canvas.ariaHidden = "true";
@@ -63,7 +63,7 @@ class View {
     });
 
     this.#context.beforeFrame.push((elapsed) => {
-      if (this.#showing && player.renderScale() === 0) this.#pace.count(elapsed);
+      if (this.#showing && game.renderScale() === 0) this.#autoScale.count(elapsed);
     });
     this.#context.afterDraw.push(() => this.#draw());
     this.#context.underlays.push(() => (this.#draw() ? canvas : undefined));
@@ -85,12 +85,12 @@ class View {
   #offer(works: boolean) {
     const width = 2 * Math.round((OVERLAY.height * this.#width) / this.#height / 2);
     this.#works = works;
-    this.#context.player.offerRebirth(works, Math.min(Math.max(width, OVERLAY.narrowest), OVERLAY.widest));
+    this.#context.game.offerRebirth(works, Math.min(Math.max(width, OVERLAY.narrowest), OVERLAY.widest));
     this.#context.wake();
   }
 
   #giveUp(cause: string) {
-    if (this.#context.player.isRebirth()) this.#context.notify(`${cause} Playing on in Classic.`);
+    if (this.#context.game.isRebirth()) this.#context.notify(`${cause} Playing on in Classic.`);
     this.#renderer?.free();
     this.#renderer = undefined;
     this.#offer(false);
@@ -115,15 +115,15 @@ class View {
 
   /** The renderer, if Rebirth is wanted and works. */
   #prepare() {
-    const { player, options } = this.#context;
-    if (!player.isRebirth()) return undefined;
+    const { game, options } = this.#context;
+    if (!game.isRebirth()) return undefined;
     if (this.#renderer) return this.#renderer;
     if (!this.#shaders) {
       this.#fetching ??= this.#fetchShaders();
       return undefined;
     }
     this.#gl ??= this.#canvas.getContext("webgl2", ATTRIBUTES) as WebGL2RenderingContext | null;
-    this.#dressed = -1;
+    this.#uploadedLevel = -1;
     try {
       if (this.#gl) this.#renderer = new options.engine.Rebirth(this.#gl, this.#shaders);
       else this.#giveUp("Rebirth needs WebGL2, which this browser does not offer.");
@@ -136,10 +136,10 @@ class View {
 
   /** Says whether there was a level to draw. */
   #draw(): boolean {
-    const { player, root } = this.#context;
+    const { game, root } = this.#context;
     const canvas = this.#canvas;
     const renderer = this.#prepare();
-    const level = renderer ? player.shownLevel() : -1;
+    const level = renderer ? game.shownLevel() : -1;
     if (this.#showing !== level >= 0) {
       this.#showing = level >= 0;
       canvas.style.display = this.#showing ? "block" : "none";
@@ -148,38 +148,38 @@ class View {
     }
     if (!renderer || level < 0) return false;
 
-    const scale = player.renderScale() / 100 || this.#pace.scale;
+    const scale = game.renderScale() / 100 || this.#autoScale.scale;
     const width = Math.ceil(this.#width * scale);
     const height = Math.ceil(this.#height * scale);
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    renderer.draw(player, width, height);
-    if (this.#dressed !== level) void this.#dress(renderer, level, false);
+    renderer.draw(game, width, height);
+    if (this.#uploadedLevel !== level) void this.#uploadPack(renderer, level, false);
     return true;
   }
 
   /** Brings in the HD pack's pictures for a level. If the pack has `changed`, it may have to take some out. */
-  async #dress(renderer: Rebirth, level: number, changed: boolean) {
-    const { player, options, signal } = this.#context;
-    const fitting = ++this.#fitting;
-    this.#dressed = level;
+  async #uploadPack(renderer: Rebirth, level: number, changed: boolean) {
+    const { game, options, signal } = this.#context;
+    const upload = ++this.#latestUpload;
+    this.#uploadedLevel = level;
     const isWanted = () =>
       !signal.aborted &&
-      fitting === this.#fitting &&
+      upload === this.#latestUpload &&
       renderer === this.#renderer &&
-      player.shownLevel() === level;
+      game.shownLevel() === level;
     // Offline, the original pictures will do.
-    const module = await import("./dress").catch(console.warn);
-    if (await module?.dress(renderer, player, { scope: options.scope, changed, isWanted }))
+    const module = await import("./upload-pack").catch(console.warn);
+    if (await module?.uploadPack(renderer, game, { scope: options.scope, changed, isWanted }))
       this.#offer(this.#works);
   }
 
   async #choosePack() {
-    const { root, options, notify, player } = this.#context;
+    const { root, options, notify, game } = this.#context;
     if (this.#isChoosingPack) return;
     this.#isChoosingPack = true;
     const panel = await import("./panel").catch(() => notify("The HD textures panel could not be loaded."));
-    const changed = await panel?.showPackPanel(root, options.scope, player.packNames().split("\n"));
+    const changed = await panel?.showPackPanel(root, options.scope, game.packNames().split("\n"));
     this.#isChoosingPack = false;
-    if (changed && this.#renderer) await this.#dress(this.#renderer, this.#dressed, true);
+    if (changed && this.#renderer) await this.#uploadPack(this.#renderer, this.#uploadedLevel, true);
   }
 }

@@ -1,11 +1,11 @@
 // The dialog in which a player adds to their HD pack, or removes it.
 
-import styles from "../data/dialog.css";
-import { takeFiles } from "../data/picker";
-import type { Chosen } from "../data/read";
-import { listUnused } from "../data/unused";
-import { adopt, find, styleSheet } from "../stage/dom";
-import { openDialog } from "../stage/open-dialog";
+import styles from "../shared/files-dialog.css";
+import { takeFiles } from "../shared/picker";
+import type { Chosen } from "../shared/chosen-files";
+import { listUnused } from "../shared/unused-list";
+import { adopt, find, styleSheet } from "../shared/dom";
+import { openDialog } from "../shared/open-dialog";
 import { byPicture } from "./names";
 import { changePictures, loadPictures } from "./pack";
 import markup from "./panel.html";

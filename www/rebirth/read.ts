@@ -1,7 +1,7 @@
 // Finds an HD pack's pictures among what was picked or dropped.
 
-import { type Chosen, listAll } from "../data/read";
-import type { Unused } from "../data/shelf";
+import { type Chosen, listAll } from "../shared/chosen-files";
+import type { Unused } from "../shared/unused-list";
 import { matcher } from "./names";
 import { sizeOf } from "./png";
 

@@ -1,14 +1,14 @@
 // Pauses the game when the player looks away, and fills the screen when they ask.
 
-import type { Context } from "./context";
+import type { Context } from "../shared/context";
 import { hasFocus, type HostInput } from "./host-input";
 
 /** `report` passes on the engine's events without waiting for a frame. */
 export function attachAttention(context: Context, host: HostInput, report: () => void): void {
-  const { root, player, signal } = context;
+  const { root, game, signal } = context;
 
   function pause(): void {
-    player.pause();
+    game.pause();
     host.notePlayerLeft();
     report();
     context.wake();
@@ -22,7 +22,7 @@ export function attachAttention(context: Context, host: HostInput, report: () =>
 
   /** A replay may be watched from afar, and the page around the game may be playing it with buttons of its own. */
   function pauseIfUnattended(): void {
-    if (!signal.aborted && player.phase() === "steering" && !host.isPlaying) pause();
+    if (!signal.aborted && game.phase() === "steering" && !host.isPlaying) pause();
   }
 
   /** The focus may only have moved to one of the stage's own controls. */

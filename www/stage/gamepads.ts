@@ -1,9 +1,9 @@
 // Gamepads, which have no events and must be asked.
 
-import type { Context } from "./context";
-import { treeOf } from "./dom";
-import { takesPadPress } from "./open-dialog";
-import { notePress } from "./presses";
+import type { Context } from "../shared/context";
+import { treeOf } from "../shared/dom";
+import { takesPadPress } from "../shared/open-dialog";
+import { notePress } from "../shared/presses";
 
 const PADS = 4;
 const BUTTONS = 16;
@@ -63,7 +63,7 @@ function operate(panel: HTMLDialogElement, pressed: number): void {
 }
 
 export function attachGamepads(context: Context): void {
-  const { root, player, options, signal } = context;
+  const { root, game, options, signal } = context;
   const pads = Array.from({ length: PADS }, () => new Pad());
   let connected = 0;
   let timer: number | undefined;
@@ -91,7 +91,7 @@ export function attachGamepads(context: Context): void {
       if (pressed && takesPadPress(panel)) operate(panel, pressed);
     } else if (!left) {
       if (pressed) notePress("pad", performance.now());
-      player.pad(number, buttons & ~pad.taken, axes[0] ?? 0, axes[1] ?? 0, axes[2] ?? 0, axes[3] ?? 0);
+      game.pad(number, buttons & ~pad.taken, axes[0] ?? 0, axes[1] ?? 0, axes[2] ?? 0, axes[3] ?? 0);
       context.used("pad");
     }
   }
@@ -99,7 +99,7 @@ export function attachGamepads(context: Context): void {
   const openPanel = () =>
     context.phase === "steering" ? undefined : treeOf(root).activeElement?.closest("dialog");
 
-  const isStill = () => player.isIdle() || context.phase === "menu";
+  const isStill = () => game.isIdle() || context.phase === "menu";
 
   function poll(): void {
     let number = 0;
@@ -116,7 +116,7 @@ export function attachGamepads(context: Context): void {
     if (connected > before) context.notify("Gamepad connected.");
     if (connected >= before) return;
     context.notify("Gamepad disconnected.");
-    if (root.dataset.device === "pad" && context.phase === "steering") player.pause();
+    if (root.dataset.device === "pad" && context.phase === "steering") game.pause();
     context.wake();
   }
 

@@ -3,8 +3,8 @@
 // That page's buttons take the focus, which would pause the game. Its keys are meant for the game, so
 // they must neither be released with the player's, nor work a pause menu that opened behind their back.
 
-import type { Context } from "./context";
-import { treeOf } from "./dom";
+import type { Context } from "../shared/context";
+import { treeOf } from "../shared/dom";
 
 /** A finger's tap moves the focus only after the button has sent its keys, and a frame hears of it later still. */
 const PLAYING_MS = 1000;
@@ -47,33 +47,33 @@ export class HostInput {
 
   /** Returns whether the game got a press. */
   key(code: string, down: boolean): boolean {
-    const { player, root } = this.#context;
+    const { game, root } = this.#context;
     this.#lastInput = performance.now();
     if (!down) {
       this.#hostKeys.delete(code);
-      player.key(code, false);
+      game.key(code, false);
       return false;
     }
     // Like the keyboard, it does not reach a menu behind a dialog.
     if (treeOf(root).querySelector("dialog[open]")) return false;
-    if (player.isPaused() && player.phase() === "menu" && !this.#mayWorkMenu()) {
+    if (game.isPaused() && game.phase() === "menu" && !this.#mayWorkMenu()) {
       if (document.hidden) return false;
       this.resume();
     }
-    const wasPaused = player.isPaused();
+    const wasPaused = game.isPaused();
     this.#hostKeys.add(code);
-    player.key(code, true);
-    if (!wasPaused && player.isPaused()) this.#menuOwner = "host";
+    game.key(code, true);
+    if (!wasPaused && game.isPaused()) this.#menuOwner = "host";
     return true;
   }
 
   pause(): void {
-    this.#context.player.pause();
+    this.#context.game.pause();
     this.#menuOwner = "host";
   }
 
   resume(): void {
-    this.#context.player.resume();
+    this.#context.game.resume();
     this.#menuOwner = "player";
     if (!hasFocus(this.#context.root)) this.#lastInput = performance.now();
   }
@@ -95,9 +95,9 @@ export class HostInput {
   }
 
   releasePlayerKeys(): void {
-    const { player } = this.#context;
-    if (this.#hostKeys.size === 0) player.releaseKeys();
-    for (const code of this.#playerKeys) if (!this.#hostKeys.has(code)) player.key(code, false);
+    const { game } = this.#context;
+    if (this.#hostKeys.size === 0) game.releaseKeys();
+    for (const code of this.#playerKeys) if (!this.#hostKeys.has(code)) game.key(code, false);
     this.#playerKeys.clear();
   }
 

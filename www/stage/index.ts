@@ -1,11 +1,9 @@
-// A running game: the canvas, the loop, the input devices, sound, saves and network play.
+// A running game: the canvas, the loop, the input devices, sound and saves.
 
 import type { GameState } from "../api";
-import { attachLink } from "../link";
-import { attachRebirth } from "../rebirth";
 import { attachAttention, toggleFullscreen } from "./attention";
-import type { Context, Device, EngineEvent, StageOptions } from "./context";
-import { add, sentence } from "./dom";
+import type { Context, Device, EngineEvent, StageOptions } from "../shared/context";
+import { add, sentence } from "../shared/dom";
 import { attachGamepads } from "./gamepads";
 import { HostInput } from "./host-input";
 import { attachKeyboard } from "./keyboard";
@@ -16,7 +14,8 @@ import { attachHints, attachNotices } from "./notices";
 import { attachPanels } from "./panels";
 import { Saves } from "./saves";
 import { keepOptions } from "./saves/options";
-import { Store } from "./saves/store";
+import { SAVES } from "./saves/records";
+import { Store } from "../shared/store";
 import { attachScreen, screenshot } from "./screen";
 import { attachSound } from "./sound";
 import styles from "./stage.css";
@@ -28,18 +27,26 @@ const NOT_KEPT = "This browser stores nothing, so saves will not last. Export th
 
 /** What the page and the browser ask for. None of it is stored, and the player can still change it. */
 function applyOptions(context: Context): void {
-  const { player, options } = context;
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) player.suggest("fewer-flashes", "on");
-  if (options.sound !== undefined) player.impose("mute", options.sound ? "off" : "on");
-  if (options.music === false) player.impose("music-volume", "0");
-  else if (options.music && player.option("music-volume") === "0") player.impose("music-volume", "8");
+  const { game, options } = context;
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) game.suggest("fewer-flashes", "on");
+  if (options.sound !== undefined) game.impose("mute", options.sound ? "off" : "on");
+  if (options.music === false) game.impose("music-volume", "0");
+  else if (options.music && game.option("music-volume") === "0") game.impose("music-volume", "8");
   const view = options.view?.toLowerCase();
-  if (view === undefined || player.impose("renderer", view)) return;
-  if (player.impose("view", view)) player.impose("renderer", "classic");
+  if (view === undefined || game.impose("renderer", view)) return;
+  if (game.impose("view", view)) game.impose("renderer", "classic");
   else
     context.notify(
       `There is no view “${view.slice(0, 40)}”. Try classic, rebirth, deluxe, wide, amiga or amiga-full.`,
     );
+}
+
+/** What the element adds to a stage. Each part works through the context alone. */
+export interface StageParts {
+  /** Attaches the views that draw under the engine's frame. The game starts when they are ready. */
+  attachViews: (context: Context) => Promise<void>;
+  /** Attaches network play, once the game and the input devices are there. */
+  attachLink: (context: Context) => void;
 }
 
 export class Stage extends EventTarget {
@@ -52,10 +59,10 @@ export class Stage extends EventTarget {
   #started = false;
   #device?: Device;
 
-  static async create(container: HTMLElement, options: StageOptions): Promise<Stage> {
+  static async create(container: HTMLElement, options: StageOptions, parts: StageParts): Promise<Stage> {
     const stage = new Stage(container, options);
     try {
-      await stage.#start();
+      await stage.#start(parts);
     } catch (error) {
       stage.destroy();
       throw error;
@@ -66,7 +73,7 @@ export class Stage extends EventTarget {
   private constructor(container: HTMLElement, options: StageOptions) {
     super();
     options.engine.onPanic((message) => queueMicrotask(() => this.#fail(message)));
-    const player = new options.engine.Player(options.data);
+    const game = new options.engine.Game(options.data);
     const root = add(container, "div", "stage");
     root.tabIndex = 0;
     root.setAttribute("role", "application");
@@ -75,7 +82,7 @@ export class Stage extends EventTarget {
     const { signal } = this.#stop;
     const context: Context = {
       options,
-      player,
+      game,
       root,
       canvas: add(root, "canvas", "stage-frame"),
       wideBox: add(root, "div", "stage-wide"),
@@ -96,22 +103,22 @@ export class Stage extends EventTarget {
     this.#context = context;
     this.#loop = new Loop(context, (error) => queueMicrotask(() => this.#fail(String(error))));
     this.#host = new HostInput(context);
-    const store = new Store(options.scope, () => context.notify(NOT_KEPT));
+    const store = new Store(SAVES, options.scope, () => context.notify(NOT_KEPT));
     signal.addEventListener("abort", () => store.close());
     this.#saves = new Saves(context, store);
   }
 
-  async #start(): Promise<void> {
+  async #start({ attachViews, attachLink }: StageParts): Promise<void> {
     const [context, saves] = [this.#context, this.#saves];
-    const { player, options } = context;
+    const { game, options } = context;
     const [isReturning] = await Promise.all([keepOptions(context, saves.store), saves.attach()]);
     applyOptions(context);
     context.onEvent.push((event) => this.#handle(event));
     attachScreen(context);
-    await attachRebirth(context);
-    if (options.replay) player.watch(options.replay);
-    else if (options.level) player.startLevel(options.level, options.mode ?? "single");
-    else if (isReturning) player.showTitle();
+    await attachViews(context);
+    if (options.replay) game.watch(options.replay);
+    else if (options.level) game.startLevel(options.level, options.mode ?? "single");
+    else if (isReturning) game.showTitle();
 
     attachSound(context, () => this.paused);
     attachAttention(context, this.#host, () => this.#loop.report());
@@ -155,12 +162,12 @@ export class Stage extends EventTarget {
   }
 
   get paused(): boolean {
-    return this.#loop.frozen || this.#context.player.isPaused();
+    return this.#loop.frozen || this.#context.game.isPaused();
   }
 
   pause(): void {
     this.#host.pause();
-    this.#loop.frozen = !this.#context.player.isPaused();
+    this.#loop.frozen = !this.#context.game.isPaused();
     this.#loop.wake();
   }
 
@@ -173,7 +180,7 @@ export class Stage extends EventTarget {
   destroy(): void {
     if (this.#started && !this.#stop.signal.aborted) {
       // Pausing makes the automatic save.
-      this.#context.player.pause();
+      this.#context.game.pause();
       this.#loop.report();
     }
     this.#stop.abort();
@@ -185,12 +192,12 @@ export class Stage extends EventTarget {
   }
 
   state(): GameState {
-    return this.#context.player.state() as GameState;
+    return this.#context.game.state() as GameState;
   }
 
   scene(): unknown {
     this.#loop.draw();
-    return this.#context.player.scene();
+    return this.#context.game.scene();
   }
 
   key(code: string, down: boolean): void {
@@ -205,7 +212,7 @@ export class Stage extends EventTarget {
   }
 
   save(): string {
-    const save = this.#context.player.save();
+    const save = this.#context.game.save();
     if (save === undefined) throw new Error("There is no game in progress to save.");
     return save;
   }

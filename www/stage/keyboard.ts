@@ -1,18 +1,18 @@
 // The keyboard, by physical key.
 
-import type { Context } from "./context";
-import { watchPresses } from "./presses";
+import type { Context } from "../shared/context";
+import { watchPresses } from "../shared/presses";
 
 type LayoutNavigator = Navigator & { keyboard?: { getLayoutMap?(): Promise<Map<string, string>> } };
 
 export function attachKeyboard(context: Context): void {
-  const { root, player, signal } = context;
+  const { root, game, signal } = context;
   let repeatable: { code: string; screen: number } | undefined;
   let controlHeld = false;
 
   /** Ctrl and Alt are the browser's, unless the player has bound them. */
   function isShortcut({ metaKey, ctrlKey, altKey }: KeyboardEvent): boolean {
-    const isFree = (name: string) => !player.usesKey(`${name}Left`) && !player.usesKey(`${name}Right`);
+    const isFree = (name: string) => !game.usesKey(`${name}Left`) && !game.usesKey(`${name}Right`);
     return metaKey || (ctrlKey && isFree("Control")) || (altKey && isFree("Alt"));
   }
 
@@ -25,30 +25,29 @@ export function attachKeyboard(context: Context): void {
 
   /** An arrow that is held runs through a menu, or through a replay, but only the one that it was pressed in. */
   function canRepeat(code: string): boolean {
-    if (player.phase() === "watching") return code === "ArrowLeft" || code === "ArrowRight";
-    return player.phase() === "menu" && code.startsWith("Arrow");
+    if (game.phase() === "watching") return code === "ArrowLeft" || code === "ArrowRight";
+    return game.phase() === "menu" && code.startsWith("Arrow");
   }
 
   function press(event: KeyboardEvent): void {
     const { code, repeat } = event;
     if (!isForGame(event) || code === "Tab" || /^F\d+$/.test(code) || isShortcut(event)) return;
-    if (player.usesKey(code)) event.preventDefault();
+    if (game.usesKey(code)) event.preventDefault();
     controlHeld = event.ctrlKey;
-    if (!repeat) repeatable = canRepeat(code) ? { code, screen: player.screenNumber() } : undefined;
-    else if (code === repeatable?.code && player.screenNumber() === repeatable.screen)
-      player.key(code, false);
+    if (!repeat) repeatable = canRepeat(code) ? { code, screen: game.screenNumber() } : undefined;
+    else if (code === repeatable?.code && game.screenNumber() === repeatable.screen) game.key(code, false);
     // After the focus comes back, a key that is still down may walk on, but must not choose from a menu.
     else if (context.phase !== "steering") return;
-    if (!event.shiftKey && !event.altKey) player.learnKeyLabel(code, event.key);
-    player.key(code, true);
+    if (!event.shiftKey && !event.altKey) game.learnKeyLabel(code, event.key);
+    game.key(code, true);
     context.used("keys");
   }
 
   function release(event: KeyboardEvent): void {
     controlHeld &&= event.ctrlKey;
     // A Mac does not report the keys that go up while Command is down.
-    if (event.key === "Meta") player.releaseKeys();
-    player.key(event.code, false);
+    if (event.key === "Meta") game.releaseKeys();
+    game.key(event.code, false);
     context.wake();
   }
 
@@ -66,7 +65,7 @@ export function attachKeyboard(context: Context): void {
 
   // Where this is lacking or forbidden, as in a frame, labels are learnt as keys are pressed.
   (navigator as LayoutNavigator).keyboard?.getLayoutMap?.().then(
-    (layout) => signal.aborted || layout.forEach((label, code) => player.learnKeyLabel(code, label)),
+    (layout) => signal.aborted || layout.forEach((label, code) => game.learnKeyLabel(code, label)),
     () => undefined,
   );
 }

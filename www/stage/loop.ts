@@ -1,6 +1,6 @@
 // Runs the game at the display's rate, and sleeps whenever nothing moves.
 
-import type { Context, EngineEvent } from "./context";
+import type { Context, EngineEvent } from "../shared/context";
 
 /** By index, because an iterator would be garbage on every frame. */
 function callAll<Value>(hooks: ((value: Value) => void)[], value: Value): void {
@@ -29,37 +29,37 @@ export class Loop {
 
   /** Brings the picture up to date. No time passes in the game. */
   draw(milliseconds = 0): void {
-    if (this.#context.player.draw()) callAll(this.#context.afterDraw, milliseconds);
+    if (this.#context.game.draw()) callAll(this.#context.afterDraw, milliseconds);
   }
 
   /** Passes on what has happened in the game. A hidden tab, which gets no frames, cannot wait for one. */
   report(): void {
     const context = this.#context;
-    const { player, signal } = context;
-    if (player.phaseNumber() !== this.#phaseNumber) {
-      this.#phaseNumber = player.phaseNumber();
-      context.root.dataset.phase = context.phase = player.phase();
+    const { game, signal } = context;
+    if (game.phaseNumber() !== this.#phaseNumber) {
+      this.#phaseNumber = game.phaseNumber();
+      context.root.dataset.phase = context.phase = game.phase();
       callAll(context.onPhase, context.phase);
     }
     // A listener may stop the game.
-    for (let event; !signal.aborted && (event = player.nextEvent() as EngineEvent | undefined);) {
+    for (let event; !signal.aborted && (event = game.nextEvent() as EngineEvent | undefined);) {
       callAll(context.onEvent, event);
     }
     if (!signal.aborted) callAll(context.afterFrame, undefined);
   }
 
   readonly #frame = (now: number): void => {
-    const { player, beforeFrame, signal } = this.#context;
+    const { game, beforeFrame, signal } = this.#context;
     const time = Math.round(now * 1000);
     const elapsed = Math.max(0, Math.min(time - this.#last || 0, 1e6));
     const milliseconds = elapsed / 1000;
     this.#request = 0;
     try {
       callAll(beforeFrame, milliseconds);
-      if (!this.frozen) player.advance(elapsed);
+      if (!this.frozen) game.advance(elapsed);
       this.draw(milliseconds);
       this.report();
-      const moving = !signal.aborted && !this.frozen && !player.isIdle();
+      const moving = !signal.aborted && !this.frozen && !game.isIdle();
       this.#last = moving ? time : NaN;
       if (moving) this.wake();
     } catch (error) {

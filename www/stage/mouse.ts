@@ -1,8 +1,8 @@
 // The mouse: locked and turning in play, a pointer in the menus.
 
-import type { Context } from "./context";
-import { treeOf } from "./dom";
-import { click } from "./presses";
+import type { Context } from "../shared/context";
+import { treeOf } from "../shared/dom";
+import { click } from "../shared/presses";
 
 /** Scrolling this far moves by one item. */
 const WHEEL_STEP = 40;
@@ -70,11 +70,11 @@ class Lock {
   }
 
   #changed(): void {
-    const { root, player } = this.#context;
+    const { root, game } = this.#context;
     const wasHeld = this.held;
     this.held = treeOf(root).pointerLockElement === root;
     if (this.held) [this.refusals, this.#clicked] = [0, false];
-    if (player.phase() !== "steering") this.release();
+    if (game.phase() !== "steering") this.release();
     else if (wasHeld && !this.held) this.#onLoss();
   }
 
@@ -88,7 +88,7 @@ class Lock {
 }
 
 export function attachMouse(context: Context): void {
-  const { root, player, signal } = context;
+  const { root, game, signal } = context;
   const on = <Type extends keyof HTMLElementEventMap>(
     type: Type,
     listener: (event: HTMLElementEventMap[Type]) => void,
@@ -110,7 +110,7 @@ export function attachMouse(context: Context): void {
   let scrolled = 0;
 
   const lock = new Lock(context, () => {
-    player.pause();
+    game.pause();
     resting = lastMove;
     context.wake();
   });
@@ -118,7 +118,7 @@ export function attachMouse(context: Context): void {
   /** A player who has used the mouse gets it back with the game. */
   function recapture(): void {
     const isWanted = hasBeenUsed && root.dataset.device === "keys" && root.matches(":focus");
-    if (isWanted && player.phase() === "steering") void lock.request(false);
+    if (isWanted && game.phase() === "steering") void lock.request(false);
   }
 
   context.onPhase.push((phase) => {
@@ -130,14 +130,14 @@ export function attachMouse(context: Context): void {
   root.addEventListener("blur", () => lock.release(), { signal });
   // The focus comes back from a dialog, the chat or the rest of the page.
   on("focus", () => {
-    if (player.isPaused()) resting = lastMove;
+    if (game.isPaused()) resting = lastMove;
     recapture();
   });
   window.addEventListener("focus", ({ timeStamp }) => (focusedAt = timeStamp), { signal });
   window.addEventListener("mousemove", (event) => (lastMove = event), { signal, capture: true });
 
   on("mousedown", (event) => {
-    const phase = player.phase();
+    const phase = game.phase();
     const bringsFocus = !root.matches(":focus") || event.timeStamp - focusedAt < REFOCUS_MS;
     // After a touch, the picture has no menu to aim at.
     isAimed = !resting && !bringsFocus && root.dataset.device !== "touch";
@@ -149,7 +149,7 @@ export function attachMouse(context: Context): void {
     choosing = phase !== "steering" && !click.isStray;
     if (phase === "steering") void lock.request(true);
     if (phase === "steering" || (phase === "binding" && event.button > 0))
-      player.key(`Mouse${event.button}`, true);
+      game.key(`Mouse${event.button}`, true);
     context.used("keys");
   });
 
@@ -157,7 +157,7 @@ export function attachMouse(context: Context): void {
   window.addEventListener(
     "mouseup",
     (event) => {
-      player.key(`Mouse${event.button}`, false);
+      game.key(`Mouse${event.button}`, false);
       // The side buttons would go back or forward a page.
       if (lock.held) event.preventDefault();
     },
@@ -167,21 +167,21 @@ export function attachMouse(context: Context): void {
   on("click", (event) => {
     if (!choosing) return;
     choosing = false;
-    player.click(...pixelAt(context, event), click.isRepeat, isAimed);
-    if (player.phase() === "steering") void lock.request(true);
+    game.click(...pixelAt(context, event), click.isRepeat, isAimed);
+    if (game.phase() === "steering") void lock.request(true);
     context.wake();
   });
 
   on("mousemove", (event) => {
     if (context.phase === "steering") {
-      if (lock.held || (lock.refusals > 0 && event.buttons)) player.mouse(event.movementX, event.movementY);
+      if (lock.held || (lock.refusals > 0 && event.buttons)) game.mouse(event.movementX, event.movementY);
       return;
     }
     if (resting && Math.hypot(event.clientX - resting.clientX, event.clientY - resting.clientY) < NUDGE)
       return;
     resting = undefined;
     if (context.phase !== "menu") return;
-    player.hover(...pixelAt(context, event));
+    game.hover(...pixelAt(context, event));
     context.wake();
   });
 
@@ -190,7 +190,7 @@ export function attachMouse(context: Context): void {
     event.preventDefault();
     scrolled += event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : event.deltaY * WHEEL_STEP;
     if (Math.abs(scrolled) < WHEEL_STEP) return;
-    for (const down of [true, false]) player.key(scrolled > 0 ? "ArrowDown" : "ArrowUp", down);
+    for (const down of [true, false]) game.key(scrolled > 0 ? "ArrowDown" : "ArrowUp", down);
     scrolled = 0;
     context.wake();
   });

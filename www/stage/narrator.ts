@@ -1,7 +1,7 @@
 // Reads out to a screen reader what the canvas says.
 
-import type { Context } from "./context";
-import { add } from "./dom";
+import type { Context } from "../shared/context";
+import { add } from "../shared/dom";
 
 interface Words {
   screen: string;
@@ -12,14 +12,14 @@ interface Words {
 }
 
 export function attachNarrator(context: Context): void {
-  const { root, player } = context;
+  const { root, game } = context;
   const region = add(root, "p", "stage-narrator");
   region.setAttribute("aria-live", "polite");
   let [lastText, lastItem, lastMessage] = ["", "", 0];
-  let lastSituation = player.situation();
+  let lastSituation = game.situation();
 
   function narrate(): void {
-    const { screen, text, menu, chosen } = player.state() as Words;
+    const { screen, text, menu, chosen } = game.state() as Words;
     const item = chosen === null ? "" : `${menu[chosen] ?? ""}, ${chosen + 1} of ${menu.length}`;
     if (text === lastText && item === lastItem) return;
     const lines = [text === lastText ? "" : text, item, screen === "title" ? "Press Enter to start" : ""];
@@ -31,9 +31,9 @@ export function attachNarrator(context: Context): void {
   context.onPhase.push(narrate);
   // In play only a new message is worth a look at the state, which would otherwise be garbage on every frame.
   context.afterDraw.push(() => {
-    const message = player.messageNumber();
-    const situation = player.situation();
-    const isStill = player.isIdle() || context.phase === "menu";
+    const message = game.messageNumber();
+    const situation = game.situation();
+    const isStill = game.isIdle() || context.phase === "menu";
     if (message !== lastMessage || situation !== lastSituation || isStill) narrate();
     lastMessage = message;
     lastSituation = situation;

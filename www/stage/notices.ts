@@ -1,7 +1,7 @@
 // Lines of text over the picture: passing notices, and hints on what to press.
 
-import type { Context, Device, Phase } from "./context";
-import { add } from "./dom";
+import type { Context, Device, Phase } from "../shared/context";
+import { add } from "../shared/dom";
 
 /** Time to notice a line, and then to read each letter. */
 const NOTICE_MS = 2500;
@@ -40,13 +40,13 @@ const CONTROLS: Record<"touch" | "pad", Hint[]> = {
 
 const ARROWS: Record<string, string> = { UP: "↑", DOWN: "↓", LEFT: "←", RIGHT: "→" };
 
-function keyHints({ player }: Context, players: number): Hint[][] {
+function keyHints({ game }: Context, players: number): Hint[][] {
   const rows = Array.from({ length: players }, (_, seat): Hint[] => {
-    const first = (action: string) => player.keyLabels(seat, action).split(" ")[0] ?? "";
+    const first = (action: string) => game.keyLabels(seat, action).split(" ")[0] ?? "";
     const keys = (...actions: string[]) =>
       actions.map((action) => ARROWS[first(action)] ?? first(action)).join(" ");
-    const device = players > 1 ? player.option(seat === 0 ? "player-one" : "player-two") : "keys-and-mouse";
-    const fire: Hint = [player.keyLabels(seat, "fire").replace(" ", " or "), "fire"];
+    const device = players > 1 ? game.option(seat === 0 ? "player-one" : "player-two") : "keys-and-mouse";
+    const fire: Hint = [game.keyLabels(seat, "fire").replace(" ", " or "), "fire"];
     if (device.startsWith("gamepad")) return [[device.replace("gamepad-", "Gamepad "), ""]];
     if (device !== "keys-and-mouse") {
       const walk = keys("forward", "turn-left", "back", "turn-right");
@@ -56,21 +56,21 @@ function keyHints({ player }: Context, players: number): Hint[][] {
     return [[walk, "move"], [`Mouse or ${keys("turn-left", "turn-right")}`, "turn"], fire];
   });
   if (players > 1) return rows.map((row, seat) => [["", `Player ${seat + 1}:`], ...row]);
-  const rewind: Hint = [player.keyLabels(0, "rewind").split(" ")[0] ?? "", "rewind"];
-  return [[...rows.flat(), player.linkPhase() ? ["T", "chat"] : rewind, ["Esc", "menu"]]];
+  const rewind: Hint = [game.keyLabels(0, "rewind").split(" ")[0] ?? "", "rewind"];
+  return [[...rows.flat(), game.linkPhase() ? ["T", "chat"] : rewind, ["Esc", "menu"]]];
 }
 
 /** What a player who has died can press. `seat` is theirs if fire will start their next life. */
-function deathHints({ player }: Context, device: Device, seat: number | undefined): Hint[] {
-  const keys = (seat: number, action: string) => player.keyLabels(seat, action).replaceAll(" ", " or ");
+function deathHints({ game }: Context, device: Device, seat: number | undefined): Hint[] {
+  const keys = (seat: number, action: string) => game.keyLabels(seat, action).replaceAll(" ", " or ");
   const fire = { keys: keys(seat ?? 0, "fire") || "A", touch: "Red button", pad: "A" }[device];
   const rewind = { keys: keys(0, "rewind"), touch: "◀◀", pad: "X" }[device];
   const hints: Hint[] = seat === undefined ? [] : [[fire, "go on"]];
-  return rewind && !player.linkPhase() ? [...hints, [rewind, "hold to rewind"]] : hints;
+  return rewind && !game.linkPhase() ? [...hints, [rewind, "hold to rewind"]] : hints;
 }
 
 export function attachHints(context: Context): void {
-  const { root, player } = context;
+  const { root, game } = context;
   const box = add(root, "div", "stage-hint");
   /** The devices and numbers of players whose controls have been shown. */
   const shown = new Set<string>();
@@ -93,8 +93,8 @@ export function attachHints(context: Context): void {
 
   /** The controls, the first time that they are played with. */
   function newControls(device: Device): Hint[][] {
-    const isLinked = player.linkPhase() !== 0;
-    const players = isLinked ? 1 : (player.state() as { players: unknown[] }).players.length;
+    const isLinked = game.linkPhase() !== 0;
+    const players = isLinked ? 1 : (game.state() as { players: unknown[] }).players.length;
     const kind = players > 1 && device === "pad" ? "keys" : device;
     const occasion = [kind, players, isLinked].join();
     if (shown.has(occasion)) return [];
@@ -124,8 +124,8 @@ export function attachHints(context: Context): void {
     device = used;
   });
   context.afterFrame.push(() => {
-    if (phase === context.phase && situation === player.situation()) return;
-    [phase, situation] = [context.phase, player.situation()];
+    if (phase === context.phase && situation === game.situation()) return;
+    [phase, situation] = [context.phase, game.situation()];
     review(device);
   });
 }

@@ -1,7 +1,7 @@
 // What few games need, and so is downloaded when it is first asked for: the saves panel and the replay bar.
 
-import type { Context } from "./context";
-import { sentence } from "./dom";
+import type { Context } from "../shared/context";
+import { sentence } from "../shared/dom";
 import type { Saves } from "./saves";
 
 export function attachPanels(context: Context, saves: Saves): void {

@@ -1,7 +1,7 @@
 // Pause, seek and speed, for a replay that is being watched.
 
-import type { Context } from "./context";
-import { add, adopt, find, styleSheet, treeOf } from "./dom";
+import type { Context } from "../shared/context";
+import { add, adopt, find, styleSheet, treeOf } from "../shared/dom";
 import styles from "./replay-bar.css";
 import markup from "./replay-bar.html";
 
@@ -14,7 +14,7 @@ function clock(ticks: number): string {
 }
 
 export function attachReplayBar(context: Context): void {
-  const { root, player, signal } = context;
+  const { root, game, signal } = context;
   adopt(root, sheet);
   const bar = add(root, "div", "replay-bar");
   bar.setAttribute("role", "group");
@@ -30,14 +30,14 @@ export function attachReplayBar(context: Context): void {
   let wanted: number | undefined;
 
   function show(): void {
-    const tick = player.replayTick();
+    const tick = game.replayTick();
     const second = Math.floor(tick / TICKS_A_SECOND);
-    const length = player.replayLength();
-    const paused = drag?.wasPaused ?? player.isPaused();
+    const length = game.replayLength();
+    const paused = drag?.wasPaused ?? game.isPaused();
     if (second === shown.second && length === shown.length && paused === shown.paused) {
-      if (player.replaySpeed() === shown.speed) return;
+      if (game.replaySpeed() === shown.speed) return;
     }
-    Object.assign(shown, { second, length, paused, speed: player.replaySpeed() });
+    Object.assign(shown, { second, length, paused, speed: game.replaySpeed() });
     button.setAttribute("aria-label", paused ? "Play" : "Pause");
     slider.max = String(length);
     if (!drag) slider.valueAsNumber = tick;
@@ -47,23 +47,23 @@ export function attachReplayBar(context: Context): void {
   }
 
   function seek(): void {
-    if (wanted !== undefined) player.seekReplay(wanted);
+    if (wanted !== undefined) game.seekReplay(wanted);
     wanted = undefined;
   }
 
   function endDrag(): void {
     if (!drag) return;
-    player.holdReplay(drag.wasPaused);
+    game.holdReplay(drag.wasPaused);
     drag = undefined;
     context.wake();
   }
 
-  button.onclick = () => player.holdReplay(!player.isPaused());
-  speed.onchange = () => player.setReplaySpeed(Number(speed.value));
+  button.onclick = () => game.holdReplay(!game.isPaused());
+  speed.onchange = () => game.setReplaySpeed(Number(speed.value));
   slider.oninput = () => (wanted = slider.valueAsNumber);
   slider.onpointerdown = () => {
-    drag ??= { wasPaused: player.isPaused() };
-    player.holdReplay(true);
+    drag ??= { wasPaused: game.isPaused() };
+    game.holdReplay(true);
   };
   // The pointer may be let go of anywhere.
   for (const type of ["pointerup", "pointercancel"]) window.addEventListener(type, endDrag, { signal });

@@ -1,7 +1,7 @@
 // Puts the engine's frame on the canvas, straight from wasm memory, and scales it to the stage.
 
-import type { Context } from "./context";
-import { add } from "./dom";
+import type { Context } from "../shared/context";
+import { add } from "../shared/dom";
 
 const WIDTH = 320;
 const HEIGHT = 240;
@@ -11,7 +11,7 @@ const LEAST_FILL = 0.85;
 const LARGEST_ZOOM = 4;
 
 export function attachScreen(context: Context): void {
-  const { options, player, root, canvas, signal } = context;
+  const { options, game, root, canvas, signal } = context;
   const { memory } = options.engine;
   const surface = canvas.getContext("2d");
   // Between whole multiples, a copy is enlarged sharply and the browser smooths only the last step.
@@ -26,7 +26,7 @@ export function attachScreen(context: Context): void {
 
   function arrange(): void {
     const ratio = devicePixelRatio;
-    const scaling = root.dataset.view === "rebirth" ? "overlay" : player.option("scaling");
+    const scaling = root.dataset.view === "rebirth" ? "overlay" : game.option("scaling");
     const fit = Math.min(room.clientWidth / WIDTH, room.clientHeight / HEIGHT) * ratio;
     const whole = Math.floor(fit + 0.001);
     const scale = scaling === "sharp" && whole >= LEAST_FILL * fit ? whole : fit;
@@ -63,17 +63,20 @@ export function attachScreen(context: Context): void {
   const [resizes, views] = [new ResizeObserver(arrange), new MutationObserver(arrange)];
   resizes.observe(room);
   views.observe(root, { attributeFilter: ["data-view"] });
-  signal.addEventListener("abort", () => [resizes, views].forEach((observer) => observer.disconnect()));
+  signal.addEventListener("abort", () => {
+    resizes.disconnect();
+    views.disconnect();
+  });
   watchRatio();
   context.onEvent.push((event) => {
     if (event.type === "settings") arrange();
   });
 
   context.afterDraw.push(() => {
-    const width = player.frameWidth();
+    const width = game.frameWidth();
     // Growing the memory detaches every view of it.
     if (image?.width !== width || pixels?.length === 0) {
-      pixels = new Uint8ClampedArray(memory.buffer, player.frameAddress(), 4 * width * HEIGHT);
+      pixels = new Uint8ClampedArray(memory.buffer, game.frameAddress(), 4 * width * HEIGHT);
       image = new ImageData(pixels, width, HEIGHT);
       [canvas.width, canvas.height] = [width, HEIGHT];
     }

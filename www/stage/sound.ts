@@ -1,19 +1,19 @@
 // Feeds the speaker, and rests it whenever there is nothing to hear.
 
-import { Speaker } from "../audio/speaker";
-import type { Context } from "./context";
-import { add } from "./dom";
+import { Speaker } from "./audio/speaker";
+import type { Context } from "../shared/context";
+import { add } from "../shared/dom";
 
 /** What a browser may take as leave to make sound. */
 const GESTURES = ["keydown", "mousedown", "pointerup", "touchend", "click"];
 
 /** `isPaused` says whether the game is standing still. */
 export function attachSound(context: Context, isPaused: () => boolean): void {
-  const { options, player, root, signal } = context;
+  const { options, game, root, signal } = context;
   const badge = add(root, "p", "stage-muted");
   badge.setAttribute("role", "status");
   let speaker: Speaker | undefined;
-  let muted = player.option("mute") === "on";
+  let muted = game.option("mute") === "on";
   let opening = false;
 
   function showBadge(): void {
@@ -24,7 +24,7 @@ export function attachSound(context: Context, isPaused: () => boolean): void {
   function open(): void {
     if (signal.aborted) return;
     speaker = new Speaker(showBadge);
-    player.loadSounds(speaker);
+    game.loadSounds(speaker);
     context.wake();
   }
 
@@ -32,14 +32,14 @@ export function attachSound(context: Context, isPaused: () => boolean): void {
     // Unpacking the sounds waits until the first picture is up, and a muted game never needs them.
     if (!opening && !muted) opening = setTimeout(open) > 0;
     if (!speaker) return;
-    const count = player.takeAudio();
+    const count = game.takeAudio();
     if (muted || document.hidden || isPaused()) speaker.suspend();
     else speaker.resume();
-    if (count > 0) speaker.send(new Float64Array(options.engine.memory.buffer, player.audioAddress(), count));
+    if (count > 0) speaker.send(new Float64Array(options.engine.memory.buffer, game.audioAddress(), count));
   });
 
   context.onEvent.push((event) => {
-    if (event.type !== "settings" || muted === (player.option("mute") === "on")) return;
+    if (event.type !== "settings" || muted === (game.option("mute") === "on")) return;
     muted = !muted;
     showBadge();
     if (context.phase !== "menu") context.notify(muted ? "Sound off." : "Sound on.");

@@ -1,8 +1,8 @@
 // The engine's menus as rows that fit a thumb. In the picture, a phone would show them 16 to 20 pixels high.
 
-import type { Context } from "./context";
-import { add, adopt, styleSheet } from "./dom";
-import { click } from "./presses";
+import type { Context } from "../shared/context";
+import { add, adopt, styleSheet } from "../shared/dom";
+import { click } from "../shared/presses";
 import styles from "./touch-menu.css";
 
 /** src/game/pointer.rs has the meanings. */
@@ -14,7 +14,7 @@ interface MenuRows {
 }
 
 export function attachTouchMenu(context: Context): void {
-  const { root, player } = context;
+  const { root, game } = context;
   adopt(root, styleSheet(styles));
   const panel = add(root, "div", "thumb-menu");
   const [heading, list, hint] = [
@@ -38,7 +38,7 @@ export function attachTouchMenu(context: Context): void {
   }
 
   function show(): void {
-    const menu = isTouched ? (player.menuRows() as MenuRows | null) : null;
+    const menu = isTouched ? (game.menuRows() as MenuRows | null) : null;
     if (panel.hidden !== !menu) panel.hidden = !menu;
     if (menu?.rows[menu.chosen]?.label !== tapped) tapped = undefined;
     if (!menu) return;
@@ -53,7 +53,7 @@ export function attachTouchMenu(context: Context): void {
       row.classList.toggle("chosen", isChosen);
       row.classList.toggle("adjustable", adjustable);
     }
-    const screen = player.screenNumber();
+    const screen = game.screenNumber();
     if (screen !== shown.screen || menu.chosen !== shown.chosen) reveal(rowAt(menu.chosen) as HTMLElement);
     shown = { screen, chosen: menu.chosen };
   }
@@ -66,7 +66,7 @@ export function attachTouchMenu(context: Context): void {
 
   function noteDevice(device: string | undefined): void {
     isTouched = device === "touch";
-    player.showMenusInRows(isTouched);
+    game.showMenusInRows(isTouched);
   }
 
   // The game keeps the focus.
@@ -76,8 +76,8 @@ export function attachTouchMenu(context: Context): void {
     const place = [...list.children].findIndex((row) => row.contains(part));
     root.focus({ preventScroll: true });
     if (place >= 0 && !click.isStray) {
-      tapped = (player.menuRows() as MenuRows | null)?.rows[place]?.label;
-      player.tapRow(place, !part.matches(".less"), click.isRepeat);
+      tapped = (game.menuRows() as MenuRows | null)?.rows[place]?.label;
+      game.tapRow(place, !part.matches(".less"), click.isRepeat);
     }
     context.used("touch");
   };

@@ -1,9 +1,9 @@
 // Touch: a move stick, a drag to turn, and buttons, each under a finger of its own. They are the game's pad 4.
 
-import type { Context } from "./context";
-import { add, find } from "./dom";
+import type { Context } from "../shared/context";
+import { add, find } from "../shared/dom";
 import { pixelAt } from "./mouse";
-import { click } from "./presses";
+import { click } from "../shared/presses";
 import { attachTouchMenu } from "./touch-menu";
 import markup from "./touch.html";
 
@@ -29,7 +29,7 @@ interface Finger {
 }
 
 export function attachTouch(context: Context): void {
-  const { root, player, signal } = context;
+  const { root, game, signal } = context;
   attachTouchMenu(context);
   const layer = add(root, "div", "touch");
   layer.innerHTML = markup;
@@ -46,7 +46,7 @@ export function attachTouch(context: Context): void {
     }
     const reach = Math.max(Math.hypot(x, y), REACH);
     knob.style.transform = `translate(${(x / reach) * REACH}px, ${(y / reach) * REACH}px)`;
-    player.pad(PAD, buttons, x / reach, y / reach, 0, 0);
+    game.pad(PAD, buttons, x / reach, y / reach, 0, 0);
     context.used("touch");
   }
 
@@ -57,7 +57,7 @@ export function attachTouch(context: Context): void {
     // Otherwise the browser makes mouse events of it.
     event.preventDefault();
     root.focus({ preventScroll: true });
-    const choosing = player.phase() !== "steering";
+    const choosing = game.phase() !== "steering";
     const stage = root.getBoundingClientRect();
     let control = target.closest<HTMLElement>(".touch > *");
     if (!choosing && x - stage.left < STICK_SIDE * stage.width) control ??= stick;
@@ -80,7 +80,7 @@ export function attachTouch(context: Context): void {
     if (!finger) return;
     // The thumb on fire can aim as well.
     if (!finger.control || finger.control === fire)
-      player.drag((x - finger.x) * DRAG_GAIN, (y - finger.y) * DRAG_GAIN);
+      game.drag((x - finger.x) * DRAG_GAIN, (y - finger.y) * DRAG_GAIN);
     finger.x = x;
     finger.y = y;
     if (finger.control === stick) update();
@@ -93,8 +93,8 @@ export function attachTouch(context: Context): void {
     forget(finger, event.pointerId);
     const tapped = event.type === "pointerup" && Math.hypot(x - start.x, y - start.y) < TAP;
     if (tapped && choosing && !control && !click.isStray) {
-      if (player.menuRows()) player.tapRow(undefined, true, click.isRepeat);
-      else player.click(...pixelAt(context, event), click.isRepeat, true);
+      if (game.menuRows()) game.tapRow(undefined, true, click.isRepeat);
+      else game.click(...pixelAt(context, event), click.isRepeat, true);
     }
     update();
   }

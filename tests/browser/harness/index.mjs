@@ -96,15 +96,21 @@ export function mirrorData(context) {
   );
 }
 
-/** Calls `read` until `accept` likes its result, and returns that. */
-export async function until(read, accept = Boolean) {
+/** Does `step` until `accept` likes what `read` gives, and returns that. It fails if that takes too long. */
+export async function repeatUntil(read, accept, step) {
   const deadline = Date.now() + PATIENCE;
-  for (;;) {
-    const value = await read();
-    if (accept(value)) return value;
+  let value = await read();
+  while (!accept(value)) {
     assert.ok(Date.now() < deadline, `Gave up waiting for ${accept}; last saw ${JSON.stringify(value)}`);
-    await sleep(25);
+    await step(value);
+    value = await read();
   }
+  return value;
+}
+
+/** Calls `read` until `accept` likes its result, and returns that. */
+export function until(read, accept = Boolean) {
+  return repeatUntil(read, accept, () => sleep(25));
 }
 
 /** `state()` of the first player in a page or frame; null while no game is running. */

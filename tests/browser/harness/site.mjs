@@ -55,7 +55,7 @@ export class Site {
 
   /**
    * Bundles TypeScript, with imports relative to the checkout, and returns its address for `import()`:
-   * `await site.module('export * from "./www/engine"')`.
+   * `await site.module('export * from "./www/shared/engine"')`.
    */
   async module(contents) {
     const assets = JSON.parse(readFileSync(join(root, "target/web/assets.json"), "utf8"));

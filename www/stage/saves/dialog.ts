@@ -1,8 +1,8 @@
 // The panel in which a player saves, loads, exports, imports and watches.
 
-import type { Context } from "../context";
-import { add, adopt, find, sentence, styleSheet } from "../dom";
-import { openDialog } from "../open-dialog";
+import type { Context } from "../../shared/context";
+import { add, adopt, find, sentence, styleSheet } from "../../shared/dom";
+import { openDialog } from "../../shared/open-dialog";
 import styles from "./dialog.css";
 import markup from "./dialog.html";
 import { download, isSave, readRecording } from "./files";
@@ -27,8 +27,8 @@ function onEnter(input: HTMLElement, button: HTMLElement): void {
 export async function playFile(context: Context, saves: Saves, file: File): Promise<void> {
   const text = await readRecording(context, file);
   if (isSave(file)) saves.load(text);
-  else context.player.watch(text);
-  if (isSave(file)) context.player.pause();
+  else context.game.watch(text);
+  if (isSave(file)) context.game.pause();
   context.root.focus({ preventScroll: true });
 }
 
@@ -63,24 +63,24 @@ export class SavesDialog {
       if (event.type === "drop") this.#import(event.dataTransfer?.files[0]);
     };
 
-    const { player } = context;
-    const run = player.replay();
+    const { game } = context;
+    const run = game.replay();
     this.#wire(dialog, {
       save: () => this.#save(),
       import: () => picker.click(),
       close: () => dialog.close(),
       watchRun: run === undefined ? undefined : () => this.#watch(run),
-      exportRun: run === undefined ? undefined : () => download(`Gloom ${player.describe(run)}.replay`, run),
+      exportRun: run === undefined ? undefined : () => download(`Gloom ${game.describe(run)}.replay`, run),
     });
   }
 
   /** Resolves when it closes. */
   async show(): Promise<void> {
-    const { player, root } = this.#context;
-    const save = player.save();
+    const { game, root } = this.#context;
+    const save = game.save();
     find(this.#dialog, ".new").hidden = save === undefined;
     await this.#render();
-    if (save !== undefined) this.#name.value = this.#freeName(player.describe(save));
+    if (save !== undefined) this.#name.value = this.#freeName(game.describe(save));
     openDialog(this.#dialog);
     // Not the name, which would bring up a phone's keyboard.
     [...this.#dialog.querySelectorAll("button")].find((button) => button.offsetParent)?.focus();
@@ -153,9 +153,9 @@ export class SavesDialog {
   }
 
   async #keep(name: string, key?: string): Promise<void> {
-    const game = this.#context.player.savedGame();
-    if (!game) throw new Error("There is no game in progress to save.");
-    await this.#saves.keepNamed({ version: VERSION, name, time: Date.now(), ...game }, key);
+    const saved = this.#context.game.savedGame();
+    if (!saved) throw new Error("There is no game in progress to save.");
+    await this.#saves.keepNamed({ version: VERSION, name, time: Date.now(), ...saved }, key);
     // Otherwise a browser that is short of space may clear the saves. An insecure page cannot ask.
     if ("storage" in navigator) navigator.storage.persist().catch(() => undefined);
     await this.#render(`Saved “${name}”.`);
@@ -215,7 +215,7 @@ export class SavesDialog {
   }
 
   #watch(text: string, earlier?: string): void {
-    this.#context.player.watch(text, earlier);
+    this.#context.game.watch(text, earlier);
     this.#dialog.close();
   }
 
@@ -230,7 +230,7 @@ export class SavesDialog {
     this.#named = new Map();
     for (const [key, slot] of slots) {
       const isOwn = key.startsWith(saves.prefix);
-      const row = this.#row(key, slot, captionOf(this.#context.player, records, key, slot, isOwn), isOwn);
+      const row = this.#row(key, slot, captionOf(this.#context.game, records, key, slot, isOwn), isOwn);
       lists[!isOwn ? "foreign" : isRecent(key) ? "recent" : "named"].push(row);
       if (isOwn && isNamed(key) && !isNewer(slot)) this.#named.set(slot.name, key);
       if (key === focused) focus = find(row, "button");

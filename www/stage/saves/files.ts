@@ -1,7 +1,7 @@
 // Saves and replays as files.
 
-import type { Context } from "../context";
-import { sentence } from "../dom";
+import type { Context } from "../../shared/context";
+import { sentence } from "../../shared/dom";
 
 /** The engine has the same limit; this one spares reading a film by mistake. */
 const LARGEST_FILE = 16 << 20;
@@ -29,12 +29,12 @@ export async function isRecording(file: File): Promise<boolean> {
 }
 
 /** A file's text, if the game can use it. Otherwise it rejects with the file's name and the reason. */
-export async function readRecording({ player }: Context, file: File): Promise<string> {
+export async function readRecording({ game }: Context, file: File): Promise<string> {
   try {
     if (file.size > LARGEST_FILE)
       throw new Error("It is larger than the limit of 16 MiB for a save or replay.");
     const text = await readText(file);
-    player.describe(text);
+    game.describe(text);
     return text;
   } catch (cause) {
     throw new Error(`Could not open ${file.name}. ${sentence(cause)}`, { cause });

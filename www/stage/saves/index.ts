@@ -1,11 +1,21 @@
 // What is kept of a player's games: the levels reached, the recent games and the named saves.
 // The rule for which game replaces which is the engine's, in src/saves.
 
-import type { Context } from "../context";
-import { sentence } from "../dom";
+import type { Context } from "../../shared/context";
+import { Records } from "../../shared/records";
+import { sentence } from "../../shared/dom";
 import { LastMoment } from "./last-moment";
-import { earlierOf, isNewer, Records, type Slot, textOf, VERSION, type Versioned } from "./records";
-import type { Store } from "./store";
+import {
+  asGameStore,
+  earlierOf,
+  isNewer,
+  type Slot,
+  textOf,
+  update,
+  VERSION,
+  type Versioned,
+} from "./records";
+import type { Store } from "../../shared/store";
 
 /** This is a stored format. */
 interface Reached extends Versioned {
@@ -37,15 +47,15 @@ export class Saves {
     readonly store: Store,
   ) {
     this.#context = context;
-    this.prefix = `${context.player.dataDigest()}/`;
+    this.prefix = `${context.game.dataDigest()}/`;
     this.#recent = `${this.prefix}automatic`;
     this.#lastMoment = new LastMoment(context.options.scope, context.signal);
   }
 
   /** Restores the player's progress, and keeps it from now on. */
   async attach(): Promise<void> {
-    const { player, onEvent, signal } = this.#context;
-    player.startAutosaving(uniqueName());
+    const { game, onEvent, signal } = this.#context;
+    game.startAutosaving(uniqueName());
     onEvent.push((event) => {
       if (event.type === "autosave") this.#keepProgress();
       if (event.type === "reached") this.#keepReached(event.levels);
@@ -57,7 +67,9 @@ export class Saves {
     await this.#lastMoment.collect(this.store);
     const [{ records, newest }] = await Promise.all([
       this.review(),
-      this.store.transact([this.#recent], (records) => player.tidyRecentGames(records, Date.now())),
+      this.store.transact([this.#recent], (records) =>
+        game.tidyRecentGames(asGameStore(records), Date.now()),
+      ),
     ]);
     if (newest) return;
     const unusable = records.keys(this.#recent).map((key) => records.record<Slot>(key))[0];
@@ -78,7 +90,8 @@ export class Saves {
   /** The saves of this data's recent games, newest first. */
   async recentTexts(): Promise<string[]> {
     const records = await this.store.read(this.#recent);
-    const games = records.keys(this.#recent).flatMap((key) => records.get(key) ?? []);
+    const store = asGameStore(records);
+    const games = store.keys(this.#recent).flatMap((key) => store.get(key) ?? []);
     return games.sort((a, b) => b.time - a.time).map(({ text }) => text);
   }
 
@@ -90,23 +103,23 @@ export class Saves {
 
   /** Plays a save as a game of its own, which replaces no other. */
   load(text: string): void {
-    this.#context.player.load(text);
+    this.#context.game.load(text);
     this.#context.wake();
   }
 
   /** Plays a stored game, paused. */
   open(key: string, slot: Slot): void {
-    const { player } = this.#context;
-    player.load(textOf(slot), earlierOf(slot), isRecent(key) ? key : undefined);
-    player.pause();
+    const { game } = this.#context;
+    game.load(textOf(slot), earlierOf(slot), isRecent(key) ? key : undefined);
+    game.pause();
     this.#context.wake();
   }
 
   async carryOn(): Promise<void> {
-    const { player, signal } = this.#context;
+    const { game, signal } = this.#context;
     const { records, newest } = await this.review();
     // The player may have started something else while the database was slow.
-    if (signal.aborted || player.save() !== undefined) return;
+    if (signal.aborted || game.save() !== undefined) return;
     const slot = newest && records.record<Slot>(newest);
     if (slot) this.open(newest, slot);
     else if (records.isWhole) throw new Error("That game has been deleted.");
@@ -115,28 +128,30 @@ export class Saves {
 
   /** Tells the main menu what is stored. */
   async review() {
-    const { player, signal } = this.#context;
+    const { game, signal } = this.#context;
     const key = `${this.prefix}reached`;
     const records = await this.store.read(this.#recent, key);
     if (signal.aborted) return { records };
     const levels = records.record<Reached>(key)?.levels ?? 0;
-    player.setReached(Number.isInteger(levels) && levels > 0 ? levels : 0);
+    game.setReached(Number.isInteger(levels) && levels > 0 ? levels : 0);
     const isKnown = records.isWhole || records.keys(this.#recent).length > 0;
-    const newest = isKnown ? player.offerNewestGame(records) : undefined;
+    const newest = isKnown ? game.offerNewestGame(asGameStore(records)) : undefined;
     this.#context.wake();
     return { records, newest };
   }
 
   #keepProgress(): void {
-    const { player } = this.#context;
+    const { game } = this.#context;
     this.#noteFiles();
-    for (let next; (next = player.nextProgress());) {
+    for (let next; (next = game.nextProgress());) {
       const progress = next;
       const time = (this.#latestTime = Math.max(Date.now(), this.#latestTime + 1));
-      const stored = this.store.transact(progress.prefixes(), (records) => progress.keep(records, time));
+      const stored = this.store.transact(progress.prefixes(), (records) =>
+        progress.keep(asGameStore(records), time),
+      );
       // With no records to compare it with, the save replaces none.
       const alone = new Records(undefined, new Map());
-      progress.keep(alone, time);
+      progress.keep(asGameStore(alone), time);
       for (const [key, slot] of alone.changes) void this.#lastMoment.cover(key, slot as Slot, stored);
       void stored.finally(() => progress.free());
     }
@@ -145,7 +160,7 @@ export class Saves {
   #keepReached(levels: number): void {
     const key = `${this.prefix}reached`;
     void this.store.transact([key], (records) =>
-      records.update<Reached>(key, (old) => ({
+      update<Reached>(records, key, (old) => ({
         version: VERSION,
         levels: Math.max(Number(old?.levels) || 0, levels),
       })),
@@ -158,14 +173,14 @@ export class Saves {
     this.#hasNotedFiles = true;
     const [key, names] = [`${this.prefix}files`, this.#context.options.ownFiles ?? []];
     void this.store.transact([key], (records) =>
-      records.update<OwnFiles>(key, () => ({ version: VERSION, names })),
+      update<OwnFiles>(records, key, () => ({ version: VERSION, names })),
     );
   }
 
   #explain(slot: Slot): void {
     try {
       // A combat game is sound, though Carry on does not open it.
-      this.#context.player.describe(textOf(slot));
+      this.#context.game.describe(textOf(slot));
     } catch (error) {
       const kept = isNewer(slot) ? "" : " It is still in Saves and replays.";
       this.#context.notify(`The automatic save cannot be used. ${sentence(error)}${kept}`);

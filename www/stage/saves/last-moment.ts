@@ -1,10 +1,10 @@
 // A closing tab has no time for a transaction. It leaves its saves in localStorage, for the next visit to store.
 
 import type { Slot } from "./records";
-import type { Store } from "./store";
+import type { Store } from "../../shared/store";
 
 /** A slot as JSON. This is a stored format. */
-type Parcel = Omit<Slot, "thumbnail"> & { thumbnail: number[] };
+type SlotAsJson = Omit<Slot, "thumbnail"> & { thumbnail: number[] };
 
 /** The browser may refuse all access, or be out of room. The save before this one is then the newest. */
 function attempt<Result>(action: () => Result): Result | undefined {
@@ -45,8 +45,8 @@ export class LastMoment {
     for (const name of attempt(() => Object.keys(localStorage)) ?? []) {
       if (!name.startsWith(this.#prefix)) continue;
       const slot = attempt((): Slot => {
-        const parcel = JSON.parse(localStorage.getItem(name) ?? "") as Parcel;
-        return { ...parcel, thumbnail: new Uint8Array(parcel.thumbnail) };
+        const json = JSON.parse(localStorage.getItem(name) ?? "") as SlotAsJson;
+        return { ...json, thumbnail: new Uint8Array(json.thumbnail) };
       });
       if (slot && (await store.set(name.slice(this.#prefix.length), slot))) localStorage.removeItem(name);
     }
@@ -55,8 +55,8 @@ export class LastMoment {
   #leaveBehind(): void {
     if (!this.#isLeaving) return;
     for (const [key, slot] of this.#underWay) {
-      const parcel: Parcel = { ...slot, thumbnail: Array.from(slot.thumbnail ?? []) };
-      attempt(() => localStorage.setItem(this.#prefix + key, JSON.stringify(parcel)));
+      const json: SlotAsJson = { ...slot, thumbnail: Array.from(slot.thumbnail ?? []) };
+      attempt(() => localStorage.setItem(this.#prefix + key, JSON.stringify(json)));
     }
   }
 }

@@ -1,8 +1,8 @@
 // Keeps the options between visits.
 
-import type { Context } from "../context";
-import { VERSION, type Versioned } from "./records";
-import type { Store } from "./store";
+import type { Context } from "../../shared/context";
+import { update, VERSION, type Versioned } from "./records";
+import type { Store } from "../../shared/store";
 
 /** This is a stored format. src/ui/settings.rs has the text's. */
 interface StoredOptions extends Versioned {
@@ -16,10 +16,10 @@ const linesOf = (text: string) => text.split("\n").filter(Boolean);
 const subjectOf = (line: string) => /^(key )?\S*/.exec(line)?.[0];
 
 /** Restores them, and resolves to whether there has been a visit before. */
-export async function keepOptions({ player, onEvent }: Context, store: Store): Promise<boolean> {
+export async function keepOptions({ game, onEvent }: Context, store: Store): Promise<boolean> {
   const stored = (await store.read(KEY)).record<StoredOptions>(KEY);
-  if (typeof stored?.text === "string") player.restoreSettings(stored.text);
-  let known = linesOf(player.settings());
+  if (typeof stored?.text === "string") game.restoreSettings(stored.text);
+  let known = linesOf(game.settings());
   /** The lines that have changed on this visit. */
   const changed = new Map<string | undefined, string>();
 
@@ -27,7 +27,7 @@ export async function keepOptions({ player, onEvent }: Context, store: Store): P
   function write(lines: string[]): void {
     for (const line of lines) changed.set(subjectOf(line), line);
     void store.transact([KEY], (records) =>
-      records.update<StoredOptions>(KEY, (old) => {
+      update<StoredOptions>(records, KEY, (old) => {
         const kept = linesOf(typeof old?.text === "string" ? old.text : "");
         const latest = new Map([...kept.map((line) => [subjectOf(line), line] as const), ...changed]);
         return { version: VERSION, text: [...latest.values()].join("\n") };
@@ -37,7 +37,7 @@ export async function keepOptions({ player, onEvent }: Context, store: Store): P
 
   onEvent.push(({ type }) => {
     if (type !== "settings") return;
-    const lines = linesOf(player.settings());
+    const lines = linesOf(game.settings());
     write(lines.filter((line) => !known.includes(line)));
     known = lines;
   });

@@ -1,6 +1,8 @@
-// The stored records, as one transaction sees them. docs/saves.md lists them.
+// The records of the saves' database. docs/saves.md lists them.
 
-import type { GameStore, SavedGame, StoredGame } from "../../engine";
+import type { GameStore, SavedGame } from "../../shared/engine";
+import type { Records } from "../../shared/records";
+import type { StoreLayout } from "../../shared/store";
 
 /** The version that this release writes. A record of a later one is never changed, only deleted on request. */
 export const VERSION = 1;
@@ -18,9 +20,6 @@ export interface Slot extends Versioned, Partial<SavedGame> {
   origin?: string | undefined;
 }
 
-/** New values by key; `undefined` is a removal. */
-export type Changes = Map<string, Versioned | undefined>;
-
 export const isNewer = ({ version }: Versioned) => version > VERSION;
 
 export function textOf(slot: Slot): string {
@@ -31,50 +30,38 @@ export function textOf(slot: Slot): string {
 
 export const earlierOf = ({ earlier }: Slot) => (typeof earlier === "string" ? earlier : undefined);
 
-export class Records implements GameStore {
-  readonly changes: Changes = new Map();
-  /** False if the database could not be read, so that a record may exist and not be here. */
-  readonly isWhole: boolean;
-  readonly #stored: Map<string, unknown>;
-  readonly #unstored: Changes;
+export const SAVES: StoreLayout = {
+  database: "gloom-saves",
+  objectStore: "records",
+  // Only games have a time. The other records are merged with the stored ones, so one that was made without
+  // reading the database is a guess.
+  mayReplaceStored: (value) => "time" in value,
+};
 
-  constructor(stored: Map<string, unknown> | undefined, unstored: Changes) {
-    this.isWhole = stored !== undefined;
-    this.#stored = stored ?? new Map<string, unknown>();
-    this.#unstored = new Map(unstored);
-  }
+/** Changes a record as it is in the database, unless a later release wrote it. */
+export function update<Value extends Versioned>(
+  records: Records,
+  key: string,
+  change: (old?: Partial<Value>) => Value,
+): void {
+  const old = records.storedRecord(key) as Value | undefined;
+  if (!old || !isNewer(old)) records.changes.set(key, change(old));
+}
 
-  /** Whatever is no object counts as absent. */
-  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- the key decides the type
-  record<Value extends Versioned>(key: string): Value | undefined {
-    const value = [this.changes, this.#unstored, this.#stored].find((layer) => layer.has(key))?.get(key);
-    return typeof value === "object" && value !== null ? (value as Value) : undefined;
-  }
-
-  /** Changes a record as it is in the database, unless a later release wrote it. */
-  update<Value extends Versioned>(key: string, change: (old?: Partial<Value>) => Value): void {
-    const old = (this.#stored.get(key) ?? this.#unstored.get(key) ?? undefined) as Value | undefined;
-    if (!old || !isNewer(old)) this.changes.set(key, change(old));
-  }
-
-  keys(prefix: string): string[] {
-    const all = new Set([...this.#stored.keys(), ...this.#unstored.keys(), ...this.changes.keys()]);
-    return [...all].filter((key) => key.startsWith(prefix) && this.record(key));
-  }
-
-  get(key: string): StoredGame | undefined {
-    const slot = this.record<Slot>(key);
-    if (!slot || isNewer(slot) || typeof slot.text !== "string") return undefined;
-    const origin = typeof slot.origin === "string" ? slot.origin : undefined;
-    return { text: slot.text, time: Number.isFinite(slot.time) ? slot.time : 0, origin };
-  }
-
-  put(key: string, game: SavedGame, time: number, origin?: string): void {
-    const slot: Slot = { version: VERSION, name: "Automatic save", ...game, time, origin };
-    this.changes.set(key, slot);
-  }
-
-  remove(key: string): void {
-    this.changes.set(key, undefined);
-  }
+/** The records as the engine's rule for keeping games reads and writes them. */
+export function asGameStore(records: Records): GameStore {
+  return {
+    keys: (prefix) => records.keys(prefix),
+    get(key) {
+      const slot = records.record<Slot>(key);
+      if (!slot || isNewer(slot) || typeof slot.text !== "string") return undefined;
+      const origin = typeof slot.origin === "string" ? slot.origin : undefined;
+      return { text: slot.text, time: Number.isFinite(slot.time) ? slot.time : 0, origin };
+    },
+    put(key, saved, time, origin) {
+      const slot: Slot = { version: VERSION, name: "Automatic save", ...saved, time, origin };
+      records.changes.set(key, slot);
+    },
+    remove: (key) => records.changes.set(key, undefined),
+  };
 }

@@ -1,9 +1,10 @@
 // One save in the dialog's lists: its picture, where it stands, and what it needs.
 
-import type { Player } from "../../engine";
-import { find, sentence } from "../dom";
+import type { Game } from "../../shared/engine";
+import { find, sentence } from "../../shared/dom";
 import { isRecent, type OwnFiles } from "./index";
-import { type Records, type Slot, textOf } from "./records";
+import type { Records } from "../../shared/records";
+import { type Slot, textOf } from "./records";
 
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 const names = new Intl.ListFormat("en");
@@ -15,16 +16,10 @@ export interface Caption {
 }
 
 /** `isOwn` is whether it was made with the game data in use. */
-export function captionOf(
-  player: Player,
-  records: Records,
-  key: string,
-  slot: Slot,
-  isOwn: boolean,
-): Caption {
+export function captionOf(game: Game, records: Records, key: string, slot: Slot, isOwn: boolean): Caption {
   const given = typeof slot.name === "string" ? slot.name : "Save";
   try {
-    const [place, data] = isOwn ? [player.describe(textOf(slot))] : player.describeForeign(textOf(slot));
+    const [place, data] = isOwn ? [game.describe(textOf(slot))] : game.describeForeign(textOf(slot));
     const name = isRecent(key) ? place : given;
     const details = [
       name.startsWith(place) ? "" : place,

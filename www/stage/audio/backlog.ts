@@ -1,4 +1,4 @@
-import { COMMAND_WORDS } from "../../worklet/mixer.ts";
+import { COMMAND_WORDS } from "../../../worklet/mixer.ts";
 
 /** The kind of `Command::Effect`. A command's first number is its kind. */
 const EFFECT = 0;

@@ -65,7 +65,7 @@ const carried = new WeakMap<HTMLDialogElement, CarriedInput>();
  * Use this in place of `showModal()`, and again whenever an open dialog changes to another view.
  *
  * A key that is still held, more presses of the key that opened it, and the rest of a double click are ignored.
- * If it comes `unasked`, while the player may be firing or typing, so is all input until their hands have rested.
+ * If it comes `unasked`, while the player may be firing or typing, so is all input until they have stopped pressing.
  */
 export function openDialog(dialog: HTMLDialogElement, { unasked = false } = {}): void {
   carried.get(dialog)?.stop.abort();

@@ -40,3 +40,23 @@ export const compile = once(async (name) => {
     );
   }
 });
+
+/** wasm-bindgen's exports for one instance of a module, and that instance's memory. */
+export type Instance<Bindings> = Omit<Bindings, "default" | "initSync"> & {
+  readonly memory: WebAssembly.Memory;
+};
+
+interface Initialiser {
+  default(source: { module_or_path: WebAssembly.Module }): Promise<{ memory: WebAssembly.Memory }>;
+}
+
+/** A new instance of a module. `script` is the import of its `#instance/` bindings. */
+export async function instantiate<Bindings extends Initialiser>(
+  name: AssetName,
+  script: Promise<{ default: () => Bindings }>,
+): Promise<Instance<Bindings>> {
+  const [{ default: createBindings }, module] = await Promise.all([script, compile(name)]);
+  const bindings = createBindings();
+  const { memory } = await bindings.default({ module_or_path: module });
+  return { ...bindings, memory };
+}

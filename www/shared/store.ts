@@ -1,12 +1,24 @@
-// Versioned records in IndexedDB. What it fails to keep waits in memory, and is tried again.
+// Records in IndexedDB: saves, the player's own files and the HD pack. What the browser fails to keep waits in
+// memory, and is tried again.
 
 import { type IDBPDatabase, openDB } from "idb";
-import { inTime } from "../../database";
-import { Records, type Changes, type Versioned } from "./records";
+import { type Changes, Records } from "./records";
 
-const STORE = "records";
+/** Version 1 of a database that has one object store. This is a stored format. */
+export interface StoreLayout {
+  /** The database's name, up to the colon before the scope. */
+  database: string;
+  objectStore: string;
+  /** The property that holds a record's key, if the key is part of the record. */
+  keyPath?: string;
+  /** Whether a record that has waited in memory may be written over the database's. By default any may. */
+  mayReplaceStored?: (value: object) => boolean;
+}
 
-/** Changes that could not be stored, by scope. They outlast a game, but not the page. */
+/** A blocked or broken IndexedDB can stay silent for ever. */
+const PATIENCE_MS = 5000;
+
+/** Changes that could not be stored, by database. They outlast a game, but not the page. */
 const unstored = new Map<string, Changes>();
 
 const startingWith = (prefix: string) => IDBKeyRange.bound(prefix, `${prefix}\uffff`);
@@ -14,31 +26,35 @@ const startingWith = (prefix: string) => IDBKeyRange.bound(prefix, `${prefix}\uf
 export class Store {
   /** False while there is something that the browser has failed to keep. */
   lasting = true;
+  readonly #layout: StoreLayout;
   readonly #name: string;
   readonly #unstored: Changes;
-  readonly #onFailure: () => void;
+  readonly #onFailure: (() => void) | undefined;
   #opening?: Promise<IDBPDatabase>;
   #database?: IDBPDatabase;
   #isClosed = false;
 
   /** `onFailure` hears when the browser stops keeping things. */
-  constructor(scope: string, onFailure: () => void) {
-    this.#name = `gloom-saves:${scope}`;
-    this.#unstored = unstored.get(scope) ?? new Map<string, Versioned | undefined>();
-    unstored.set(scope, this.#unstored);
+  constructor(layout: StoreLayout, scope: string, onFailure?: () => void) {
+    this.#layout = layout;
+    this.#name = `${layout.database}:${scope}`;
+    this.#unstored = unstored.get(this.#name) ?? new Map<string, object | undefined>();
+    unstored.set(this.#name, this.#unstored);
     this.#onFailure = onFailure;
   }
 
   /** The records whose keys start with a prefix. If the database could not be read, they say so. */
   async read(...prefixes: string[]): Promise<Records> {
-    const stored = await this.#use((database) => readAll(database.transaction(STORE).store, prefixes)).catch(
-      () => undefined,
-    );
+    const stored = await this.#use((database) =>
+      readAll(database.transaction(this.#layout.objectStore).store, prefixes),
+    ).catch(() => undefined);
     return new Records(stored, this.#unstored);
   }
 
   async keys(): Promise<string[]> {
-    return (await this.#use((database) => database.getAllKeys(STORE)).catch(() => [])).map(String);
+    return (await this.#use((database) => database.getAllKeys(this.#layout.objectStore)).catch(() => [])).map(
+      String,
+    );
   }
 
   /**
@@ -50,7 +66,7 @@ export class Store {
     let written: Changes;
     try {
       written = await this.#use(async (database) => {
-        const transaction = database.transaction(STORE, "readwrite");
+        const transaction = database.transaction(this.#layout.objectStore, "readwrite");
         const run = async () => {
           if (prefixes.length > 0) stored = await readAll(transaction.store, prefixes);
           const records = new Records(stored, this.#unstored);
@@ -76,7 +92,7 @@ export class Store {
   }
 
   /** Stores a record, or removes it if there is none. */
-  set(key: string, value?: Versioned): Promise<boolean> {
+  set(key: string, value?: object): Promise<boolean> {
     return this.transact([], (records) => records.changes.set(key, value));
   }
 
@@ -86,13 +102,14 @@ export class Store {
     this.#disconnect();
   }
 
-  /** Stores what has been waiting. A guess that was made without reading the database never replaces a record. */
+  /** Stores what has been waiting. */
   async #catchUp(): Promise<void> {
-    const waiting = new Map([...this.#unstored].filter(([, value]) => !value || "time" in value));
+    const { mayReplaceStored = () => true } = this.#layout;
+    const waiting = new Map([...this.#unstored].filter(([, value]) => !value || mayReplaceStored(value)));
     try {
       if (waiting.size > 0) {
         await this.#use((database) => {
-          const transaction = database.transaction(STORE, "readwrite");
+          const transaction = database.transaction(this.#layout.objectStore, "readwrite");
           return Promise.all([write(transaction, waiting), transaction.done]);
         });
       }
@@ -104,7 +121,7 @@ export class Store {
   }
 
   #fail(): void {
-    if (this.lasting) this.#onFailure();
+    if (this.lasting) this.#onFailure?.();
     this.lasting = false;
   }
 
@@ -125,17 +142,29 @@ export class Store {
   #connect(): Promise<IDBPDatabase> {
     if (this.#opening) return this.#opening;
     const disconnect = () => this.#disconnect();
-    const upgrade = (created: IDBPDatabase) => created.createObjectStore(STORE);
+    const { objectStore, keyPath } = this.#layout;
+    const upgrade = (created: IDBPDatabase) => created.createObjectStore(objectStore, { keyPath });
     const opening = openDB(this.#name, 1, { upgrade, blocking: disconnect, terminated: disconnect })
       .then((database) => (this.#database = database))
       .finally(() => (this.#opening = undefined));
-    return (this.#opening = inTime(opening));
+    const timeout = new Promise<never>((_, reject) => setTimeout(reject, PATIENCE_MS));
+    return (this.#opening = Promise.race([opening, timeout]));
   }
 
   #disconnect(): void {
     this.#database?.close();
     this.#database = undefined;
   }
+}
+
+/** Opens a store for as long as `use` takes. */
+export function withStore<Result>(
+  layout: StoreLayout,
+  scope: string,
+  use: (store: Store) => Promise<Result>,
+): Promise<Result> {
+  const store = new Store(layout, scope);
+  return use(store).finally(() => store.close());
 }
 
 interface Readable {
@@ -154,7 +183,11 @@ async function readAll(store: Readable, prefixes: string[]): Promise<Map<string,
 }
 
 interface Writable {
-  store: { put(value: unknown, key: string): Promise<unknown>; delete(key: string): Promise<unknown> };
+  store: {
+    keyPath: unknown;
+    put(value: unknown, key?: string): Promise<unknown>;
+    delete(key: string): Promise<unknown>;
+  };
   commit(): void;
   abort(): void;
 }
@@ -164,7 +197,9 @@ async function write(transaction: Writable, changes: Changes): Promise<void> {
   const { store } = transaction;
   const requests: Promise<unknown>[] = [];
   try {
-    for (const [key, value] of changes) requests.push(value ? store.put(value, key) : store.delete(key));
+    for (const [key, value] of changes) {
+      requests.push(value ? store.put(value, store.keyPath ? undefined : key) : store.delete(key));
+    }
   } catch (error) {
     transaction.abort();
     await Promise.allSettled(requests);

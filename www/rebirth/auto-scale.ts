@@ -2,11 +2,11 @@
 
 const SMALLEST = 0.3;
 /** Frames are judged this many milliseconds at a time, and never fewer than so many. */
-const SPELL = { time: 500, frames: 4 };
+const SAMPLE = { time: 500, frames: 4 };
 /** What a display is taken to do until it shows otherwise, in milliseconds a frame. */
 const USUAL_PERIOD = 1000 / 60;
 
-export class Pace {
+export class AutoScale {
   /** The share of the screen's width and height to draw at. */
   scale = 1;
   #period = USUAL_PERIOD;
@@ -25,7 +25,7 @@ export class Pace {
     if (elapsed === 0) return;
     this.#time += elapsed;
     this.#longest = Math.max(this.#longest, elapsed);
-    if (++this.#frames < SPELL.frames || this.#time < SPELL.time) return;
+    if (++this.#frames < SAMPLE.frames || this.#time < SAMPLE.time) return;
     // One hitch, such as a level's loading, says nothing of the scale.
     this.#judge((this.#time - this.#longest) / (this.#frames - 1));
     this.#time = this.#frames = this.#longest = 0;

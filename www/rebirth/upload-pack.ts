@@ -1,6 +1,6 @@
 // Hands an HD pack's pictures to the renderer one at a time, so that the game goes on meanwhile.
 
-import type { Player, Rebirth } from "../engine";
+import type { Game, Rebirth } from "../shared/engine";
 import { byPicture } from "./names";
 import { loadPictures } from "./pack";
 import { sizeOf } from "./png";
@@ -10,7 +10,7 @@ const DECODED_AHEAD = 3;
 /** How long to work before the page gets a turn. */
 const SLICE_MS = 8;
 
-/** `Pack` in src/web/rebirth/sheet.rs. It holds the pixels of only one picture. */
+/** `Pack` in src/render/rebirth/sheet.rs. It holds the pixels of only one picture. */
 class Pack {
   readonly widths = new Map<string, number>();
   bitmap: ImageBitmap | undefined;
@@ -32,7 +32,7 @@ class Pack {
   }
 }
 
-export interface Fitting {
+export interface PackUpload {
   scope: string;
   /** Whether the pack has changed, so that pictures may have to be taken out. */
   changed: boolean;
@@ -41,7 +41,7 @@ export interface Fitting {
 }
 
 /** Resolves to whether the level's pictures have changed. */
-export async function dress(renderer: Rebirth, player: Player, { scope, changed, isWanted }: Fitting) {
+export async function uploadPack(renderer: Rebirth, game: Game, { scope, changed, isWanted }: PackUpload) {
   const stored = await loadPictures(scope);
   if (!isWanted() || (stored.size === 0 && !changed)) return false;
   const names = renderer.pictureNames().split("\n");
@@ -57,12 +57,12 @@ export async function dress(renderer: Rebirth, player: Player, { scope, changed,
     return file && createImageBitmap(file).catch(() => undefined);
   };
   const decoding = names.slice(0, DECODED_AHEAD).map(decode);
-  renderer.startDressing(player, pack);
+  renderer.startDressing(game, pack);
   let restedAt = performance.now();
   for (let place = 0; place < names.length && isWanted(); place++) {
     decoding.push(decode(names[place + DECODED_AHEAD]));
     pack.bitmap = await decoding.shift();
-    if (isWanted()) renderer.dressNext(player, pack);
+    if (isWanted()) renderer.dressNext(game, pack);
     pack.bitmap?.close();
     if (performance.now() - restedAt > SLICE_MS) {
       await new Promise((resolve) => setTimeout(resolve));

@@ -1,7 +1,7 @@
 // A dialog's ways of taking files: its pickers, and drops.
 
-import { find } from "../stage/dom";
-import type { Chosen } from "./read";
+import { find } from "./dom";
+import type { Chosen } from "./chosen-files";
 
 /** Each file input is opened by the button whose `data-pick` is its name. */
 export function takeFiles(dialog: HTMLElement, take: (chosen: Chosen[]) => void): void {

@@ -1,4 +1,4 @@
-import type { SoundFile } from "../../worklet/mixer.ts";
+import type { SoundFile } from "../../../worklet/mixer.ts";
 import { Backlog } from "./backlog.ts";
 import { openSource, type Source } from "./source.ts";
 

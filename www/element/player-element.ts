@@ -20,7 +20,7 @@ interface FilesPanel {
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
-export class Player extends HTMLElement implements GloomControls {
+export class PlayerElement extends HTMLElement implements GloomControls {
   static readonly observedAttributes = [...ATTRIBUTES, "id"];
 
   readonly #shell = new Shell(this);
@@ -30,7 +30,7 @@ export class Player extends HTMLElement implements GloomControls {
   /** While it is open. */
   #panel?: FilesPanel;
 
-  readonly #ways: screens.Ways = {
+  readonly #choices: screens.Choices = {
     play: (settings) => this.play(settings),
     openFiles: () => this.openFiles(),
   };
@@ -181,7 +181,7 @@ export class Player extends HTMLElement implements GloomControls {
     const started = Promise.resolve().then(() => this.#launch(run));
     this.#cover(
       { name: "loading", run, started, pauseAtStart: false },
-      screens.loading(settings, this.#ways),
+      screens.loading(settings, this.#choices),
       settings,
     );
     if (!settings.embedded) this.focus();
@@ -200,8 +200,8 @@ export class Player extends HTMLElement implements GloomControls {
         },
         stalled: (stalled) => {
           const screen = stalled
-            ? screens.stalled(run.step, settings, this.#ways)
-            : screens.loading(settings, this.#ways);
+            ? screens.stalled(run.step, settings, this.#choices)
+            : screens.loading(settings, this.#choices);
           this.#shell.showCover(screen, settings.builtIn);
         },
       });
@@ -236,7 +236,7 @@ export class Player extends HTMLElement implements GloomControls {
   #fail(message: string, step: screens.Step): void {
     const { settings } = this;
     const failed: State = { name: "failed", run: this.#run };
-    this.#cover(failed, screens.failed(message, step, settings, this.#ways), settings);
+    this.#cover(failed, screens.failed(message, step, settings, this.#choices), settings);
     if (step === "data" && !settings.builtIn) void this.#checkOffer(failed, message);
     this.#emit("error", { message });
   }
@@ -245,11 +245,11 @@ export class Player extends HTMLElement implements GloomControls {
   async #checkOffer(failed: State, message: string): Promise<void> {
     const isPlayable = await (await loadLauncher()).canLoadBuiltInGame();
     if (isPlayable || this.#state !== failed) return;
-    this.#shell.showCover(screens.offline(message, this.settings, this.#ways), false);
+    this.#shell.showCover(screens.offline(message, this.settings, this.#choices), false);
   }
 
   #showPoster(name: "poster" | "stopped", settings = this.readSettings()): void {
-    this.#cover({ name }, screens.poster(settings, this.#ways), settings);
+    this.#cover({ name }, screens.poster(settings, this.#choices), settings);
   }
 
   /** Ends the game, if there is one, and covers its place. */

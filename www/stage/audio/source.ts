@@ -1,6 +1,6 @@
-import { MAX_FRAMES, type Message, Mixer, PROCESSOR } from "../../worklet/mixer.ts";
-import { assetUrl } from "../assets.ts";
-import { downloadModule } from "../wasm.ts";
+import { MAX_FRAMES, type Message, Mixer, PROCESSOR } from "../../../worklet/mixer.ts";
+import { assetUrl } from "../../shared/assets.ts";
+import { downloadModule } from "../../shared/wasm.ts";
 
 /** The mixer as an audio node, and the way to talk to it. */
 export interface Source {

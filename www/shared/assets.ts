@@ -1,7 +1,8 @@
 /** The files that the build puts beside the scripts. */
 export type AssetName =
   | "gloom-engine.wasm"
-  | "gloom-extras.wasm"
+  | "gloom-files.wasm"
+  | "gloom-link.wasm"
   | "gloom-worklet.wasm"
   | "gloom-worklet.js"
   | "logo.svg"

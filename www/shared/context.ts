@@ -1,6 +1,6 @@
 // What the parts of a running game share.
 
-import type { Data, Engine, Player } from "../engine";
+import type { Data, Engine, Game } from "./engine";
 
 export interface StageOptions {
   engine: Engine;
@@ -32,14 +32,14 @@ export type EngineEvent =
   | { type: "request"; request: "carryon" | "saves" | "files" | "link" | "textures" | "fullscreen" };
 
 /** What input goes to; src/game/input.rs has the meanings. */
-export type Phase = ReturnType<Player["phase"]>;
+export type Phase = ReturnType<Game["phase"]>;
 
 /** What the player used last. The root has it as `data-device`. */
 export type Device = "keys" | "touch" | "pad";
 
 export interface Context {
   readonly options: StageOptions;
-  readonly player: Player;
+  readonly game: Game;
   /** Fills the element, and takes the focus and the input. */
   readonly root: HTMLElement;
   /** Shows the engine's frame; over Rebirth, only the HUD and the menus. */
