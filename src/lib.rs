@@ -27,18 +27,9 @@ mod web;
 mod world;
 
 pub use data::{DataError, GameData};
-pub use game::{Error, Game, PlayerState, State};
+pub use game::{Error, Game, PlayerState, State, host};
 #[cfg(not(target_arch = "wasm32"))]
 pub use library::*;
 pub use replay::{Replay, ReplayError};
 pub use view::View;
 pub use world::{Cheat, Input, Mode};
-
-/// What this project's other crates, its command and its tests need. No part of it is stable.
-#[doc(hidden)]
-pub mod internal {
-    pub mod game {
-        pub use crate::game::*;
-        pub use crate::ui::settings::Setting;
-    }
-}

@@ -4,7 +4,9 @@ use std::collections::VecDeque;
 
 use super::run::Run;
 use super::{Error, Event, Game};
-use crate::replay::{Recording, Replay};
+use crate::data::GameData;
+use crate::game::host::Saving;
+use crate::replay::{DataId, Recording, Replay, ReplayError};
 use crate::saves::{Place, Progress, SavedGame, recent_prefix};
 
 /// The game's side of the list of recent games.
@@ -81,38 +83,48 @@ impl Game {
     }
 }
 
-/// For a host that keeps games.
-#[doc(hidden)]
-impl Game {
-    /// Has the game save itself. No other host, and no other visit, may use the same name.
-    pub fn start_autosaving(&mut self, host: &str) {
+impl Saving for Game {
+    fn start_autosaving(&mut self, host: &str) {
         self.autosaves.host = Some(host.to_owned());
     }
 
-    /// The next game to store, after an [`Event::Autosave`].
-    pub fn next_progress(&mut self) -> Option<Progress> {
+    fn next_progress(&mut self) -> Option<Progress> {
         self.autosaves.waiting.pop_front()
     }
 
-    /// Has the main menu offer to carry on from there.
-    pub fn offer_carry_on(&mut self, place: Option<Place>) {
+    fn offer_carry_on(&mut self, place: Option<Place>) {
         self.autosaves.newest = place;
         self.stale = true;
     }
 
-    /// The game in progress, for a named save.
-    pub fn saved_game(&mut self) -> Option<SavedGame> {
+    fn saved_game(&mut self) -> Option<SavedGame> {
         let text = self.save()?.to_string();
         Some(self.illustrate(text))
     }
 
-    /// Carries on from a stored game. With its key in the list of recent games, playing on replaces that entry.
-    pub fn load_stored(&mut self, text: &str, earlier: Option<&str>, key: Option<&str>) -> Result<(), Error> {
+    fn describe(&self, replay: &Replay) -> Result<String, ReplayError> {
+        self.check_data(replay)?;
+        let recording = replay.recordings.last().ok_or(ReplayError::NotAReplay)?;
+        Ok(recording.describe(self.assets.campaign.find(&recording.setup.map)))
+    }
+
+    fn set_reached(&mut self, levels: usize) {
+        self.reached = self.reached.max(levels.min(self.assets.campaign.levels.len()));
+    }
+
+    fn data(&self) -> &GameData {
+        &self.assets.data
+    }
+
+    fn data_id(&self) -> &DataId {
+        &self.assets.id
+    }
+
+    fn load_stored(&mut self, text: &str, earlier: Option<&str>, key: Option<&str>) -> Result<(), Error> {
         self.load_from(&whole_run(text, earlier)?, key.map(str::to_owned))
     }
 
-    /// Plays a stored game from the start of its run.
-    pub fn watch_stored(&mut self, text: &str, earlier: Option<&str>) -> Result<(), Error> {
+    fn watch_stored(&mut self, text: &str, earlier: Option<&str>) -> Result<(), Error> {
         self.watch(whole_run(text, earlier)?)
     }
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::pages::Page;
 use super::{Driver, Game, Screen};
+use crate::game::host::Hosting;
 use crate::replay::Note;
 use crate::ui::controls::Action;
 use crate::ui::story::Destination;
@@ -46,21 +47,6 @@ impl Game {
             },
             _ => {}
         }
-    }
-
-    /// Whether nothing will change until there is input, so that a host need not call [`Self::advance`].
-    #[doc(hidden)]
-    pub fn is_idle(&self) -> bool {
-        if self.controls.carried.is_waiting(self.clock) {
-            return false;
-        }
-        !self.menus.is_empty()
-            || match &self.screen {
-                Screen::Title(_) | Screen::About(_) => true,
-                Screen::Story(tale) => tale.story.is_idle(),
-                Screen::Level(_) => self.is_paused(),
-                Screen::Logo(..) | Screen::Arena(..) => false,
-            }
     }
 
     pub(super) fn advance_story(&mut self, elapsed: Duration) {

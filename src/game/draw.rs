@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::pages::Page;
 use super::situation::Situation;
 use super::{Driver, Game, Play, Screen};
+use crate::game::host::{Drawing, Hosting};
 use crate::render::FrameInput;
 use crate::scene::WHOLE;
 use crate::ui::canvas::Ink;
@@ -40,44 +40,8 @@ impl Game {
         bytemuck::cast_slice(&self.painter.canvas.pixels)
     }
 
-    /// Brings the canvas up to date, and says whether it was behind.
-    #[doc(hidden)]
-    pub fn draw(&mut self) -> bool {
-        if !std::mem::take(&mut self.stale) {
-            return false;
-        }
-        let (canvas, assets) = (&mut self.painter.canvas, &self.assets);
-        match &self.screen {
-            Screen::Logo(picture, _) => canvas.show(Some(picture)),
-            Screen::Title(picture) | Screen::Arena(picture, None) => canvas.show(picture.as_deref()),
-            Screen::About(picture) => {
-                canvas.show(picture.as_deref());
-                for (line, text) in (0..).zip(assets.credits()) {
-                    canvas.centre(&assets.big, text, CREDITS_TOP + line * assets.big.height, Ink::Plain);
-                }
-            }
-            Screen::Story(tale) => tale.story.draw(canvas, assets),
-            Screen::Arena(picture, Some((recording, _))) => {
-                canvas.show(picture.as_deref());
-                canvas.shade(canvas.height - 30..canvas.height, 200);
-                for (line, (player, kit)) in (0..).zip(["ONE", "TWO"].iter().zip(recording.setup.kits)) {
-                    let text = format!(
-                        "PLAYER {player}: {} {}",
-                        kit.lives,
-                        if kit.lives == 1 { "LIFE" } else { "LIVES" }
-                    );
-                    canvas.centre(&assets.big, &text, canvas.height as i32 - 26 + 12 * line, Ink::Gold);
-                }
-            }
-            Screen::Level(_) => self.draw_level(),
-        }
-        self.draw_menu();
-        true
-    }
-
     /// The frame in Classic with no menu over it, for a save's thumbnail.
-    #[doc(hidden)]
-    pub fn bare_frame(&mut self) -> Vec<u8> {
+    pub(super) fn bare_frame(&mut self) -> Vec<u8> {
         let covers = (std::mem::take(&mut self.menus), std::mem::take(&mut self.abilities.rebirth));
         self.stale = true;
         let frame = self.frame().to_vec();
@@ -96,8 +60,7 @@ impl Game {
                 (play.lag.as_micros() as u64 * u64::from(WHOLE) / Self::TICK.as_micros() as u64) as u32
             },
             turns: play.by_player(self.controls.hands.each_ref().map(|hands| hands.pending_turn())),
-            // The picture options are easier to choose over the picture's own colours.
-            grey: self.menus.last().is_some_and(|(page, _)| !matches!(page, Page::Picture | Page::Rebirth)),
+            grey: self.menus.last().is_some_and(|(page, _)| !page.shows_level_in_colour()),
             seats: play.seats(),
             now: self.clock,
         };
@@ -152,22 +115,47 @@ impl Game {
             (*chosen).min(menu.items.len() - 1),
         );
     }
+}
 
-    /// The canvas as it was last drawn, and its width. Over Rebirth it is wider, and mostly clear.
-    #[doc(hidden)]
-    pub fn canvas(&self) -> (&[u32], usize) {
+impl Drawing for Game {
+    fn draw(&mut self) -> bool {
+        if !std::mem::take(&mut self.stale) {
+            return false;
+        }
+        let (canvas, assets) = (&mut self.painter.canvas, &self.assets);
+        match &self.screen {
+            Screen::Logo(picture, _) => canvas.show(Some(picture)),
+            Screen::Title(picture) | Screen::Arena(picture, None) => canvas.show(picture.as_deref()),
+            Screen::About(picture) => {
+                canvas.show(picture.as_deref());
+                for (line, text) in (0..).zip(assets.credits()) {
+                    canvas.centre(&assets.big, text, CREDITS_TOP + line * assets.big.height, Ink::Plain);
+                }
+            }
+            Screen::Story(tale) => tale.story.draw(canvas, assets),
+            Screen::Arena(picture, Some((recording, _))) => {
+                canvas.show(picture.as_deref());
+                canvas.shade(canvas.height - 30..canvas.height, 200);
+                for (line, (player, kit)) in (0..).zip(["ONE", "TWO"].iter().zip(recording.setup.kits)) {
+                    let text = format!(
+                        "PLAYER {player}: {} {}",
+                        kit.lives,
+                        if kit.lives == 1 { "LIFE" } else { "LIVES" }
+                    );
+                    canvas.centre(&assets.big, &text, canvas.height as i32 - 26 + 12 * line, Ink::Gold);
+                }
+            }
+            Screen::Level(_) => self.draw_level(),
+        }
+        self.draw_menu();
+        true
+    }
+
+    fn canvas(&self) -> (&[u32], usize) {
         (&self.painter.canvas.pixels, self.painter.canvas.width)
     }
 
-    /// What the player has chosen for Rebirth, which the host draws.
-    #[cfg(all(feature = "web", target_arch = "wasm32"))]
-    pub fn rebirth_options(&self) -> crate::render::rebirth::Options {
-        crate::ui::render_options::rebirth(self.settings())
-    }
-
-    /// The level as it was last drawn.
-    #[doc(hidden)]
-    pub fn shown(&self) -> Option<FrameInput<'_>> {
+    fn shown(&self) -> Option<FrameInput<'_>> {
         let play = self.play()?;
         let pitch = play.by_player(self.controls.hands.each_ref().map(|hands| hands.pitch));
         Some(FrameInput {
@@ -177,5 +165,10 @@ impl Game {
             pitch,
             level: self.painter.levels_loaded(),
         })
+    }
+
+    #[cfg(all(feature = "web", target_arch = "wasm32"))]
+    fn rebirth_options(&self) -> crate::render::rebirth::Options {
+        crate::ui::render_options::rebirth(self.settings())
     }
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::link::Linked;
 use super::pages::Page;
 use super::{Driver, Error, Event, Game, Play, Screen, Tale};
+use crate::game::host::{Hosting, Saving};
 use crate::replay::{Context, Recording, Timeline};
 use crate::ui::assets::Backdrop;
 use crate::ui::combat;
@@ -31,15 +32,6 @@ impl Game {
         self.begin_game();
         self.enter(timeline, Driver::Players);
         Ok(())
-    }
-
-    /// Leaves whatever is on for the title screen.
-    #[doc(hidden)]
-    pub fn show_title(&mut self) {
-        self.autosave();
-        self.link = None;
-        let picture = self.assets.title().map_err(|error| self.report(error)).ok();
-        self.switch(Screen::Title(picture));
     }
 
     pub(super) fn show_logo(&mut self) {

@@ -1,18 +1,45 @@
-//! What passes between the game and the program that runs it: storage, panels and the like.
+//! What a program needs in order to host the whole game, as this project's page, link and streams do.
+//!
+//! [`Game`](super::Game)'s own methods are enough to play, draw, save and watch. The traits here add the rest, one for
+//! each job of a host. They follow the needs of those hosts, and may change in any release.
+//!
+//! ```
+//! use gloom::host::{Drawing, Event, Hosting};
+//!
+//! /// Runs one display frame, and says whether another is needed before there is input.
+//! fn run_frame(game: &mut gloom::Game, elapsed: std::time::Duration, present: impl Fn(&[u8])) -> bool {
+//!     game.advance(elapsed);
+//!     while let Some(event) = game.next_event() {
+//!         if let Event::Notice { message } = event {
+//!             eprintln!("{message}");
+//!         }
+//!     }
+//!     if game.draw() {
+//!         present(game.frame());
+//!     }
+//!     !game.is_idle()
+//! }
+//! ```
 
-use serde::Serialize;
-
-use super::Game;
+use super::Error;
+pub use super::input::Phase;
+pub use super::link::{LinkCommand, LinkPhase, LinkReply, Offer, VERSION};
+pub use super::outbox::{Event, Request};
+pub use super::pointer::{Click, MenuRows, Row};
+pub use super::situation::Situation;
+pub use super::sound::SoundFile;
+pub use super::state::Playback;
+use crate::audio::Command;
 use crate::data::GameData;
-use crate::replay::DataId;
-use crate::ui::settings::{Setting, Settings};
-
-/// A host that reads no events must not make them pile up.
-const MAX_EVENTS: usize = 64;
+use crate::render::FrameInput;
+use crate::replay::{DataId, Replay, ReplayError};
+use crate::saves::{Place, Progress, SavedGame};
+pub use crate::ui::controls::{Action, Pad};
+pub use crate::ui::settings::{Setting, Settings};
+use crate::world::Mode;
 
 /// What a host can do, which decides what the menus offer.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-#[doc(hidden)]
 pub struct Abilities {
     /// It has the panels that [`Request`] opens, and can scale the picture.
     pub panels: bool,
@@ -20,104 +47,172 @@ pub struct Abilities {
     pub rebirth: bool,
     /// The width for the HUD over Rebirth, whose height is always 240.
     pub overlay_width: usize,
-    /// It shows [`Game::menu_rows`] itself, so the frame has only the shade behind a menu.
+    /// It shows [`Pointing::menu_rows`] itself, so the frame has only the shade behind a menu.
     pub shows_menus: bool,
 }
 
-/// Something that a host may want to act on.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[serde(tag = "type", rename_all = "lowercase")]
-#[doc(hidden)]
-pub enum Event {
-    LevelStart {
-        level: String,
-    },
-    LevelEnd {
-        level: String,
-    },
-    GameOver {
-        level: String,
-    },
-    /// Something went wrong, and the game goes on.
-    Notice {
-        message: String,
-    },
-    /// The options should be stored.
-    Settings,
-    /// This many of the campaign's levels have been reached.
-    Reached {
-        levels: usize,
-    },
-    /// [`Game::next_progress`] has a game to store.
-    Autosave,
-    Request {
-        request: Request,
-    },
-}
+/// What every host needs: events, options, and what the game is waiting for.
+pub trait Hosting {
+    /// The oldest event that has not been taken. Only the latest 64 are kept.
+    fn next_event(&mut self) -> Option<Event>;
 
-/// A choice in a menu that is the host's to carry out.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-#[doc(hidden)]
-pub enum Request {
-    /// Load the newest of the recent games.
-    CarryOn,
-    Saves,
-    Files,
-    Link,
-    Textures,
-    Fullscreen,
-}
+    /// The options and the keys.
+    fn settings(&self) -> &Settings;
 
-impl Game {
-    pub(super) fn emit(&mut self, event: Event) {
-        if self.events.len() == MAX_EVENTS {
-            self.events.remove(0);
-        }
-        self.events.push(event);
-    }
+    /// Changes the options or the keys.
+    fn settings_mut(&mut self) -> &mut Settings;
 
-    pub(super) fn report(&mut self, problem: impl ToString) {
-        self.emit(Event::Notice { message: problem.to_string() });
-    }
-}
-
-/// For this project's own hosts. No part of it is stable.
-#[doc(hidden)]
-impl Game {
-    pub fn next_event(&mut self) -> Option<Event> {
-        (!self.events.is_empty()).then(|| self.events.remove(0))
-    }
-
-    pub fn data(&self) -> &GameData {
-        &self.assets.data
-    }
-
-    pub fn data_id(&self) -> &DataId {
-        &self.assets.id
-    }
-
-    pub fn settings(&self) -> &Settings {
-        &self.settings
-    }
-
-    pub fn settings_mut(&mut self) -> &mut Settings {
-        self.stale = true;
-        &mut self.settings
-    }
-
-    pub fn abilities_mut(&mut self) -> &mut Abilities {
-        self.stale = true;
-        &mut self.abilities
-    }
-
-    /// Takes the count that [`Event::Reached`] last gave.
-    pub fn set_reached(&mut self, levels: usize) {
-        self.reached = self.reached.max(levels.min(self.assets.campaign.levels.len()));
-    }
+    /// Tells the game what this host can do.
+    fn abilities_mut(&mut self) -> &mut Abilities;
 
     /// Whether levels are the host's to draw.
-    pub fn is_rebirth(&self) -> bool {
-        self.abilities.rebirth && self.settings.is_on(Setting::Renderer)
-    }
+    fn is_rebirth(&self) -> bool;
+
+    /// What input goes to.
+    fn phase(&self) -> Phase;
+
+    /// A number that changes with each screen and menu.
+    fn screen_number(&self) -> u32;
+
+    /// Whether nothing will change until there is input, so that the host need not let time pass.
+    fn is_idle(&self) -> bool;
+
+    /// What the player should be told about the level just now.
+    fn situation(&self) -> Option<Situation>;
+
+    /// Leaves whatever is on for the title screen.
+    fn show_title(&mut self);
+}
+
+/// For a host that presents the picture only when it changes, or that draws levels itself.
+pub trait Drawing {
+    /// Brings the canvas up to date, and says whether it was behind.
+    fn draw(&mut self) -> bool;
+
+    /// The canvas as it was last drawn, and its width. Over Rebirth it is wider, and mostly clear.
+    fn canvas(&self) -> (&[u32], usize);
+
+    /// The level as it was last drawn.
+    fn shown(&self) -> Option<FrameInput<'_>>;
+
+    /// What the player has chosen for Rebirth, which the host draws.
+    #[cfg(all(feature = "web", target_arch = "wasm32"))]
+    fn rebirth_options(&self) -> crate::render::rebirth::Options;
+}
+
+/// For a host that has a mixer.
+pub trait Sounding {
+    /// How many files [`Self::sound_file`] has: the songs, then the samples.
+    const SOUND_FILES: usize;
+
+    /// What the mixer should do, since the last call.
+    fn audio_commands(&mut self) -> impl Iterator<Item = Command>;
+
+    /// One of the mixer's files. If it cannot be used, that is reported and the game goes on without it.
+    fn sound_file(&mut self, number: usize) -> Option<SoundFile>;
+}
+
+/// Gamepads, the locked mouse and touch, and what a keyboard needs besides [`Game::key`](super::Game::key).
+pub trait Devices {
+    /// What is printed on the keys that give a player an action.
+    fn key_labels(&self, player: usize, action: Action) -> Vec<String>;
+
+    /// Whether the game has a use for a key just now, so that the browser should not.
+    fn uses_key(&self, code: &str) -> bool;
+
+    /// Notes what is printed on a key, for the controls screen.
+    fn learn_key_label(&mut self, code: &str, label: &str);
+
+    /// Takes the state of one of four gamepads, or of the touch controls, which are number 4.
+    fn pad(&mut self, number: usize, pad: Pad);
+
+    /// Takes a movement of the locked mouse, in pixels.
+    fn mouse(&mut self, right: f32, down: f32);
+
+    /// Takes a drag of a finger, in the pixels of a mouse.
+    fn drag(&mut self, right: f32, down: f32);
+}
+
+/// The mouse and fingers, on menus and pictures.
+pub trait Pointing {
+    /// The pointer has been moved to a pixel of the frame, and may have clicked there.
+    fn point(&mut self, x: i32, y: i32, click: bool);
+
+    /// A click or a tap on a pixel of the frame.
+    fn click(&mut self, x: i32, y: i32, click: Click);
+
+    /// The open menu, for a host with [`Abilities::shows_menus`].
+    fn menu_rows(&self) -> Option<MenuRows>;
+
+    /// A tap on one of [`Self::menu_rows`], or with `None` beside them.
+    fn tap_row(&mut self, row: Option<usize>, forwards: bool, is_repeat: bool);
+}
+
+/// For a host that keeps games between visits.
+pub trait Saving {
+    /// Has the game save itself. No other host, and no other visit, may use the same name.
+    fn start_autosaving(&mut self, host: &str);
+
+    /// The next game to store, after an [`Event::Autosave`].
+    fn next_progress(&mut self) -> Option<Progress>;
+
+    /// Has the main menu offer to carry on from there.
+    fn offer_carry_on(&mut self, place: Option<Place>);
+
+    /// The game in progress, for a named save.
+    fn saved_game(&mut self) -> Option<SavedGame>;
+
+    /// A line about where a save or a replay ends, if it can be used with this data.
+    fn describe(&self, replay: &Replay) -> Result<String, ReplayError>;
+
+    /// Takes the count that [`Event::Reached`] last gave.
+    fn set_reached(&mut self, levels: usize);
+
+    /// The game's files.
+    fn data(&self) -> &GameData;
+
+    /// What tells this data's saves from another's.
+    fn data_id(&self) -> &DataId;
+
+    /// Carries on from a stored game. With its key in the list of recent games, playing on replaces that entry.
+    fn load_stored(&mut self, text: &str, earlier: Option<&str>, key: Option<&str>) -> Result<(), Error>;
+
+    /// Plays a stored game from the start of its run.
+    fn watch_stored(&mut self, text: &str, earlier: Option<&str>) -> Result<(), Error>;
+}
+
+/// The controls of a replay that is being watched. They do nothing otherwise.
+pub trait Watching {
+    /// Where it is. Unlike [`Game::state`](super::Game::state), this allocates nothing.
+    fn playback(&self) -> Option<Playback>;
+
+    /// Goes to a tick, counted through all its levels.
+    fn seek_replay(&mut self, tick: u32);
+
+    /// Takes the nearest speed from a quarter to sixteen times, in powers of two.
+    fn set_replay_speed(&mut self, speed: f32);
+
+    /// Stops it on this frame, with no menu over it, or lets it go on.
+    fn hold_replay(&mut self, held: bool);
+}
+
+/// The game's side of a remote link.
+pub trait Linking {
+    /// What both sides must have alike: a digest of the rules' data and the arenas, then the data's name.
+    fn link_data(&self) -> String;
+
+    /// Leaves the game paused, for two players at this screen.
+    fn link_end(&mut self);
+
+    /// Where the linked game is.
+    fn link_phase(&self) -> LinkPhase;
+
+    /// Does what the link's session asks.
+    fn link_command(&mut self, command: LinkCommand) -> LinkReply;
+
+    /// The two-player game in progress, the map `named`, each level that has been reached, and the combat series.
+    fn link_offers(&self, named: Option<(&str, Mode)>, lives: i16) -> Vec<Offer>;
+
+    /// Takes up a kept game from the start of its level, if it is a co-op game with this data.
+    fn link_offer_of_save(&self, save: &str) -> Option<Offer>;
 }

@@ -3,6 +3,7 @@
 use super::pages::Page;
 use super::situation::Situation;
 use super::{Event, Game, Screen, State};
+use crate::game::host::{Devices, Hosting, Watching};
 use crate::ui::controls::{Action, Control, HELP_KEYS, Key, Pad, Press};
 use crate::ui::settings::Setting;
 
@@ -17,11 +18,15 @@ const REWIND_STEP: u32 = 10;
 pub enum Phase {
     /// The logo, the story or another picture that fire dismisses.
     Picture,
+    /// The title, which any key dismisses.
     Title,
+    /// A menu.
     Menu,
     /// The menu that waits for any key.
     Binding,
+    /// A level that is being played.
     Steering,
+    /// A replay.
     Watching,
 }
 
@@ -148,57 +153,34 @@ impl Game {
     }
 }
 
-#[doc(hidden)]
-impl Game {
-    pub fn phase(&self) -> Phase {
-        match (self.menus.last(), &self.screen) {
-            (Some((Page::Binding(_), _)), _) => Phase::Binding,
-            (Some(_), _) => Phase::Menu,
-            (None, Screen::Title(_)) => Phase::Title,
-            (None, Screen::Level(_)) if self.watching().is_some() => Phase::Watching,
-            (None, Screen::Level(_)) => Phase::Steering,
-            (None, _) => Phase::Picture,
-        }
-    }
-
-    /// A number that changes with each screen and menu.
-    pub fn screen_number(&self) -> u32 {
-        self.controls.carried.screen_number
-    }
-
-    /// What is printed on the keys that give a player an action.
-    pub fn key_labels(&self, player: usize, action: Action) -> Vec<String> {
+impl Devices for Game {
+    fn key_labels(&self, player: usize, action: Action) -> Vec<String> {
         self.controls.labels_for(&self.settings, player, action)
     }
 
-    /// Whether the game has a use for a key just now, so that the browser should not.
-    pub fn uses_key(&self, code: &str) -> bool {
+    fn uses_key(&self, code: &str) -> bool {
         self.phase() == Phase::Binding || self.controls.uses(&self.settings, code)
     }
 
-    /// Notes what is printed on a key, for the controls screen.
-    pub fn learn_key_label(&mut self, code: &str, label: &str) {
+    fn learn_key_label(&mut self, code: &str, label: &str) {
         self.controls.learn_label(code, label);
     }
 
-    /// Takes the state of one of four gamepads, or of the touch controls, which are number 4.
-    pub fn pad(&mut self, number: usize, pad: Pad) {
+    fn pad(&mut self, number: usize, pad: Pad) {
         self.controls.note_held_in_play(self.clock);
         for (control, press) in self.controls.pad(&self.settings, number, pad) {
             self.press(control, press);
         }
     }
 
-    /// A movement of the locked mouse, in pixels.
-    pub fn mouse(&mut self, right: f32, down: f32) {
+    fn mouse(&mut self, right: f32, down: f32) {
         if self.is_steering() {
             self.controls.carried.note_use_in_play(Control::Pointer, false, self.clock);
             self.controls.mouse(&self.settings, [right, down]);
         }
     }
 
-    /// A drag of a finger, in the pixels of a mouse.
-    pub fn drag(&mut self, right: f32, down: f32) {
+    fn drag(&mut self, right: f32, down: f32) {
         if self.is_steering() {
             self.controls.carried.note_use_in_play(Control::Pointer, false, self.clock);
             self.controls.drag(&self.settings, [right, down]);

@@ -2,6 +2,7 @@
 
 use super::pages::{Choice, Page};
 use super::{Event, Game, Screen};
+use crate::game::host::{Hosting, Watching};
 use crate::ui::combat;
 use crate::ui::controls::{Action, Bindings, Key};
 use crate::ui::hud::Hud;

@@ -4,10 +4,12 @@ mod autosave;
 mod clock;
 mod draw;
 mod flow;
-mod host;
+pub mod host;
+mod hosting;
 mod input;
 mod link;
 mod menus;
+mod outbox;
 mod pages;
 mod pointer;
 mod recordings;
@@ -19,11 +21,8 @@ mod state;
 
 use std::time::Duration;
 
-pub use host::{Abilities, Event, Request};
-pub use link::{LinkCommand, LinkPhase, LinkReply, Offer, VERSION};
-pub use pointer::Click;
-pub use situation::Situation;
-pub use sound::SoundFile;
+use host::{Abilities, Hosting};
+use outbox::{Event, Request};
 pub use state::{PlayerState, State};
 
 use crate::data::{DataError, GameData};

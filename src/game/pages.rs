@@ -6,7 +6,7 @@ use super::{Game, Request, Screen};
 use crate::ui::combat;
 use crate::ui::controls::Action;
 use crate::ui::menu::Menu;
-use crate::ui::settings::Setting;
+use crate::ui::settings::{Needs, OptionsPage, Setting};
 use crate::world::Mode;
 
 /// The top of the game's name on the title picture, which the first menus keep above.
@@ -21,11 +21,7 @@ pub enum Page {
     Levels(Mode),
     Combat,
     Pause,
-    Options,
-    Picture,
-    Rebirth,
-    Sound,
-    Controls,
+    Options(OptionsPage),
     Keys,
     /// Waiting for the key to bind.
     Binding(Action),
@@ -60,6 +56,13 @@ pub enum Choice {
     Quit,
 }
 
+impl Page {
+    /// Whether the level behind it keeps its colours, by which the picture's options are easier to choose.
+    pub fn shows_level_in_colour(&self) -> bool {
+        matches!(self, Self::Options(OptionsPage::Picture | OptionsPage::Rebirth))
+    }
+}
+
 impl Choice {
     /// Whether left and right change it.
     pub fn is_adjustable(&self) -> bool {
@@ -72,9 +75,9 @@ impl Choice {
     }
 }
 
-/// An option's or action's stored name, as the fonts can show it.
-fn label(name: impl Into<&'static str>) -> String {
-    name.into().replace('-', " ").to_ascii_uppercase()
+/// The stored name of an action or of an option's value, as the fonts can show it.
+fn label(name: &str) -> String {
+    name.replace('-', " ").to_ascii_uppercase()
 }
 
 /// An action's name, which must not be taken for the way out of the menu.
@@ -102,9 +105,7 @@ impl Game {
             Page::Levels(mode) => self.level_select(&mut menu, mode),
             Page::Combat => self.combat_menu(&mut menu),
             Page::Pause => self.pause_menu(&mut menu),
-            Page::Options | Page::Picture | Page::Rebirth | Page::Sound | Page::Controls => {
-                self.options(&mut menu, page)
-            }
+            Page::Options(page) => self.options(&mut menu, page),
             Page::Keys => self.keys(&mut menu),
             Page::Binding(action) => {
                 menu.heading.push(action_label(action));
@@ -131,14 +132,23 @@ impl Game {
         }
     }
 
-    fn offer(&self, menu: &mut Menu<Choice>, settings: &[Setting]) {
-        for &setting in settings {
-            let value = match (setting, self.settings.get(setting)) {
-                (Setting::View, "amiga") => "1995 WINDOW".to_owned(),
-                (Setting::View, "amiga-full") => "1995 FULL SCREEN".to_owned(),
-                (_, choice) => label(choice),
-            };
-            menu.add_option(label(setting), value, Choice::Change(setting));
+    fn offer(&self, menu: &mut Menu<Choice>, setting: Setting) {
+        let (row, value) = (setting.row(), self.settings.get(setting));
+        let is_possible = match row.needs {
+            Needs::Nothing => true,
+            Needs::Panels => self.abilities.panels,
+            Needs::Rebirth => self.abilities.rebirth,
+        };
+        if !is_possible {
+            return;
+        }
+        let own_words = row.value_labels.iter().find(|(labelled, _)| *labelled == value);
+        let value = own_words.map_or_else(|| label(value), |&(_, words)| words.to_owned());
+        if row.page == OptionsPage::Main {
+            // The items around it are centred, and not in columns.
+            menu.add(format!("{}: {value}", row.label), Choice::Change(setting));
+        } else {
+            menu.add_option(row.label, value, Choice::Change(setting));
         }
     }
 
@@ -170,7 +180,7 @@ impl Game {
         menu.add("TWO PLAYER COMBAT", Choice::Open(Page::Combat));
         self.ask(menu, "REMOTE LINK", Request::Link);
         self.ask(menu, "SAVES AND REPLAYS", Request::Saves);
-        menu.add("OPTIONS", Choice::Open(Page::Options));
+        menu.add("OPTIONS", Choice::Open(Page::Options(OptionsPage::Main)));
         self.ask(menu, "YOUR OWN FILES", Request::Files);
         menu.add(if self.assets.is_named() { "ABOUT THIS GAME" } else { "ABOUT GLOOM" }, Choice::About);
         menu.hint = if self.cheats { "CHEAT KEYS ON: 0 TO 5 AND H" } else { "" }.to_owned();
@@ -224,7 +234,8 @@ impl Game {
     }
 
     fn devices(&self, menu: &mut Menu<Choice>) {
-        self.offer(menu, &[Setting::PlayerOne, Setting::PlayerTwo]);
+        self.offer(menu, Setting::PlayerOne);
+        self.offer(menu, Setting::PlayerTwo);
         let [w, a, s, d, q, e] =
             ["KeyW", "KeyA", "KeyS", "KeyD", "KeyQ", "KeyE"].map(|code| self.controls.label(code));
         menu.hint = format!(
@@ -242,7 +253,7 @@ impl Game {
             self.ask(menu, "REMOTE LINK", Request::Link);
         }
         self.ask(menu, "SAVES AND REPLAYS", Request::Saves);
-        menu.add("OPTIONS", Choice::Open(Page::Options));
+        menu.add("OPTIONS", Choice::Open(Page::Options(OptionsPage::Main)));
         self.ask(menu, "FULL SCREEN", Request::Fullscreen);
         // What destroys lies furthest from a click to resume.
         if matches!(self.screen, Screen::Level(_)) && self.link.is_none() && self.watching().is_none() {
@@ -259,46 +270,24 @@ impl Game {
         }
     }
 
-    fn options(&self, menu: &mut Menu<Choice>, page: &Page) {
-        use Setting::*;
-        match page {
-            Page::Picture => {
-                self.offer(menu, if self.abilities.rebirth { &[Renderer] } else { &[] });
-                self.offer(menu, &[View, Floor, Ceiling, SmoothFrames, FewerFlashes, FlashLimit]);
-                self.offer(menu, if self.abilities.panels { &[Scaling] } else { &[] });
-            }
-            Page::Rebirth => {
-                self.offer(
-                    menu,
-                    &[
-                        FieldOfView,
-                        Brightness,
-                        RenderScale,
-                        Lights,
-                        Shadows,
-                        Bloom,
-                        Fog,
-                        Textures,
-                        LookUpAndDown,
-                    ],
-                );
-                self.ask(menu, "HD TEXTURE PACK", Request::Textures);
-            }
-            Page::Sound => self.offer(menu, &[EffectsVolume, MusicVolume, Mute, Stereo, MusicInLevels]),
-            Page::Controls => {
-                self.offer(menu, &[HoldToFire, Sensitivity, PlayerOne, PlayerTwo]);
-                menu.add("CHANGE KEYS", Choice::Open(Page::Keys));
-            }
-            _ => {
-                menu.add("PICTURE", Choice::Open(Page::Picture));
-                if self.abilities.rebirth {
-                    menu.add("REBIRTH", Choice::Open(Page::Rebirth));
+    fn options(&self, menu: &mut Menu<Choice>, page: OptionsPage) {
+        if page == OptionsPage::Main {
+            for page in
+                [OptionsPage::Picture, OptionsPage::Rebirth, OptionsPage::Sound, OptionsPage::Controls]
+            {
+                if page != OptionsPage::Rebirth || self.abilities.rebirth {
+                    menu.add(heading(&Page::Options(page)), Choice::Open(Page::Options(page)));
                 }
-                menu.add("SOUND", Choice::Open(Page::Sound));
-                menu.add("CONTROLS", Choice::Open(Page::Controls));
-                menu.add(format!("VIOLENCE MODEL: {}", label(self.settings.gore())), Choice::Change(Gore));
-                self.ask(menu, "FULL SCREEN", Request::Fullscreen);
             }
+        }
+        for setting in Setting::on_page(page) {
+            self.offer(menu, setting);
+        }
+        match page {
+            OptionsPage::Main => self.ask(menu, "FULL SCREEN", Request::Fullscreen),
+            OptionsPage::Rebirth => self.ask(menu, "HD TEXTURE PACK", Request::Textures),
+            OptionsPage::Controls => menu.add("CHANGE KEYS", Choice::Open(Page::Keys)),
+            OptionsPage::Picture | OptionsPage::Sound => {}
         }
         menu.add("BACK", Choice::Back);
     }
@@ -352,11 +341,11 @@ fn heading(page: &Page) -> &'static str {
         Page::Levels(_) => "SELECT A LEVEL",
         Page::Combat => "TWO PLAYER COMBAT",
         Page::Pause => "PAUSED",
-        Page::Options => "OPTIONS",
-        Page::Picture => "PICTURE",
-        Page::Rebirth => "REBIRTH",
-        Page::Sound => "SOUND",
-        Page::Controls => "CONTROLS",
+        Page::Options(OptionsPage::Main) => "OPTIONS",
+        Page::Options(OptionsPage::Picture) => "PICTURE",
+        Page::Options(OptionsPage::Rebirth) => "REBIRTH",
+        Page::Options(OptionsPage::Sound) => "SOUND",
+        Page::Options(OptionsPage::Controls) => "CONTROLS",
         Page::Keys => "KEYS",
         Page::Binding(_) => "PRESS A KEY FOR",
         Page::GameOver => "GAME OVER",

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::Game;
 use super::input::Phase;
 use super::pages::{Choice, Page};
+use crate::game::host::{Hosting, Pointing};
 use crate::ui::controls::{Control, Key};
 use crate::ui::menu::Item;
 
@@ -13,7 +14,6 @@ const PAUSE_MENU_REACH: u32 = 84;
 
 /// How a click or a tap came about.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[doc(hidden)]
 pub struct Click {
     /// Whether it is the second or a later one of a double click.
     pub is_repeat: bool,
@@ -23,27 +23,32 @@ pub struct Click {
 
 /// The open menu, for a host that shows it in rows of its own.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[doc(hidden)]
 pub struct MenuRows {
+    /// The words above the rows.
     pub heading: String,
+    /// Its items, from the top.
     pub rows: Vec<Row>,
+    /// The place of the highlighted row.
     pub chosen: usize,
+    /// The words below the rows.
     pub hint: String,
 }
 
+/// An item of [`MenuRows`].
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[doc(hidden)]
 pub struct Row {
+    /// What the item is called.
     pub label: String,
+    /// What an option is set to.
     pub value: Option<String>,
+    /// Whether left and right change it.
     pub adjustable: bool,
+    /// Whether it ends or takes back something that the player has done.
     pub destroys: bool,
 }
 
-#[doc(hidden)]
-impl Game {
-    /// The pointer has been moved to a pixel of the frame, and may have clicked there.
-    pub fn point(&mut self, x: i32, y: i32, click: bool) {
+impl Pointing for Game {
+    fn point(&mut self, x: i32, y: i32, click: bool) {
         if click {
             return self.click(x, y, Click { is_repeat: false, is_aimed: true });
         }
@@ -54,7 +59,7 @@ impl Game {
         }
     }
 
-    pub fn click(&mut self, x: i32, y: i32, click: Click) {
+    fn click(&mut self, x: i32, y: i32, click: Click) {
         if !self.admit_click(click.is_repeat) {
             return;
         }
@@ -90,7 +95,7 @@ impl Game {
         }
     }
 
-    pub fn menu_rows(&self) -> Option<MenuRows> {
+    fn menu_rows(&self) -> Option<MenuRows> {
         let (page, chosen) = self.menus.last()?;
         let menu = self.menu(page);
         let row = |Item { label, value, action }: Item<Choice>| Row {
@@ -107,8 +112,7 @@ impl Game {
         })
     }
 
-    /// A tap on one of [`Self::menu_rows`], or with `None` beside them.
-    pub fn tap_row(&mut self, row: Option<usize>, forwards: bool, is_repeat: bool) {
+    fn tap_row(&mut self, row: Option<usize>, forwards: bool, is_repeat: bool) {
         if !self.admit_click(is_repeat) {
             return;
         }

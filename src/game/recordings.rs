@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::pages::Page;
 use super::run::Run;
 use super::{Driver, Error, Event, Game, Play, Screen};
+use crate::game::host::{Playback, Watching};
 use crate::replay::{Log, Recording, Replay, ReplayError};
 
 /// The speeds at which a replay can be watched, in quarters.
@@ -107,15 +108,7 @@ impl Game {
         })
     }
 
-    /// A line about where a save or a replay ends, if it can be used with this data.
-    #[doc(hidden)]
-    pub fn describe(&self, replay: &Replay) -> Result<String, ReplayError> {
-        self.check_data(replay)?;
-        let recording = replay.recordings.last().ok_or(ReplayError::NotAReplay)?;
-        Ok(recording.describe(self.assets.campaign.find(&recording.setup.map)))
-    }
-
-    fn check_data(&self, replay: &Replay) -> Result<(), ReplayError> {
+    pub(super) fn check_data(&self, replay: &Replay) -> Result<(), ReplayError> {
         match &replay.data {
             Some(theirs) if theirs.digest != self.assets.id.digest => {
                 Err(ReplayError::OtherData { theirs: theirs.to_string(), ours: self.assets.id.to_string() })
@@ -204,11 +197,13 @@ impl Game {
     }
 }
 
-/// The controls of a replay that is being watched. They do nothing otherwise.
-#[doc(hidden)]
-impl Game {
-    /// Goes to a tick, counted through all its levels.
-    pub fn seek_replay(&mut self, tick: u32) {
+impl Watching for Game {
+    fn playback(&self) -> Option<Playback> {
+        let (watch, tick) = (self.watching()?, self.play()?.level.timeline.tick());
+        Some(Playback { tick: watch.offset() + tick, length: watch.length(), speed: watch.speed() })
+    }
+
+    fn seek_replay(&mut self, tick: u32) {
         let Some(mut watch) = self.watching().cloned() else { return };
         let showing = std::mem::replace(&mut watch.level, 0);
         let mut tick = tick;
@@ -233,8 +228,7 @@ impl Game {
         self.stale = true;
     }
 
-    /// From a quarter to sixteen times, in powers of two; the nearest is taken.
-    pub fn set_replay_speed(&mut self, speed: f32) {
+    fn set_replay_speed(&mut self, speed: f32) {
         let quarters = (speed * NORMAL_SPEED as f32) as u32;
         if let Some(watch) = self.watching_mut() {
             watch.quarters =
@@ -242,8 +236,7 @@ impl Game {
         }
     }
 
-    /// Stops it on this frame, with no menu over it, or lets it go on.
-    pub fn hold_replay(&mut self, held: bool) {
+    fn hold_replay(&mut self, held: bool) {
         if let Some(watch) = self.watching_mut() {
             watch.held = held;
         }

@@ -9,6 +9,7 @@ use crate::audio::Command;
 use crate::formats::Fault;
 use crate::formats::med::Module;
 use crate::formats::sample::Sample;
+use crate::game::host::Sounding;
 use crate::ui::settings::Setting;
 use crate::world::{Sound, SoundCall};
 
@@ -50,19 +51,17 @@ impl Audio {
 }
 
 /// A file for the mixer, unpacked and checked.
-#[doc(hidden)]
 pub enum SoundFile {
+    /// A sound effect, by the number that commands give it.
     Sample(u8, Vec<u8>),
+    /// A MED module, by the number that commands give it.
     Song(u8, Vec<u8>),
 }
 
-#[doc(hidden)]
-impl Game {
-    /// How many files [`Self::sound_file`] has: the songs, then the samples.
-    pub const SOUND_FILES: usize = 2 + Sound::VARIANTS.len();
+impl Sounding for Game {
+    const SOUND_FILES: usize = 2 + Sound::VARIANTS.len();
 
-    /// What the mixer should do, since the last call.
-    pub fn audio_commands(&mut self) -> impl Iterator<Item = Command> {
+    fn audio_commands(&mut self) -> impl Iterator<Item = Command> {
         let song = match self.screen {
             Screen::Logo(..) => None,
             Screen::Title(_) | Screen::About(_) => Some(TITLE_SONG),
@@ -81,8 +80,7 @@ impl Game {
         changes.into_iter().flatten().chain(audio.pending.drain(..))
     }
 
-    /// One of the mixer's files. If it cannot be used, that is reported and the game goes on without it.
-    pub fn sound_file(&mut self, number: usize) -> Option<SoundFile> {
+    fn sound_file(&mut self, number: usize) -> Option<SoundFile> {
         type Check = fn(&[u8]) -> Result<(), Fault>;
         let (name, check): (String, Check) = match number.checked_sub(2) {
             None => (format!("sfxs/med{}", number + 1), |bytes| Module::parse(bytes).map(drop)),

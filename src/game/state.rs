@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::{Game, Screen};
+use crate::game::host::{Hosting, Watching};
 use crate::world::{Mode, Object};
 
 /// What the game is doing.
@@ -30,7 +31,6 @@ pub struct State {
     /// The place of the chosen one.
     pub chosen: Option<usize>,
     /// Where a watched replay is.
-    #[doc(hidden)]
     pub replay: Option<Playback>,
 }
 
@@ -52,11 +52,14 @@ pub struct PlayerState {
     pub weapon: i16,
 }
 
+/// Where a watched replay is.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 pub struct Playback {
     /// Counted through all its levels.
     pub tick: u32,
+    /// In ticks.
     pub length: u32,
+    /// 1 is as it was played.
     pub speed: f32,
 }
 
@@ -126,12 +129,5 @@ impl Game {
             chosen,
             replay: self.playback(),
         }
-    }
-
-    /// Where a watched replay is. Unlike [`Self::state`], this allocates nothing.
-    #[doc(hidden)]
-    pub fn playback(&self) -> Option<Playback> {
-        let (watch, tick) = (self.watching()?, self.play()?.level.timeline.tick());
-        Some(Playback { tick: watch.offset() + tick, length: watch.length(), speed: watch.speed() })
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::config::{Config, Opening, Warn};
 use crate::audio::Mixer;
-use crate::game::{Event, SoundFile};
+use crate::host::{Event, Hosting, SoundFile, Sounding};
 use crate::replay::Picture;
 use crate::replay::TICKS_PER_SECOND;
 use crate::ui::settings::Setting;

@@ -4,6 +4,7 @@ use wasm_bindgen::prelude::*;
 
 use super::player::Player;
 use crate::Mode;
+use crate::host::Linking;
 
 #[wasm_bindgen(typescript_custom_section)]
 const OFFER: &str =

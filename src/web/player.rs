@@ -6,9 +6,7 @@ use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use super::storage::Data;
-use crate::game::SoundFile;
-use crate::ui::controls::Pad;
-use crate::ui::settings::Setting;
+use crate::host::{Devices, Drawing, Hosting, Pad, Saving, Setting, SoundFile, Sounding, Watching};
 use crate::{Game, Mode};
 
 #[wasm_bindgen]
@@ -62,7 +60,7 @@ pub(super) fn to_js(value: &impl Serialize) -> JsValue {
 }
 
 fn setting(name: &str) -> Result<Setting, JsError> {
-    name.parse().map_err(|_| JsError::new(&format!("there is no option \"{name}\"")))
+    Setting::named(name).ok_or_else(|| JsError::new(&format!("there is no option \"{name}\"")))
 }
 
 #[wasm_bindgen(js_class = Game)]

@@ -3,9 +3,9 @@
 use wasm_bindgen::prelude::*;
 
 use super::player::Player;
+use crate::host::{Drawing, Hosting, Saving, Setting};
 use crate::render::rebirth::{self, DrawingBuffer, Gl};
 use crate::render::{Renderer, Target};
-use crate::ui::settings::Setting;
 
 #[wasm_bindgen]
 extern "C" {

@@ -5,6 +5,7 @@ use wasm_bindgen::prelude::*;
 
 use super::player::Player;
 use crate::Replay;
+use crate::host::Saving;
 use crate::saves::{self, Progress, SavedGame, Store, Stored};
 
 #[wasm_bindgen(typescript_custom_section)]

@@ -3,9 +3,9 @@
 use wasm_bindgen::prelude::*;
 
 use super::player::{Player, to_js};
-use crate::game::{self, Click};
+use crate::host::{self, Click, Hosting, Pointing};
 
-/// [`game::Situation`] as a number, which the page can ask for on every frame.
+/// [`host::Situation`] as a number, which the page can ask for on every frame.
 #[wasm_bindgen]
 pub enum Situation {
     None,
@@ -20,10 +20,10 @@ impl Player {
     pub fn situation(&self) -> Situation {
         match self.game.situation() {
             None => Situation::None,
-            Some(game::Situation::Rewinding) => Situation::Rewinding,
-            Some(game::Situation::WaitingForFire(0)) => Situation::FirstWaitsForFire,
-            Some(game::Situation::WaitingForFire(_)) => Situation::SecondWaitsForFire,
-            Some(game::Situation::GameOver) => Situation::GameOver,
+            Some(host::Situation::Rewinding) => Situation::Rewinding,
+            Some(host::Situation::WaitingForFire(0)) => Situation::FirstWaitsForFire,
+            Some(host::Situation::WaitingForFire(_)) => Situation::SecondWaitsForFire,
+            Some(host::Situation::GameOver) => Situation::GameOver,
         }
     }
 

@@ -10,6 +10,7 @@ use gloom::formats::palette::FilePalette;
 use gloom::formats::picture::{Picture, parse_colours};
 use gloom::formats::sprite::Sprite;
 use gloom::formats::texture::{TEXTURE_BYTES, TEXTURES_PER_FILE, parse_flat, parse_walls};
+use gloom::host::{Hosting, Sounding};
 use gloom::{Game, GameData};
 
 use crate::{GAME, file, names, testing};

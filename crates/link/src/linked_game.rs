@@ -1,6 +1,6 @@
 //! The game, as a session sees it.
 
-pub use gloom::internal::game::{LinkCommand as Command, LinkPhase as Phase, LinkReply as Reply};
+pub use gloom::host::{LinkCommand as Command, LinkPhase as Phase, LinkReply as Reply};
 
 /// Stands for `Game::link_command`. In the page that game is in another wasm module.
 pub trait LinkedGame {

@@ -27,7 +27,7 @@ pub struct Hello {
 
 impl Hello {
     pub fn new(data: &str) -> Self {
-        let version = format!("{} (protocol {PROTOCOL})", gloom::internal::game::VERSION);
+        let version = format!("{} (protocol {PROTOCOL})", gloom::host::VERSION);
         Self { version, data: plain(data, 80) }
     }
 

@@ -1,15 +1,10 @@
 //! What a link's session asks of the game. They are values, because in the page they cross from one wasm
 //! module to another.
 
-use std::time::Duration;
-
 use serde::{Deserialize, Serialize};
-
-use crate::game::Game;
 
 /// Those that concern a level do nothing outside a linked one.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[doc(hidden)]
 pub enum LinkCommand {
     /// Only replies.
     Report,
@@ -35,8 +30,8 @@ pub enum LinkCommand {
 
 /// How the game stands after a command.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[doc(hidden)]
 pub struct LinkReply {
+    /// Where the game is.
     pub phase: LinkPhase,
     /// Whether the level has ended, as far as this side can tell.
     pub has_ended: bool,
@@ -48,37 +43,15 @@ pub struct LinkReply {
 
 /// Where a linked game is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[doc(hidden)]
 pub enum LinkPhase {
     /// There is none.
     Off,
     /// On a screen that leads to a level.
     Between,
+    /// In a level.
     Playing,
     /// In a level, behind a menu.
     Paused,
     /// Past its last level. The players may yet choose to try that again.
     Finished,
-}
-
-impl Game {
-    #[doc(hidden)]
-    pub fn link_command(&mut self, command: LinkCommand) -> LinkReply {
-        let (mut value, mut refusal) = (0, None);
-        match command {
-            LinkCommand::Report => {}
-            LinkCommand::Begin(plan, seat) => {
-                refusal = self.link_begin(&plan, seat).err().map(|error| error.to_string());
-            }
-            LinkCommand::End => self.link_end(),
-            LinkCommand::DigestEntry => value = self.entry_digest(),
-            LinkCommand::DigestState => value = self.state_digest(),
-            LinkCommand::ReadInput => value = self.read_linked_input(),
-            LinkCommand::Undo(tick) => self.undo_linked_ticks(tick),
-            LinkCommand::Run(inputs) => self.run_linked_tick(inputs),
-            LinkCommand::Show(lag, held) => self.show_linked_level(Duration::from_micros(lag.into()), held),
-            LinkCommand::Conclude => self.conclude_linked_level(),
-        }
-        LinkReply { phase: self.link_phase(), has_ended: self.has_level_ended(), value, refusal }
-    }
 }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::game::host::Linking;
 use crate::game::{Driver, Game, Screen};
 use crate::machine::digest;
 use crate::replay::Replay;

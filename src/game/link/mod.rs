@@ -11,13 +11,13 @@ pub(super) use level::Linked;
 pub use offers::Offer;
 
 use super::{Driver, Error, Game, Screen};
+use crate::game::host::Linking;
 use crate::machine::digest;
 use crate::replay::{Context, Log, Recording, Replay, ReplayError};
 use crate::ui::combat;
 use crate::world::{Gore, Mode};
 
 /// Linked games must be of one version.
-#[doc(hidden)]
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// A game that is shared with another machine.
@@ -28,19 +28,7 @@ pub(super) struct Link {
     pub gore: Gore,
 }
 
-#[doc(hidden)]
 impl Game {
-    /// What both sides must have alike: a digest of the rules' data and the arenas, then the data's name.
-    pub fn link_data(&self) -> String {
-        let data = &self.assets.data;
-        let mut digest = digest::new();
-        digest.update(&self.assets.id.digest.to_be_bytes());
-        for arena in (1..=combat::SERIES.len()).flat_map(|series| combat::arenas(data, series)) {
-            digest.update(&data.read(&format!("maps/{arena}")).unwrap_or_default());
-        }
-        format!("{:08x} {}", digest.finalize(), self.assets.id.name)
-    }
-
     /// Starts a linked game as player `seat`, from 0. The plan may be the other side's, and so anything.
     fn link_begin(&mut self, plan: &str, seat: usize) -> Result<(), Error> {
         let recording =
@@ -66,8 +54,28 @@ impl Game {
         Ok(())
     }
 
-    /// Leaves the game paused, for two players at this screen.
-    pub fn link_end(&mut self) {
+    pub(super) fn linked(&self) -> Option<&Linked> {
+        if let Driver::Link(linked) = &self.play()?.driver { Some(linked) } else { None }
+    }
+
+    /// Refuses what would change the game on one side only.
+    pub(super) fn check_unlinked(&self) -> Result<(), Error> {
+        if self.link.is_some() { Err(Error::Linked) } else { Ok(()) }
+    }
+}
+
+impl Linking for Game {
+    fn link_data(&self) -> String {
+        let data = &self.assets.data;
+        let mut digest = digest::new();
+        digest.update(&self.assets.id.digest.to_be_bytes());
+        for arena in (1..=combat::SERIES.len()).flat_map(|series| combat::arenas(data, series)) {
+            digest.update(&data.read(&format!("maps/{arena}")).unwrap_or_default());
+        }
+        format!("{:08x} {}", digest.finalize(), self.assets.id.name)
+    }
+
+    fn link_end(&mut self) {
         if self.link.take().is_none() {
             return;
         }
@@ -80,7 +88,7 @@ impl Game {
         self.stale = true;
     }
 
-    pub fn link_phase(&self) -> LinkPhase {
+    fn link_phase(&self) -> LinkPhase {
         match (&self.screen, self.linked()) {
             _ if self.link.is_none() => LinkPhase::Off,
             (_, Some(linked)) if linked.concluded => LinkPhase::Finished,
@@ -92,12 +100,30 @@ impl Game {
         }
     }
 
-    pub(super) fn linked(&self) -> Option<&Linked> {
-        if let Driver::Link(linked) = &self.play()?.driver { Some(linked) } else { None }
+    fn link_command(&mut self, command: LinkCommand) -> LinkReply {
+        let (mut value, mut refusal) = (0, None);
+        match command {
+            LinkCommand::Report => {}
+            LinkCommand::Begin(plan, seat) => {
+                refusal = self.link_begin(&plan, seat).err().map(|error| error.to_string());
+            }
+            LinkCommand::End => self.link_end(),
+            LinkCommand::DigestEntry => value = self.entry_digest(),
+            LinkCommand::DigestState => value = self.state_digest(),
+            LinkCommand::ReadInput => value = self.read_linked_input(),
+            LinkCommand::Undo(tick) => self.undo_linked_ticks(tick),
+            LinkCommand::Run(inputs) => self.run_linked_tick(inputs),
+            LinkCommand::Show(lag, held) => self.show_linked_level(Duration::from_micros(lag.into()), held),
+            LinkCommand::Conclude => self.conclude_linked_level(),
+        }
+        LinkReply { phase: self.link_phase(), has_ended: self.has_level_ended(), value, refusal }
     }
 
-    /// Refuses what would change the game on one side only.
-    pub(super) fn check_unlinked(&self) -> Result<(), Error> {
-        if self.link.is_some() { Err(Error::Linked) } else { Ok(()) }
+    fn link_offers(&self, named: Option<(&str, Mode)>, lives: i16) -> Vec<Offer> {
+        self.offers(named, lives)
+    }
+
+    fn link_offer_of_save(&self, save: &str) -> Option<Offer> {
+        self.offer_of_save(save)
     }
 }

@@ -3,15 +3,17 @@
 use serde::Serialize;
 
 use crate::game::Game;
+use crate::game::host::Saving;
 use crate::replay::{Context, Log, Recording, Replay};
 use crate::ui::combat;
 use crate::world::{Kit, Mode};
 
 /// A game that a host can propose.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[doc(hidden)]
 pub struct Offer {
+    /// Co-op or combat.
     pub mode: Mode,
+    /// What a list of offers calls it.
     pub name: String,
     /// A save of its first level's entry, for [`super::LinkCommand::Begin`] on both sides.
     pub plan: String,
@@ -19,10 +21,9 @@ pub struct Offer {
     pub continues: bool,
 }
 
-#[doc(hidden)]
 impl Game {
     /// The two-player game in hand, the map `named`, each level that has been reached, and the combat series.
-    pub fn link_offers(&self, named: Option<(&str, Mode)>, lives: i16) -> Vec<Offer> {
+    pub(super) fn offers(&self, named: Option<(&str, Mode)>, lives: i16) -> Vec<Offer> {
         let mut offers = Vec::new();
         let (fighters, seed) = ([Kit { lives, ..Kit::default() }; 2], self.seed());
         let first_round =
@@ -58,7 +59,7 @@ impl Game {
     }
 
     /// Takes up a kept game from the start of its level, if it is a co-op game with this data.
-    pub fn link_offer_of_save(&self, save: &str) -> Option<Offer> {
+    pub(super) fn offer_of_save(&self, save: &str) -> Option<Offer> {
         let mut save = Replay::parse(save).ok().filter(|save| self.describe(save).is_ok())?;
         let recording = save.recordings.pop().filter(|recording| recording.setup.mode == Mode::Coop)?;
         let lives = recording.setup.kits[0].lives;

@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::Replay;
-use crate::game::Click;
 use crate::ui::controls::Pad;
 
 const MIDDLE: (i32, i32) = (160, 120);

@@ -11,7 +11,8 @@ mod screens;
 
 use std::time::Duration;
 
-use super::{Event, Game, Screen};
+use super::{Game, Screen};
+use crate::game::host::*;
 use crate::machine::{Ptr, Word};
 use crate::replay::Note;
 use crate::world::layout::Field;

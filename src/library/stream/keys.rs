@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use crate::Game;
+use crate::host::Hosting;
 use crate::ui::controls::Action;
 
 /// The longest key line or WebSocket message.

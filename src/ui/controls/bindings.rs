@@ -6,19 +6,29 @@ use strum::{EnumString, IntoStaticStr, VariantArray};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Action {
+    /// Walks forwards.
     Forward,
+    /// Walks backwards.
     Back,
+    /// Side-steps to the left.
     StepLeft,
+    /// Side-steps to the right.
     StepRight,
+    /// Turns to the left.
     TurnLeft,
+    /// Turns to the right.
     TurnRight,
     /// Makes the turning keys side-step, as the original's second button does.
     Strafe,
+    /// Shoots.
     Fire,
+    /// Takes ticks back for as long as it is held.
     Rewind,
+    /// Changes between Classic and Rebirth.
     SwitchView,
+    /// Turns the sound off or on.
     Mute,
-    /// Escape always does this too.
+    /// Opens the pause menu. Escape always does this too.
     Menu,
 }
 

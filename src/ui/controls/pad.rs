@@ -19,6 +19,7 @@ const BUTTONS: [(u32, Option<Action>, Option<Key>); 14] = [
     (14, Some(Action::TurnLeft), Some(Key::Left)), (15, Some(Action::TurnRight), Some(Key::Right)),
 ];
 
+/// The state of a gamepad in the standard layout.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Pad {
     /// A bit for each button that is down.

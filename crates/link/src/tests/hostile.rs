@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use fastrand::Rng;
+use gloom::host::{Linking, Saving};
 use gloom::{Game, Mode};
 
 use super::pair::{GUEST, HOST, Network, Pair, Side, data};

@@ -3,7 +3,8 @@
 use std::f32::consts::PI;
 use std::time::Duration;
 
-use gloom::internal::game::{Event as GameEvent, Setting};
+use gloom::host::{Devices, Drawing, Hosting, Linking, Saving, Sounding};
+use gloom::host::{Event as GameEvent, Setting};
 use gloom::{Error, Game, Mode};
 use gloom::{audio::Command, builtin};
 

@@ -7,6 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Context, ensure};
 use gloom::formats::crunch::MAX_FILE_BYTES;
 use gloom::formats::text;
+use gloom::host::Saving;
 use gloom::replay::MAX_BYTES;
 use gloom::{Game, GameData, Replay};
 

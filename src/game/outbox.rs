@@ -1,0 +1,79 @@
+//! What the game has to tell its host.
+
+use serde::Serialize;
+
+use super::Game;
+
+/// A host that reads no events must not make them pile up.
+const MAX_EVENTS: usize = 64;
+
+/// Something that a host may want to act on.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub enum Event {
+    /// A level has been loaded.
+    LevelStart {
+        /// Its map.
+        level: String,
+    },
+    /// A level has ended, in any way.
+    LevelEnd {
+        /// Its map.
+        level: String,
+    },
+    /// The last life has been lost.
+    GameOver {
+        /// The map in which it was.
+        level: String,
+    },
+    /// Something went wrong, and the game goes on.
+    Notice {
+        /// What to tell the player.
+        message: String,
+    },
+    /// The options should be stored.
+    Settings,
+    /// Another of the campaign's levels has been reached.
+    Reached {
+        /// How many have been, in all.
+        levels: usize,
+    },
+    /// [`Saving::next_progress`](super::host::Saving::next_progress) has a game to store.
+    Autosave,
+    /// The player has chosen something that is the host's to carry out.
+    Request {
+        /// What was chosen.
+        request: Request,
+    },
+}
+
+/// A choice in a menu that is the host's to carry out.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Request {
+    /// Load the newest of the recent games.
+    CarryOn,
+    /// Open the panel of saves and replays.
+    Saves,
+    /// Open the panel for the player's own files.
+    Files,
+    /// Open the remote link's panel.
+    Link,
+    /// Open the panel for a texture pack.
+    Textures,
+    /// Enter or leave full screen.
+    Fullscreen,
+}
+
+impl Game {
+    pub(super) fn emit(&mut self, event: Event) {
+        if self.events.len() == MAX_EVENTS {
+            self.events.remove(0);
+        }
+        self.events.push(event);
+    }
+
+    pub(super) fn report(&mut self, problem: impl ToString) {
+        self.emit(Event::Notice { message: problem.to_string() });
+    }
+}
