@@ -6,6 +6,7 @@ pub mod audio;
 pub mod bench;
 pub mod builtin;
 pub mod data;
+pub mod edition;
 pub mod formats;
 mod game;
 #[cfg(not(target_arch = "wasm32"))]

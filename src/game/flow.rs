@@ -35,7 +35,7 @@ impl Game {
     }
 
     pub(super) fn show_logo(&mut self) {
-        match self.assets.picture("pics/blackmagic") {
+        match self.assets.picture(self.assets.edition.art.logo) {
             Ok(logo) => self.switch(Screen::Logo(logo, self.clock + LOGO_TIME)),
             Err(_) => self.show_title(),
         }
@@ -76,7 +76,7 @@ impl Game {
             campaign.tile_for(map)
         };
         let gore = self.link.as_ref().map_or(self.settings.gore(), |link| link.gore);
-        let setup = Setup { map: map.to_owned(), tile, mode, gore, kits };
+        let setup = Setup { edition: self.assets.edition, map: map.to_owned(), tile, mode, gore, kits };
         Recording { setup, context, ..Recording::default() }
     }
 
@@ -151,13 +151,13 @@ impl Game {
     pub(super) fn start_combat(&mut self, series: usize) {
         self.begin_game();
         let kits = [Kit { lives: self.combat_lives, ..Kit::default() }; 2];
-        self.announce_round(combat::arena(&self.assets.data, series, self.seed(), 0), kits, self.seed(), 0);
+        self.announce_round(combat::arena(&self.assets, series, self.seed(), 0), kits, self.seed(), 0);
     }
 
     fn announce_round(&mut self, arena: Option<String>, kits: [Kit; 2], seed: u16, round: u16) {
         let next =
             arena.map(|map| self.new_recording(&map, Mode::Combat, kits, Context::Combat { seed, round }));
-        let picture = self.picture("pics/combat");
+        let picture = self.picture(self.assets.edition.art.combat);
         self.switch(Screen::Arena(
             picture,
             next.map(|recording| (Box::new(recording), self.clock + BETWEEN_ROUNDS)),
@@ -205,7 +205,7 @@ impl Game {
             return self.open(Page::Winner(1 - loser));
         }
         let next =
-            combat::series_of(&map).and_then(|series| combat::arena(&self.assets.data, series, seed, round));
+            combat::series_of(&map).and_then(|series| combat::arena(&self.assets, series, seed, round));
         self.announce_round(next.or(Some(map)), kits, seed, round);
     }
 }

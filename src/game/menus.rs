@@ -115,7 +115,7 @@ impl Game {
                 self.emit(Event::Settings);
             }
             Choice::About => {
-                let picture = self.picture("title");
+                let picture = self.picture(self.assets.edition.art.title);
                 self.switch(Screen::About(picture));
             }
             Choice::Rewind => {

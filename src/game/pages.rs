@@ -218,8 +218,8 @@ impl Game {
     }
 
     fn combat_menu(&self, menu: &mut Menu<Choice>) {
-        for (series, name) in (1..).zip(combat::SERIES) {
-            if !combat::arenas(&self.assets.data, series).is_empty() {
+        for (series, name) in (1..).zip(self.assets.edition.texts.series) {
+            if !combat::arenas(&self.assets, series).is_empty() {
                 let name = if self.assets.is_named() {
                     format!("SERIES {series}")
                 } else {

@@ -82,11 +82,12 @@ impl Sounding for Game {
 
     fn sound_file(&mut self, number: usize) -> Option<SoundFile> {
         type Check = fn(&[u8]) -> Result<(), Fault>;
+        let files = &self.assets.edition.files;
         let (name, check): (String, Check) = match number.checked_sub(2) {
-            None => (format!("sfxs/med{}", number + 1), |bytes| Module::parse(bytes).map(drop)),
-            Some(sound) => (format!("sfxs/{}.bin", <&str>::from(Sound::VARIANTS.get(sound)?)), |bytes| {
-                Sample::parse(bytes).map(drop)
-            }),
+            None => (files.song_file(number), |bytes| Module::parse(bytes).map(drop)),
+            Some(sound) => {
+                (files.sound_file(*Sound::VARIANTS.get(sound)?), |bytes| Sample::parse(bytes).map(drop))
+            }
         };
         let bytes = self.assets.data.load(&name, |bytes| check(bytes).map(|()| bytes.to_vec()));
         let bytes = bytes.map_err(|error| self.report(error)).ok()?;

@@ -99,7 +99,9 @@ impl Game {
                 "level",
                 match self.situation() {
                     Some(situation) => situation.text(),
-                    None => players().find_map(Object::current_message).map_or("", |message| message.text()),
+                    None => players()
+                        .find_map(Object::current_message)
+                        .map_or("", self.assets.edition.texts.message),
                 }
                 .to_owned(),
             ),

@@ -44,6 +44,14 @@ pub enum ReplayError {
     /// A later release wrote it.
     #[error("this save or replay comes from a newer version of the game; update to open it")]
     Newer,
+    /// It is for an edition of the game that this release lacks.
+    #[error(
+        "this save or replay is for the game \"{name}\", which this version cannot play; update to open it"
+    )]
+    UnknownEdition {
+        /// What its `game` line calls the edition.
+        name: String,
+    },
     /// It was made with other game data.
     #[error("this save or replay was made with other game data: {theirs}, where this is {ours}")]
     OtherData {

@@ -6,6 +6,7 @@ use strum::VariantArray;
 
 use super::limits::{CHECK_TICKS, MAX_BYTES, MAX_LEVELS, MAX_TICKS, MAX_UNCHECKED_TICKS};
 use super::{Context, DataId, FORMAT, Note, RULES, Recording, Replay, ReplayError, keys};
+use crate::edition::Edition;
 use crate::machine::digest;
 use crate::world::layout::Field;
 use crate::world::{Input, Kit, Setup};
@@ -59,6 +60,11 @@ impl Replay {
                 _ if ended == Some(true) => Err("there is more after the end line".to_owned()),
                 ["rules", rules] if rules.parse().is_ok_and(|rules: u32| rules > RULES) => {
                     return Err(ReplayError::Newer);
+                }
+                ["game", name] => {
+                    let unknown = || ReplayError::UnknownEdition { name: format!("{name:.20}") };
+                    parser.recording.setup.edition = Edition::named(name).ok_or_else(unknown)?;
+                    Ok(())
                 }
                 ["end"] | ["end", _] => {
                     ended = Some(true);

@@ -4,6 +4,7 @@ use std::fmt::{self, Write};
 
 use super::parse::{checksum, escape};
 use super::{Context, FORMAT, Note, Picture, RULES, Recording, Replay, keys};
+use crate::edition::Edition;
 
 fn name(value: impl Into<&'static str>) -> &'static str {
     value.into()
@@ -30,6 +31,10 @@ impl fmt::Display for Replay {
 }
 
 fn write_entry(out: &mut String, Recording { setup, context, .. }: &Recording) -> fmt::Result {
+    // With no line for the default, what is saved with it opens in the releases that had no editions.
+    if setup.edition != <&Edition>::default() {
+        writeln!(out, "game {}", setup.edition.name)?;
+    }
     writeln!(out, "map {}\ntile {}", escape(&setup.map), escape(&setup.tile))?;
     writeln!(out, "mode {}\ngore {}", name(setup.mode), name(setup.gore))?;
     for (player, kit) in (1..=setup.mode.players()).zip(setup.kits) {

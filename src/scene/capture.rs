@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{
     Camera, Decal, Drop, HudState, MAX_DECALS, MAX_DROPS, MAX_OBJECTS, Role, Scene, Style, Thing, Wall,
 };
+use crate::edition::Texts;
 use crate::machine::{Fixed, Ptr, tables};
 use crate::world::{Look, Object, World};
 
@@ -53,7 +54,7 @@ impl Scene {
         self.cameras.clear();
         self.cameras.extend(world.players().iter().map(|&player| camera(&mem[player], precision)));
         self.huds.clear();
-        self.huds.extend(world.players().iter().map(|&player| hud(&mem[player])));
+        self.huds.extend(world.players().iter().map(|&player| hud(&mem[player], &world.edition.texts)));
         self.capture_zones(world);
 
         self.objects.clear();
@@ -115,13 +116,13 @@ fn camera(player: &Object, precision: Precision) -> Camera {
     }
 }
 
-fn hud(player: &Object) -> HudState {
+fn hud(player: &Object, texts: &Texts) -> HudState {
     HudState {
         health: player.health.get(),
         lives: player.lives().get(),
         weapon: player.weapon.index(),
         reload: player.reload,
-        message: player.current_message().map(|message| (message, message.text())),
+        message: player.current_message().map(|message| (message, (texts.message)(message))),
     }
 }
 

@@ -3,6 +3,7 @@
 use super::campaign::Campaign;
 use super::canvas::Typeface;
 use crate::data::{DataError, GameData};
+use crate::edition::{Edition, FontFile};
 use crate::formats::font::Font;
 use crate::formats::picture::{self, Picture};
 use crate::formats::script;
@@ -16,14 +17,6 @@ const BRUSH_TOP: usize = 168;
 const BLACK: u32 = crate::render::amiga::rgba(0);
 
 #[rustfmt::skip]
-const CREDITS: [&str; 14] = [
-    "GLOOM", "", "A BLACK MAGIC GAME", "",
-    "PROGRAMMED BY MARK SIBLY", "GRAPHICS BY THE BUTLER BROTHERS", "MUSIC BY KEV STANNARD",
-    "AUDIO BY US", "PRODUCED BY US", "DESIGNED BY US",
-    "GAME CODED IN DEVPAC2", "UTILITIES CODED IN BLITZ BASIC 2", "RENDERED IN DPAINT3 AND DPAINT4",
-    "DECRUNCHING CODE BY THOMAS SCHWARZ",
-];
-#[rustfmt::skip]
 const NOT_GLOOM: [&str; 6] = [
     "THIS GAME IS NOT GLOOM", "", "IT ONLY PLAYS BY THE RULES OF GLOOM", "", "WHICH IS A BLACK MAGIC GAME", "PROGRAMMED BY MARK SIBLY",
 ];
@@ -33,6 +26,7 @@ pub type Backdrop = Vec<u32>;
 
 pub struct Assets {
     pub data: GameData,
+    pub edition: &'static Edition,
     pub id: DataId,
     pub campaign: Campaign,
     pub small: Typeface,
@@ -41,20 +35,23 @@ pub struct Assets {
 
 impl Assets {
     pub fn load(data: GameData) -> Result<Self, DataError> {
-        let campaign = Campaign::new(data.load("misc/script", script::parse)?);
-        let small = Typeface { font: data.load("misc/smallfont.bin", Font::parse)?, width: 6, height: 8 };
-        let big = Typeface { font: data.load("misc/bigfont.bin", Font::parse)?, width: 8, height: 10 };
-        Ok(Self { id: identify(&data, &campaign), data, campaign, small, big })
+        let edition = Edition::of_files(|name| data.has(name));
+        let campaign = Campaign::new(data.load(edition.files.script, script::parse)?);
+        let typeface = |FontFile { file, width, height }| {
+            data.load(file, Font::parse).map(|font| Typeface { font, width, height })
+        };
+        let (small, big) = (typeface(edition.art.small_font)?, typeface(edition.art.big_font)?);
+        Ok(Self { id: identify(&data, edition, &campaign), data, edition, campaign, small, big })
     }
 
     /// Whether the data gives itself a name, as the built-in game does.
     pub fn is_named(&self) -> bool {
-        self.data.has("misc/name")
+        self.data.has(self.edition.files.own_name)
     }
 
     /// The lines of the about screen.
     pub fn credits(&self) -> &'static [&'static str] {
-        if self.is_named() { &NOT_GLOOM } else { &CREDITS }
+        if self.is_named() { &NOT_GLOOM } else { self.edition.texts.credits }
     }
 
     /// A picture in the middle of a black screen, cropped to fit (`makeiff`).
@@ -67,8 +64,9 @@ impl Assets {
 
     /// The title picture with the game's name on it.
     pub fn title(&self) -> Result<Backdrop, DataError> {
-        let mut backdrop = self.picture("title")?;
-        self.lay(&mut backdrop, &self.data.load("gloombrush", Picture::parse)?, BRUSH_TOP, "title")?;
+        let art = &self.edition.art;
+        let mut backdrop = self.picture(art.title)?;
+        self.lay(&mut backdrop, &self.data.load(art.title_brush, Picture::parse)?, BRUSH_TOP, art.title)?;
         Ok(backdrop)
     }
 
@@ -94,21 +92,20 @@ impl Assets {
 }
 
 /// Packing, letter case, pictures and sounds make no difference: only the campaign's maps and the sprites' rules do.
-fn identify(data: &GameData, campaign: &Campaign) -> DataId {
+fn identify(data: &GameData, edition: &Edition, campaign: &Campaign) -> DataId {
     let mut digest = digest::new();
     for level in &campaign.levels {
         digest.update(level.map.as_bytes());
-        digest.update(&data.read(&format!("maps/{}", level.map)).unwrap_or_default());
+        digest.update(&data.read(&[edition.files.maps, &level.map].concat()).unwrap_or_default());
     }
-    Art::digest_rules(data, &mut digest);
+    Art::digest_rules(data, edition, &mut digest);
 
-    let own_name = data.read("misc/name").ok();
+    let own_name = data.read(edition.files.own_name).ok();
     let own_name =
         own_name.and_then(|name| Some(String::from_utf8_lossy(&name).lines().next()?.trim().to_owned()));
     let name = own_name.filter(|name| !name.is_empty()).unwrap_or_else(|| {
-        // The later games have no name in their data, but each has files that the one before lacks.
-        let known = [("maps/map1a", "Gloom 3"), ("objs/player2", "Gloom Deluxe")];
-        known.iter().find(|(file, _)| data.has(file)).map_or("Gloom", |(_, name)| name).to_owned()
+        let other = edition.texts.other_titles.iter().find(|(file, _)| data.has(file));
+        other.map_or(edition.texts.title, |(_, title)| title).to_owned()
     });
     DataId { digest: digest.finalize(), name }
 }

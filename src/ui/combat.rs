@@ -1,10 +1,8 @@
 //! The arenas of a two-player combat game.
 
-use crate::data::GameData;
+use super::assets::Assets;
 use crate::machine::Random;
 
-/// The three series, by their numbers from 1. Each has the floor and ceiling of the same number.
-pub const SERIES: [&str; 3] = ["SPACEHULK", "GOTHIC TOMB", "HELL"];
 /// The lives that a combat game can start with.
 pub const LIVES: std::ops::RangeInclusive<i16> = 2..=9;
 
@@ -14,19 +12,19 @@ pub fn series_of(map: &str) -> Option<usize> {
 }
 
 /// The arenas of a series that the data has.
-pub fn arenas(data: &GameData, series: usize) -> Vec<String> {
+pub fn arenas(assets: &Assets, series: usize) -> Vec<String> {
     (1..=7)
         .map(|arena| format!("com{series}_{arena}"))
-        .filter(|map| data.has(&format!("maps/{map}")))
+        .filter(|map| assets.data.has(&assets.edition.files.map_file(map)))
         .collect()
 }
 
 /// A round's arena. Each comes up once before any comes up again (`pickcombat`).
-pub fn arena(data: &GameData, series: usize, seed: u16, round: u16) -> Option<String> {
+pub fn arena(assets: &Assets, series: usize, seed: u16, round: u16) -> Option<String> {
     let (mut random, mut left, mut pick) = (Random::new(seed), Vec::new(), None);
     for _ in 0..=round {
         if left.is_empty() {
-            left = arenas(data, series);
+            left = arenas(assets, series);
         }
         let place = random.below(left.len() as i16).index();
         pick = (place < left.len()).then(|| left.swap_remove(place));

@@ -115,7 +115,8 @@ impl Story {
                         .iter()
                         .rev()
                         .find_map(|step| if let Step::Picture(name) = step { Some(name) } else { None });
-                    let picture = name.map(|name| assets.picture(&format!("pics/{name}")));
+                    let picture =
+                        name.map(|name| assets.picture(&[assets.edition.art.pictures, name].concat()));
                     self.picture =
                         picture.and_then(|picture| picture.map_err(|error| report(error.to_string())).ok());
                     self.dark = false;

@@ -5,6 +5,7 @@ use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 use super::kinds::KINDS;
 use super::palette::{Merger, Shades, Tint};
 use crate::data::{DataError, GameData};
+use crate::edition::{Edition, Figure};
 use crate::formats::map::{Action, Animation, Map};
 use crate::formats::texture::{self, FLAT_BYTES, TEXTURE_BYTES, TEXTURES_PER_FILE, Texels};
 use crate::formats::{Fault, sprite};
@@ -60,17 +61,17 @@ impl Ptr<Image> {
 /// Which sprites an object type wears.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Wardrobe {
-    /// `objs/NAME`, and for its gibs `objs/NAME2` if there is one.
-    File(&'static str),
+    /// A figure's file, and that of its gibs if there is one.
+    File(Figure),
     /// A weapon's bullet and sparks.
     Bullet(u8),
 }
 
 impl Wardrobe {
-    fn files(self) -> [String; 2] {
+    fn files(self, edition: &Edition) -> [String; 2] {
         match self {
-            Self::File(name) => [format!("objs/{name}"), format!("objs/{name}2")],
-            Self::Bullet(weapon) => ["bullet", "sparks"].map(|name| format!("{name}{}.bin", weapon + 1)),
+            Self::File(figure) => edition.files.sprite_files(figure),
+            Self::Bullet(weapon) => edition.art.shots[usize::from(weapon)].map(String::from),
         }
     }
 }
@@ -101,6 +102,7 @@ impl Art {
     pub(super) fn load(
         mem: &mut Mem,
         data: &GameData,
+        edition: &Edition,
         map: &Map,
         tile: &str,
     ) -> Result<(Self, usize), DataError> {
@@ -110,11 +112,11 @@ impl Art {
         let countdowns = mem.store(&countdowns);
         let changing_end = mem.used();
 
-        let mut loader = Loader { mem, data, palette: Merger::new(), sprites: Vec::new() };
+        let mut loader = Loader { mem, data, edition, palette: Merger::new(), sprites: Vec::new() };
         let bullets = (0..WEAPONS as u8).map(Wardrobe::Bullet);
         for half in 0..2 {
             for bullet in bullets.clone() {
-                loader.sprite(&bullet.files()[half])?;
+                loader.sprite(&bullet.files(edition)[half])?;
             }
         }
         let plain_flat = loader.palette.number_of(PLAIN_FLAT);
@@ -122,12 +124,13 @@ impl Art {
         for wardrobe in bullets.chain([KINDS[0].wears, KINDS[2].wears]) {
             outfits.push((wardrobe, loader.outfit(wardrobe)?));
         }
-        let floor = loader.texels(&format!("txts/floor{tile}"), texture::parse_flat)?.0.cast();
-        let ceiling = loader.texels(&format!("txts/roof{tile}"), texture::parse_flat)?.0.cast();
+        let [floor, ceiling] = edition.files.flat_files(tile);
+        let floor = loader.texels(&floor, texture::parse_flat)?.0.cast();
+        let ceiling = loader.texels(&ceiling, texture::parse_flat)?.0.cast();
 
         let mut wall_textures = Vec::new();
         for (file, name) in map.texture_files.iter().enumerate() {
-            let (first, length) = loader.texels(&format!("txts/{name}"), texture::parse_walls)?;
+            let (first, length) = loader.texels(&edition.files.texture_file(name), texture::parse_walls)?;
             loader.mem.allocate::<u8>(TEXTURE_SLACK);
             for place in 0..length / TEXTURE_BYTES {
                 let texture = first.cast().plus(place);
@@ -166,8 +169,8 @@ impl Art {
     }
 
     /// Feeds a digest with all that the rules take from the sprites: radii, frame counts and absences.
-    pub fn digest_rules(data: &GameData, digest: &mut digest::Digest) {
-        for file in KINDS.iter().flat_map(|kind| kind.wears.files()) {
+    pub fn digest_rules(data: &GameData, edition: &Edition, digest: &mut digest::Digest) {
+        for file in KINDS.iter().flat_map(|kind| kind.wears.files(edition)) {
             let rules = data.load(&file, |bytes| {
                 sprite::Sprite::parse(bytes).map(|sprite| [sprite.frames, sprite.radius])
             });
@@ -207,6 +210,7 @@ impl Art {
 struct Loader<'a> {
     mem: &'a mut Mem,
     data: &'a GameData,
+    edition: &'a Edition,
     palette: Merger,
     sprites: Vec<(Ptr<Sprite>, String)>,
 }
@@ -214,7 +218,7 @@ struct Loader<'a> {
 impl Loader<'_> {
     /// `loadanobj`.
     fn outfit(&mut self, wardrobe: Wardrobe) -> Result<[Ptr<Sprite>; 2], DataError> {
-        let [whole, pieces] = wardrobe.files();
+        let [whole, pieces] = wardrobe.files(self.edition);
         Ok([self.sprite(&whole)?, if self.data.has(&pieces) { self.sprite(&pieces)? } else { Ptr::NULL }])
     }
 

@@ -168,7 +168,7 @@ fn strike(world: &mut World, me: Ptr<Object>, by: Ptr<Object>) -> Fate {
         Reaction::GiveBounce => return pickups::give(world, by, pickups::bounce),
         Reaction::GiveWeapon => {
             let weapon = this.weapon;
-            return pickups::give(world, by, |player| pickups::weapon(player, weapon));
+            return pickups::give(world, by, |player, edition| pickups::weapon(player, weapon, edition));
         }
         Reaction::Nothing => {}
         Reaction::Sparkle => gore::throw_sparks(world, me),

@@ -21,7 +21,7 @@ pub fn check_triggers(world: &mut World, player: Ptr<Object>) {
         world.leave(Outcome::LevelDone);
         world.mem[player].pixelation_speed = Word::new(1);
         if let Some(partner) = world.other_player(player) {
-            world.mem[partner].pixelation_speed = Word::new(2);
+            world.mem[partner].pixelation_speed = world.edition.rules.partner_exit_speed.into();
         }
         world.play(Sound::Teleport, 64, 10);
     }
@@ -95,7 +95,7 @@ fn teleport(world: &mut World, player: Ptr<Object>, to: Pose) {
         return;
     }
     if to.y == 0 {
-        me.pixelation_speed = Word::new(2);
+        me.pixelation_speed = world.edition.rules.teleport_speed.into();
         world.play(Sound::Teleport, 64, 10);
     } else {
         defender::cabinet::attract(world, player);

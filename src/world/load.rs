@@ -8,6 +8,7 @@ use super::kinds::{FULL_HEALTH, SLOWEST_RELOAD};
 use super::vicinity::Vicinity;
 use super::{Art, Gore, MAX_OBJECTS, State, World, Zone, events, gore, walls};
 use crate::data::{DataError, GameData};
+use crate::edition::Edition;
 use crate::formats::map::{Action, Map, Pose};
 use crate::formats::texture::TEXTURE_BYTES;
 use crate::machine::{List, Mem, Ptr, Random, Word};
@@ -56,7 +57,9 @@ impl Default for Kit {
 /// All that decides a level's first tick.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Setup {
-    /// A file in `maps/`, or a path with a `/` in it.
+    /// The rules that it is played by, and the names of its files.
+    pub edition: &'static Edition,
+    /// A file in the edition's folder of maps, or a path with a `/` in it.
     pub map: String,
     /// Names the floor and the ceiling.
     pub tile: String,
@@ -67,7 +70,7 @@ pub struct Setup {
 
 impl Setup {
     pub fn map_file(&self) -> String {
-        if self.map.contains('/') { self.map.clone() } else { format!("maps/{}", self.map) }
+        self.edition.files.map_file(&self.map)
     }
 }
 
@@ -85,7 +88,7 @@ impl World {
         let defender = Defender::new(&mut mem, &setup.tile);
         let zones =
             mem.store(<[Zone]>::ref_from_bytes(map.zones.as_flattened()).expect("a zone is 32 bytes"));
-        let (art, records_end) = Art::load(&mut mem, data, &map, &setup.tile)?;
+        let (art, records_end) = Art::load(&mut mem, data, setup.edition, &map, &setup.tile)?;
 
         let mut changing = vec![(first_record, records_end - first_record.address())];
         changing
@@ -109,6 +112,7 @@ impl World {
         let (mode, starts, sounds) = (setup.mode, Vec::new(), Vec::with_capacity(MAX_OBJECTS));
         let players = vec![Ptr::NULL; mode.players()];
         let mut world = Self {
+            edition: setup.edition,
             walls_near: Vicinity::new(&map.walls),
             triggers_near: Vicinity::new(&map.triggers),
             mem,

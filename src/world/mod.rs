@@ -28,11 +28,12 @@ pub use input::{Cheat, Input};
 pub use load::{Kit, Mode, Setup};
 pub use object::{Look, MAX_OBJECTS, Object, Role};
 pub use palette::{Shades, Tint};
-pub use player::Message;
 pub use snapshot::{Part, Snapshot};
-pub use sound::{Sound, SoundCall};
+pub use sound::SoundCall;
 pub use walls::{Polygon, Zone};
 
+use crate::edition::Edition;
+pub use crate::edition::{Message, Sound};
 use crate::formats::map::Map;
 use crate::machine::{List, Mem, Ptr, Random, Word};
 
@@ -46,6 +47,7 @@ pub enum Outcome {
 
 /// A level in play.
 pub struct World {
+    pub edition: &'static Edition,
     pub mem: Mem,
     pub map: Map,
     pub art: Art,

@@ -3,6 +3,7 @@
 use super::kinds::{FULL_HEALTH, NORMAL_SCALE, SLOWEST_RELOAD};
 use super::weapons::{self, OVERKILL};
 use super::{Fate, Message, Object, Sound, World, gore};
+use crate::edition::Edition;
 use crate::machine::{Ptr, Word, tables};
 
 /// How long thermo glasses and invisibility last: a minute.
@@ -10,20 +11,24 @@ const POWER_TICKS: i16 = 1500;
 const MEGA_TICKS: i16 = 250;
 const MOST_BOUNCES: u16 = 3;
 
-pub fn give(world: &mut World, player: Ptr<Object>, gift: impl FnOnce(&mut Object) -> bool) -> Fate {
+pub fn give(
+    world: &mut World,
+    player: Ptr<Object>,
+    gift: impl FnOnce(&mut Object, &Edition) -> bool,
+) -> Fate {
     world.play(Sound::Token, 64, 0);
-    if gift(&mut world.mem[player]) { Fate::Goes } else { Fate::Stays }
+    if gift(&mut world.mem[player], world.edition) { Fate::Goes } else { Fate::Stays }
 }
 
 /// `inchealth`.
-pub fn health(player: &mut Object) -> bool {
+pub fn health(player: &mut Object, edition: &Edition) -> bool {
     player.health = (player.health + 5).get().min(FULL_HEALTH).into();
-    player.tell(Message::Health);
+    player.tell(Message::Health, edition);
     true
 }
 
 /// A new weapon; or a faster one; or, once it is as fast as can be, a spell of mega weapon (`weapond0`).
-pub fn weapon(player: &mut Object, number: Word) -> bool {
+pub fn weapon(player: &mut Object, number: Word, edition: &Edition) -> bool {
     let message = if player.weapon != number {
         (player.weapon, player.reload) = (number, SLOWEST_RELOAD);
         Message::NewWeapon
@@ -34,40 +39,40 @@ pub fn weapon(player: &mut Object, number: Word) -> bool {
         player.reload = player.reload.wrapping_sub(1);
         if player.reload == 1 { Message::FullBoost } else { Message::Boost }
     };
-    player.tell(message);
+    player.tell(message, edition);
     true
 }
 
 /// `thermogot`.
-pub fn thermo(player: &mut Object) -> bool {
+pub fn thermo(player: &mut Object, edition: &Edition) -> bool {
     player.thermo += POWER_TICKS;
-    player.tell(Message::Thermo);
+    player.tell(Message::Thermo, edition);
     true
 }
 
 /// `invisigot`.
-pub fn invisibility(player: &mut Object) -> bool {
+pub fn invisibility(player: &mut Object, edition: &Edition) -> bool {
     player.invisible += POWER_TICKS;
-    player.tell(Message::Invisibility);
+    player.tell(Message::Invisibility, edition);
     true
 }
 
 /// Makes the player a giant, and no harder to hurt (`invincgot`).
-pub fn hyper(player: &mut Object) -> bool {
+pub fn hyper(player: &mut Object, edition: &Edition) -> bool {
     let taken = player.hyper == 0;
     if taken {
         player.hyper = Word::new(-NORMAL_SCALE);
-        player.tell(Message::Hyper);
+        player.tell(Message::Hyper, edition);
     }
     taken
 }
 
 /// `bouncygot`.
-pub fn bounce(player: &mut Object) -> bool {
+pub fn bounce(player: &mut Object, edition: &Edition) -> bool {
     let taken = player.bounces.unsigned() < MOST_BOUNCES;
     if taken {
         player.bounces += 1;
-        player.tell(Message::Bouncy);
+        player.tell(Message::Bouncy, edition);
     }
     taken
 }

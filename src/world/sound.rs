@@ -1,37 +1,6 @@
 //! The sounds that the simulation asks for.
 
-use strum::{IntoStaticStr, VariantArray};
-
-use super::World;
-
-/// An effect, named as its file in `sfxs/` is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "lowercase")]
-pub enum Sound {
-    Shoot,
-    Shoot2,
-    Shoot3,
-    Shoot4,
-    Shoot5,
-    Grunt,
-    Grunt2,
-    Grunt3,
-    Grunt4,
-    Token,
-    Door,
-    Footstep,
-    Die,
-    Splat,
-    Teleport,
-    Ghoul,
-    Lizard,
-    LizHit,
-    TrollMad,
-    TrollHit,
-    Robot,
-    RoboDie,
-    Dragon,
-}
+use super::{Sound, World};
 
 /// One call of `playsfx`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -66,11 +66,13 @@ impl Game {
 
 impl Linking for Game {
     fn link_data(&self) -> String {
-        let data = &self.assets.data;
+        let (data, edition) = (&self.assets.data, self.assets.edition);
         let mut digest = digest::new();
+        digest.update(edition.name.as_bytes());
         digest.update(&self.assets.id.digest.to_be_bytes());
-        for arena in (1..=combat::SERIES.len()).flat_map(|series| combat::arenas(data, series)) {
-            digest.update(&data.read(&format!("maps/{arena}")).unwrap_or_default());
+        for arena in (1..=edition.texts.series.len()).flat_map(|series| combat::arenas(&self.assets, series))
+        {
+            digest.update(&data.read(&edition.files.map_file(&arena)).unwrap_or_default());
         }
         format!("{:08x} {}", digest.finalize(), self.assets.id.name)
     }

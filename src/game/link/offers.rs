@@ -45,8 +45,8 @@ impl Game {
             let name = if number == 0 { "New game".to_owned() } else { format!("Level {}", number + 1) };
             offers.push(self.offer_to_start(name, coop(&level.map, Context::Campaign(number))));
         }
-        for (series, name) in (1..).zip(combat::SERIES) {
-            if let Some(map) = combat::arena(&self.assets.data, series, seed, 0) {
+        for (series, name) in (1..).zip(self.assets.edition.texts.series) {
+            if let Some(map) = combat::arena(&self.assets, series, seed, 0) {
                 let name = if self.assets.is_named() {
                     format!("Series {series}")
                 } else {

@@ -35,7 +35,7 @@ pub fn fall(world: &mut World, player: Ptr<Object>) {
         None => (lives == 0).then_some(Message::GameOver),
         Some(rival) if world.mode == Mode::Combat => {
             rival.make_intangible();
-            rival.tell(Message::Winner);
+            rival.tell(Message::Winner, world.edition);
             Some(Message::Loser)
         }
         // Lives are shared, but the last one is each player's own.
@@ -44,12 +44,12 @@ pub fn fall(world: &mut World, player: Ptr<Object>) {
             None
         }
         Some(partner) => (partner.lives() == 0).then(|| {
-            partner.tell(Message::GameOver);
+            partner.tell(Message::GameOver, world.edition);
             Message::GameOver
         }),
     };
     if let Some(message) = message {
-        world.mem[player].tell(message);
+        world.mem[player].tell(message, world.edition);
     }
 }
 

@@ -5,8 +5,6 @@ mod message;
 pub mod timers;
 pub mod walk;
 
-pub use message::Message;
-
 use super::behaviour::Logic;
 use super::kinds::KINDS;
 use super::object::group;

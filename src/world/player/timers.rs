@@ -1,41 +1,40 @@
 //! A player's power-ups running out, and the view breaking up for a teleport or the exit.
 
+use crate::edition::Edition;
 use crate::machine::{Ptr, Word};
 use crate::world::kinds::{NORMAL_SCALE, PLAYER};
 use crate::world::{Message, Object, Tint, World};
 
-/// The size of the view's blocks at the moment of the jump.
-const COARSEST: i16 = 24;
 const GIANT_SCALE: i16 = 0x280;
 /// Thirty seconds, at four a tick.
 const GIANT_TIMER: i16 = 750 * 4;
 
 /// `playertimers`.
 pub fn run(world: &mut World, player: Ptr<Object>) {
-    let me = &mut world.mem[player];
+    let (me, edition) = (&mut world.mem[player], world.edition);
     if expires(&mut me.mega) {
-        me.tell(Message::MegaOut);
+        me.tell(Message::MegaOut, edition);
     }
     if expires(&mut me.thermo) {
-        me.tell(Message::ThermoOut);
+        me.tell(Message::ThermoOut, edition);
     }
     if me.message_timer > 0 {
         me.message_timer -= 2;
     }
     if expires(&mut me.invisible) {
-        me.tell(Message::InvisibilityOut);
+        me.tell(Message::InvisibilityOut, edition);
     }
     if expires(&mut me.tint_timer) {
         me.tint.set(Tint::Normal);
     }
-    if pixelate(me) {
+    if pixelate(me, edition.rules.full_pixelation) {
         world.state.finished = world.state.leaving;
         if world.state.leaving.is_none() {
             arrive(me);
         }
     }
     if me.hyper != 0 {
-        grow_or_shrink(me);
+        grow_or_shrink(me, edition);
     }
 }
 
@@ -48,7 +47,7 @@ fn expires(timer: &mut Word) -> bool {
 }
 
 /// True when the view has just broken up fully.
-fn pixelate(me: &mut Object) -> bool {
+fn pixelate(me: &mut Object, full: i16) -> bool {
     if me.pixelation_speed == 0 {
         return false;
     }
@@ -56,7 +55,7 @@ fn pixelate(me: &mut Object) -> bool {
     if me.pixelation == 0 {
         me.pixelation_speed = Word::ZERO;
     }
-    me.pixelation == COARSEST
+    me.pixelation == full
 }
 
 fn arrive(me: &mut Object) {
@@ -67,7 +66,7 @@ fn arrive(me: &mut Object) {
     me.jumps += 1;
 }
 
-fn grow_or_shrink(me: &mut Object) {
+fn grow_or_shrink(me: &mut Object, edition: &Edition) {
     let growing = me.hyper < 0;
     me.hyper -= 4;
     let scale = if growing { -me.hyper } else { me.hyper };
@@ -78,7 +77,7 @@ fn grow_or_shrink(me: &mut Object) {
     } else if scale.unsigned() > GIANT_SCALE.cast_unsigned() {
         return;
     } else if scale == GIANT_SCALE {
-        me.tell(Message::HyperOut);
+        me.tell(Message::HyperOut, edition);
     } else if scale == NORMAL_SCALE {
         me.hyper = Word::ZERO;
     }

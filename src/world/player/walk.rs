@@ -30,9 +30,10 @@ pub fn act(world: &mut World, player: Ptr<Object>) {
     walk(world, player, input);
     match input.cheat {
         Some(Cheat::SkipLevel) => return world.state.finished = Some(Outcome::LevelDone),
-        Some(Cheat::Health) => _ = pickups::health(&mut world.mem[player]),
+        Some(Cheat::Health) => _ = pickups::health(&mut world.mem[player], world.edition),
         Some(Cheat::Weapon(number)) => {
-            pickups::weapon(&mut world.mem[player], i16::from(number).min(WEAPONS as i16 - 1).into());
+            let weapon = i16::from(number).min(WEAPONS as i16 - 1);
+            pickups::weapon(&mut world.mem[player], weapon.into(), world.edition);
         }
         None => {}
     }
@@ -82,11 +83,12 @@ fn walk(world: &mut World, player: Ptr<Object>, input: Input) {
         tables::rotation(heading + sidestep * QUARTER_TURN).ahead((speed * sidestep.abs()).fraction());
     world.slide_to(player, [me.x + ahead[0] + aside[0], me.z + ahead[1] + aside[1]]);
 
-    let me = &mut world.mem[player];
-    let before = me.bob_or_shots & 255;
-    me.bob_or_shots += 20;
+    let (me, rules) = (&mut world.mem[player], &world.edition.rules);
+    let is_before_step = |bob: Word| bob & (rules.bob_cycle - 1) < rules.bob_cycle / 4;
+    let was_before_step = is_before_step(me.bob_or_shots);
+    me.bob_or_shots += rules.bob_step;
     me.stride();
-    if before < 64 && me.bob_or_shots & 255 >= 64 {
+    if was_before_step && !is_before_step(me.bob_or_shots) {
         footstep(world);
     }
 }
@@ -97,8 +99,9 @@ pub fn settle(world: &mut World, player: Ptr<Object>) {
     if me.bob_or_shots == 0 {
         return;
     }
-    me.bob_or_shots += 30;
-    if me.bob_or_shots & 127 < 30 {
+    let step = world.edition.rules.settle_step;
+    me.bob_or_shots += step;
+    if me.bob_or_shots & 127 < step {
         me.bob_or_shots = Word::ZERO;
         me.frame.set_whole(0);
         footstep(world);
@@ -106,5 +109,5 @@ pub fn settle(world: &mut World, player: Ptr<Object>) {
 }
 
 fn footstep(world: &mut World) {
-    world.play(Sound::Footstep, 16, 0);
+    world.play(Sound::Footstep, world.edition.rules.footstep_volume, 0);
 }

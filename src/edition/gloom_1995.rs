@@ -1,0 +1,83 @@
+//! The 1995 game, as `gloom.s` has it.
+
+use super::{ArtNames, Edition, FileNames, FontFile, Message, Rules, Texts};
+
+/// Gloom (Black Magic, 1995). The built-in game, Gloom Deluxe and Gloom 3 have its file names, and play as it too.
+pub static GLOOM_1995: Edition = Edition {
+    name: "1995",
+    rules: Rules {
+        bob_step: 20,
+        bob_cycle: 256,
+        settle_step: 30,
+        footstep_volume: 16,
+        full_pixelation: 24,
+        teleport_speed: 2,
+        partner_exit_speed: 2,
+        message_padding: 0,
+    },
+    files: FileNames {
+        script: "misc/script",
+        own_name: "misc/name",
+        maps: "maps/",
+        textures: "txts/",
+        sprites: "objs/",
+        sprite: Into::into,
+        sounds: "sfxs/",
+        sound: Into::into,
+        songs: ["med1", "med2"],
+    },
+    texts: Texts {
+        title: "Gloom",
+        other_titles: &[("maps/map1a", "Gloom 3"), ("objs/player2", "Gloom Deluxe")],
+        credits: &CREDITS,
+        series: &["SPACEHULK", "GOTHIC TOMB", "HELL"],
+        message,
+    },
+    art: ArtNames {
+        logo: "pics/blackmagic",
+        title: "title",
+        title_brush: "gloombrush",
+        combat: "pics/combat",
+        pictures: "pics/",
+        small_font: FontFile { file: "misc/smallfont.bin", width: 6, height: 8 },
+        big_font: FontFile { file: "misc/bigfont.bin", width: 8, height: 10 },
+        shots: [
+            ["bullet1.bin", "sparks1.bin"],
+            ["bullet2.bin", "sparks2.bin"],
+            ["bullet3.bin", "sparks3.bin"],
+            ["bullet4.bin", "sparks4.bin"],
+            ["bullet5.bin", "sparks5.bin"],
+        ],
+    },
+};
+
+#[rustfmt::skip]
+const CREDITS: [&str; 14] = [
+    "GLOOM", "", "A BLACK MAGIC GAME", "",
+    "PROGRAMMED BY MARK SIBLY", "GRAPHICS BY THE BUTLER BROTHERS", "MUSIC BY KEV STANNARD",
+    "AUDIO BY US", "PRODUCED BY US", "DESIGNED BY US",
+    "GAME CODED IN DEVPAC2", "UTILITIES CODED IN BLITZ BASIC 2", "RENDERED IN DPAINT3 AND DPAINT4",
+    "DECRUNCHING CODE BY THOMAS SCHWARZ",
+];
+
+fn message(message: Message) -> &'static str {
+    match message {
+        Message::Health => "health bonus!",
+        Message::NewWeapon => "new weapon!",
+        Message::Boost => "weapon boost!",
+        Message::FullBoost => "weapon boosted to full!",
+        Message::Mega => "mega weapon boost!",
+        Message::Overkill => "ultra mega overkill!!!",
+        Message::MegaOut => "mega weapon out...",
+        Message::Thermo => "got the thermo glasses!",
+        Message::ThermoOut => "thermo glasses out...",
+        Message::Invisibility => "invisibility!",
+        Message::InvisibilityOut => "invisibility out...",
+        Message::Hyper => "hyper!",
+        Message::HyperOut => "hyper out...",
+        Message::Bouncy => "bouncy bullets!",
+        Message::Winner => "winner!",
+        Message::Loser => "loser!",
+        Message::GameOver => "game over",
+    }
+}

@@ -1,0 +1,64 @@
+//! What differs between the games that run on Gloom's engines: one [`Edition`] for each.
+//!
+//! An edition is plain data. The engine reads it, and never asks which one it is. To add one, write a row like
+//! the one in `gloom_1995.rs` and list it in [`EDITIONS`].
+
+mod files;
+mod gloom_1995;
+mod rules;
+mod texts;
+
+pub use files::{ArtNames, Figure, FileNames, FontFile, Sound};
+pub use gloom_1995::GLOOM_1995;
+pub use rules::Rules;
+pub use texts::{Message, Texts};
+
+/// Every edition that this release plays.
+pub static EDITIONS: [&Edition; 1] = [&GLOOM_1995];
+
+/// One game's rules, file names, texts and art. It is always held as `&'static Edition`, whose default is 1995's.
+#[derive(Clone, Copy)]
+pub struct Edition {
+    /// What a replay's `game` line and the link's handshake call it: one word in lower case, which never changes.
+    pub name: &'static str,
+    /// The numbers in the simulation that differ between the engines.
+    pub rules: Rules,
+    /// Where its levels, sprites and sounds are.
+    pub files: FileNames,
+    /// The words that its executable held.
+    pub texts: Texts,
+    /// Where the pictures and fonts of its screens are.
+    pub art: ArtNames,
+}
+
+impl Edition {
+    /// The edition of this name, if this release has it.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        EDITIONS.into_iter().find(|edition| edition.name == name)
+    }
+
+    /// The edition that some files belong to, which is the first whose script they have, or else the default.
+    pub fn of_files(has: impl Fn(&str) -> bool) -> &'static Self {
+        EDITIONS.into_iter().find(|edition| has(edition.files.script)).unwrap_or_default()
+    }
+}
+
+impl Default for &'static Edition {
+    fn default() -> Self {
+        &GLOOM_1995
+    }
+}
+
+impl PartialEq for Edition {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Edition {}
+
+impl std::fmt::Debug for Edition {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(self.name)
+    }
+}
