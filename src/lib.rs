@@ -1,6 +1,7 @@
 //! Gloom (Black Magic, Amiga, 1995), tick for tick and pixel for pixel.
 #![cfg_attr(not(target_arch = "wasm32"), doc = concat!("\n", include_str!("library/README.md")))]
 
+mod art;
 pub mod audio;
 #[cfg(any(feature = "bench", not(target_arch = "wasm32")))]
 pub mod bench;

@@ -1,10 +1,10 @@
 //! HD packs: the name of each picture that one can replace, and the originals to paint over.
 
+use crate::art::rgba;
 use crate::data::{DataError, GameData};
 use crate::formats::palette::FilePalette;
 use crate::formats::sprite::Sprite;
 use crate::formats::texture::{self, COLUMN_BYTES, FLAT_SIDE, TEXTURE_BYTES, TEXTURE_SIDE};
-use crate::render::amiga::rgba;
 
 /// A wall texture, a floor, a ceiling or one image of a sprite.
 pub struct Original {

@@ -10,8 +10,9 @@ use std::hint::black_box;
 
 use serde::Serialize;
 
+use crate::art::rgba;
 use crate::machine::digest;
-use crate::render::amiga::{HEIGHT, WIDTH, rgba};
+use crate::render::amiga::{HEIGHT, WIDTH};
 use crate::replay::{Note, TICKS_PER_SECOND};
 use crate::trace::Tracer;
 use crate::world::layout::Field;

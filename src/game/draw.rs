@@ -159,7 +159,7 @@ impl Drawing for Game {
         let play = self.play()?;
         let pitch = play.by_player(self.controls.hands.each_ref().map(|hands| hands.pitch));
         Some(FrameInput {
-            world: play.level.timeline.world(),
+            art: &play.level.timeline.world().art,
             scene: &play.level.shown,
             seats: play.seats(),
             pitch,

@@ -3,11 +3,15 @@
 pub mod amiga;
 #[cfg(all(feature = "web", target_arch = "wasm32"))]
 pub mod rebirth;
+// Rebirth builds only for the page, but the layout of its uniforms is tested natively too.
+#[cfg(all(test, not(target_arch = "wasm32")))]
+#[path = "rebirth/uniforms.rs"]
+mod rebirth_uniforms;
 
 use std::ops::Range;
 
+use crate::art::Art;
 use crate::scene::Scene;
-use crate::world::World;
 
 /// Draws scenes on one kind of surface: by default RGBA pixels in memory, row by row.
 ///
@@ -55,10 +59,10 @@ pub struct Target<'a, Surface: ?Sized = [u32]> {
 
 /// All that a renderer may read.
 pub struct FrameInput<'a> {
-    /// For its art and its map. What moves is in `scene`.
-    pub world: &'a World,
     /// The moment to draw.
     pub scene: &'a Scene,
+    /// The pictures that the scene refers to.
+    pub art: &'a Art,
     /// The players who have a window, from the top.
     pub seats: Range<usize>,
     /// How far each player looks up, in radians.
@@ -69,7 +73,7 @@ pub struct FrameInput<'a> {
 
 impl<'a> FrameInput<'a> {
     /// Gives every player a window, looking straight ahead.
-    pub fn new(scene: &'a Scene, world: &'a World) -> Self {
-        Self { world, scene, seats: 0..scene.cameras.len(), pitch: [0.0; 2], level: 0 }
+    pub fn new(scene: &'a Scene, art: &'a Art) -> Self {
+        Self { scene, art, seats: 0..scene.cameras.len(), pitch: [0.0; 2], level: 0 }
     }
 }

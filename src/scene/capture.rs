@@ -50,7 +50,7 @@ impl Scene {
         self.tick = world.state.tick;
         self.cabinet = world.cabinet_texture();
         self.textures.clear();
-        self.textures.extend_from_slice(world.art.textures(mem));
+        self.textures.extend_from_slice(world.textures());
         self.cameras.clear();
         self.cameras.extend(world.players().iter().map(|&player| camera(&mem[player], precision)));
         self.huds.clear();

@@ -12,10 +12,11 @@ use std::sync::Arc;
 pub use blend::WHOLE;
 pub use capture::Precision;
 
+use crate::art::{Art, ImageId, SpriteId, TextureId, Tint};
 use crate::formats::map::Grid;
 use crate::machine::tables::heading_of;
-use crate::machine::{Fixed, Mem, Ptr, Word};
-use crate::world::{Image, Message, Sprite, Texture, Tint};
+use crate::machine::{Fixed, Word};
+use crate::world::Message;
 pub use crate::world::{MAX_DECALS, MAX_DROPS, MAX_OBJECTS, Role};
 
 /// One moment of a level.
@@ -35,10 +36,10 @@ pub struct Scene {
     pub drops: Vec<Drop>,
     /// The zones that turn or morph, in the order in which they were set moving.
     pub moving: Vec<u16>,
-    /// What each of the 256 texture numbers shows now; null where the map has none.
-    pub textures: Vec<Ptr<Texture>>,
+    /// What each of the 256 texture numbers shows now; blank where the map has none.
+    pub textures: Vec<TextureId>,
     /// The texture that the Defender cabinet draws on, once someone has walked up to it.
-    pub cabinet: Option<Ptr<Texture>>,
+    pub cabinet: Option<TextureId>,
 }
 
 /// A player's eyes.
@@ -107,7 +108,7 @@ pub struct Thing {
     pub player: Option<u8>,
     /// For a bullet, whether a player fired it.
     pub friendly: bool,
-    pub sprite: Ptr<Sprite>,
+    pub sprite: SpriteId,
     directional: bool,
     slot: u8,
     jumps: Word,
@@ -129,7 +130,7 @@ pub enum Style {
 pub struct Decal {
     pub x: Fixed,
     pub z: Fixed,
-    pub image: Ptr<Image>,
+    pub image: ImageId,
 }
 
 /// A drop of blood or a wisp of soul.
@@ -148,13 +149,13 @@ pub struct Drop {
 
 impl Thing {
     /// The image that a camera sees, of the eight directions if it has them (`drawshape_8`).
-    pub fn image(&self, mem: &Mem, camera: &Camera) -> Ptr<Image> {
+    pub fn image(&self, art: &Art, camera: &Camera) -> ImageId {
         let mut number = usize::from(self.frame);
         if self.directional {
             let to_camera = heading_of(camera.x.whole() - self.x.whole(), camera.z.whole() - self.z.whole());
             number = 8 * number + (to_camera + 16 - i16::from(self.heading)).index() / 32 % 8;
         }
-        self.sprite.image(mem, number)
+        art[self.sprite].image(number)
     }
 }
 

@@ -5,8 +5,8 @@
 use serde::Serialize;
 
 use super::{Role, Scene, Style};
+use crate::art::Tint;
 use crate::machine::Fixed;
-use crate::world::Tint;
 
 /// One moment of a level. Places are in world units: `x` east, `z` north, and `y` down from the floor.
 #[derive(Debug, Serialize)]

@@ -4,12 +4,20 @@ mod folders;
 
 pub use folders::*;
 
+use crate::machine::Mem;
+use crate::world::{Setup, World};
 use crate::{GameData, Input};
 
 /// The built-in game, made once.
 pub fn builtin_data() -> GameData {
     static DATA: std::sync::LazyLock<GameData> = std::sync::LazyLock::new(crate::builtin::game);
     DATA.clone()
+}
+
+/// The built-in game's first level, before its first tick.
+pub fn builtin_world(mode: crate::Mode) -> World {
+    let setup = Setup { map: "map1_1".into(), tile: "1".into(), mode, ..Setup::default() };
+    World::load(Mem::new(), &builtin_data(), &setup).unwrap()
 }
 
 /// Gloom's data if it is there, and otherwise the built-in game's.

@@ -99,7 +99,7 @@ impl Tracer {
         let world = self.timeline.world();
         self.scene.capture(world, Precision::Original);
         let target = Target { width: WIDTH, height: HEIGHT, surface: &mut self.screen[..] };
-        self.classic.draw(&FrameInput::new(&self.scene, world), target);
+        self.classic.draw(&FrameInput::new(&self.scene, &world.art), target);
     }
 
     /// The width and the RGBA pixels of the windows last drawn, read back off the screen.
@@ -142,7 +142,7 @@ impl Tracer {
 fn to_word(pixel: u32) -> u16 {
     let [red, green, blue, _] = pixel.to_ne_bytes();
     let word = u16::from_be_bytes([red >> 4, green & 0xf0 | blue >> 4]);
-    if crate::render::amiga::rgba(word) == pixel { word } else { u16::MAX }
+    if crate::art::rgba(word) == pixel { word } else { u16::MAX }
 }
 
 #[cfg(test)]

@@ -10,11 +10,11 @@ use crate::formats::script;
 use crate::machine::digest;
 use crate::render::amiga::{HEIGHT, WIDTH};
 use crate::replay::DataId;
-use crate::world::Art;
+use crate::world::digest_sprite_rules;
 
 /// The row at which the game's name lies over the title picture.
 const BRUSH_TOP: usize = 168;
-const BLACK: u32 = crate::render::amiga::rgba(0);
+const BLACK: u32 = crate::art::rgba(0);
 
 #[rustfmt::skip]
 const NOT_GLOOM: [&str; 6] = [
@@ -98,7 +98,7 @@ fn identify(data: &GameData, edition: &Edition, campaign: &Campaign) -> DataId {
         digest.update(level.map.as_bytes());
         digest.update(&data.read(&[edition.files.maps, &level.map].concat()).unwrap_or_default());
     }
-    Art::digest_rules(data, edition, &mut digest);
+    digest_sprite_rules(data, edition, &mut digest);
 
     let own_name = data.read(edition.files.own_name).ok();
     let own_name =

@@ -1,9 +1,10 @@
 //! The RGBA screen, and the game's lettering on it.
 
+use crate::art::rgba;
 use crate::formats::font::{Font, Glyph};
 use crate::formats::letters;
 use crate::render::Target;
-use crate::render::amiga::{self, rgba};
+use crate::render::amiga::{self};
 
 /// A font with the size of its cells.
 pub struct Typeface {

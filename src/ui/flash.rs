@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use crate::art::Tint;
 use crate::scene::Camera;
-use crate::world::Tint;
 
 /// No flash starts this soon after one has started or ended. It is a little over a third of a second.
 const CALM: Duration = Duration::from_millis(340);

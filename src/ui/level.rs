@@ -7,11 +7,11 @@ use super::assets::Assets;
 use super::hud::Hud;
 use super::painter::Painter;
 use super::settings::{Setting, Settings};
+use crate::art::Tint;
 use crate::machine::Fixed;
 use crate::render::FrameInput;
 use crate::replay::Timeline;
 use crate::scene::{Precision, Scene};
-use crate::world::Tint;
 
 pub struct Level {
     pub timeline: Timeline,
@@ -113,7 +113,7 @@ impl Level {
         settings: &Settings,
         seats: Range<usize>,
     ) {
-        let input = FrameInput { seats, ..FrameInput::new(&self.shown, self.timeline.world()) };
+        let input = FrameInput { seats, ..FrameInput::new(&self.shown, &self.timeline.world().art) };
         painter.draw_classic(&input, &mut self.huds, &assets.small, settings);
     }
 
@@ -125,7 +125,7 @@ impl Level {
         seats: Range<usize>,
         width: usize,
     ) {
-        let input = FrameInput { seats, ..FrameInput::new(&self.shown, self.timeline.world()) };
+        let input = FrameInput { seats, ..FrameInput::new(&self.shown, &self.timeline.world().art) };
         painter.draw_overlay(&input, &mut self.huds, &assets.small, width);
     }
 }

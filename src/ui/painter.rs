@@ -5,9 +5,9 @@ use super::flash::FlashLimit;
 use super::hud::Hud;
 use super::render_options;
 use super::settings::Settings;
+use crate::art::Tint;
 use crate::render::amiga::Classic;
 use crate::render::{FrameInput, Renderer, Window};
-use crate::world::Tint;
 
 #[derive(Default)]
 pub struct Painter {

@@ -5,23 +5,18 @@
 use zerocopy::IntoBytes;
 
 use super::gore::Decal;
-use super::{Input, Object, Sprite, State, World};
+use super::{Input, State, World};
+use crate::art::ImageId;
 use crate::machine::digest::{self, Digest};
-use crate::machine::{Linked, List, Mem, Ptr};
+use crate::machine::{Linked, List, Mem};
 
 impl World {
     /// Two players' art may differ, so no picture is in it and no address of one. The records' own addresses
     /// are, since every level has them in the same place.
     pub fn whole_digest(&self) -> u32 {
         let (mem, mut digest) = (&self.mem, digest::new());
-        let sprite_number = |sprite: Ptr<Sprite>| {
-            let place = self.art.sprites.iter().position(|&(loaded, _)| loaded == sprite);
-            place.map_or(Ptr::NULL, |place| Ptr::at(place + 1))
-        };
-        add_list(&mut digest, mem, self.objects, |object: &mut Object| {
-            (object.sprite, object.pieces) = (sprite_number(object.sprite), sprite_number(object.pieces));
-        });
-        add_list(&mut digest, mem, self.decals, |decal: &mut Decal| decal.image = Ptr::NULL);
+        add_list(&mut digest, mem, self.objects, |_| {});
+        add_list(&mut digest, mem, self.decals, |decal: &mut Decal| decal.image = ImageId::default());
         add_list(&mut digest, mem, self.drops, |_| {});
         add_list(&mut digest, mem, self.doors, |_| {});
         add_list(&mut digest, mem, self.polygons, |_| {});
@@ -136,7 +131,8 @@ mod tests {
         let walls = format!("txts/{}", ours.map.texture_files[0]);
         repainted.insert(&walls, &other_walls(&data, &walls));
         let mut worlds = [ours, world(&repainted)];
-        assert_ne!(worlds[0].art.sprites, worlds[1].art.sprites, "the art has not moved");
+        let [our_count, their_count] = worlds.each_ref().map(|world| world.art.walls.origins().len());
+        assert_ne!(our_count, their_count, "the art is the same");
         for tick in 0..1000 {
             let input =
                 Input { forward: 1, steer: (tick / 40 % 2) as i8, fire: tick % 2 == 0, ..Input::default() };

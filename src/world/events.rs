@@ -69,8 +69,8 @@ pub fn spawn(world: &mut World, number: u16, pose: Pose) {
     let Some(object) = world.add_object(if is_player { End::Front } else { End::Back }, kind.role) else {
         return;
     };
-    let [sprite, pieces] = world.art.outfit(kind.wears);
-    let radius = world.mem[sprite].radius;
+    let [sprite, pieces] = world.object_sprites.get(kind.sprites);
+    let radius = world.art[sprite].radius;
     let me = &mut world.mem[object];
     me.x.set_whole(pose.x);
     me.y.set_whole(pose.y);

@@ -5,7 +5,8 @@ use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
 use super::behaviour::Logic;
 use super::object::End;
-use super::{Fate, Image, Look, Object, Role, Sound, World};
+use super::{Fate, Look, Object, Role, Sound, World};
+use crate::art::ImageId;
 use crate::machine::{Fixed, Linked, Links, Mem, Ptr, Word};
 
 pub const MAX_DROPS: usize = 128;
@@ -53,7 +54,7 @@ pub struct Decal {
     pub(super) links: Links,
     pub x: Word,
     pub z: Word,
-    pub image: Ptr<Image>,
+    pub image: ImageId,
 }
 
 impl Linked for Drop {}
@@ -128,7 +129,7 @@ fn add_piece(world: &mut World, from: Ptr<Object>, role: Role, speed: i16) -> Op
 /// Throws one spark, with the given frame or a random one.
 pub fn throw_spark(world: &mut World, from: Ptr<Object>, frame: Option<i16>) -> Option<()> {
     let spark = add_piece(world, from, Role::Spark, SPARK_SPEED)?;
-    let frames = world.mem[world.mem[spark].sprite].frames;
+    let frames = world.art[world.mem[spark].sprite].frames;
     let me = &mut world.mem[spark];
     me.frame.set_whole(frame.map_or_else(|| world.state.random.below(frames), Word::new));
     me.logic.set(Logic::Spark);
@@ -139,7 +140,7 @@ pub fn throw_spark(world: &mut World, from: Ptr<Object>, frame: Option<i16>) -> 
 
 /// The numbers of an object's pieces, in the order in which they are thrown.
 fn piece_frames(world: &World, object: Ptr<Object>) -> impl Iterator<Item = i16> + use<> {
-    (0..world.mem[world.mem[object].pieces].frames.get()).rev()
+    (0..world.art[world.mem[object].pieces].frames.get()).rev()
 }
 
 /// Throws one of each spark (`makesparks`).
@@ -167,7 +168,7 @@ pub fn drift(spark: &mut Object) -> Fate {
 pub fn throw_gibs(world: &mut World, monster: Ptr<Object>) -> Option<()> {
     for frame in piece_frames(world, monster) {
         let gib = add_piece(world, monster, Role::Gib, DEATH)?;
-        let (scale, radius) = (world.mem[monster].scale, world.mem[world.mem[gib].sprite].radius);
+        let (scale, radius) = (world.mem[monster].scale, world.art[world.mem[gib].sprite].radius);
         let me = &mut world.mem[gib];
         (me.y, me.scale) = (Fixed::from_whole(-64), scale);
         me.y_speed.add_whole(-4);
@@ -212,7 +213,7 @@ fn land(world: &mut World, gib: Ptr<Object>) {
     let mem = &mut world.mem;
     let Object { x, z, sprite, frame, .. } = mem[gib];
     let (decal, image) =
-        (world.decals.push_back_evicting(mem, |_, _| {}), sprite.image(mem, frame.whole().index()));
+        (world.decals.push_back_evicting(mem, |_, _| {}), world.art[sprite].image(frame.whole().index()));
     let decal = &mut mem[decal];
     (decal.x, decal.z, decal.image) = (x.whole(), z.whole(), image);
 }

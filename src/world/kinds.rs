@@ -1,6 +1,6 @@
 //! The object types that a map can place (`objinfo`).
 
-use super::art::Wardrobe;
+use super::art::SpriteSet;
 use super::behaviour::{Logic, Reaction};
 use super::object::group::{MONSTER_SHOT, PLAYER_1, PLAYER_2, PLAYER_SHOTS, PLAYERS};
 use super::{Look, Object, Role};
@@ -19,7 +19,7 @@ pub const NORMAL_SCALE: i16 = 0x200;
 #[derive(Clone, Copy)]
 pub struct Kind {
     pub role: Role,
-    pub wears: Wardrobe,
+    pub sprites: SpriteSet,
     logic: Logic,
     on_hit: Reaction,
     on_death: Reaction,
@@ -45,7 +45,7 @@ pub struct Kind {
 
 const MARINE: Kind = Kind {
     role: Role::Monster,
-    wears: Wardrobe::File(Figure::Marine),
+    sprites: SpriteSet::File(Figure::Marine),
     logic: Logic::Marine,
     on_hit: Reaction::Grunt,
     on_death: Reaction::Killed,
@@ -70,62 +70,62 @@ const MARINE: Kind = Kind {
 #[rustfmt::skip]
 mod table {
     use super::*;
-    use Wardrobe::{Bullet, File};
+    use SpriteSet::{Bullet, File};
 
     pub const PLAYER: Kind = Kind {
-        role: Role::Player, wears: File(Figure::Player),
+        role: Role::Player, sprites: File(Figure::Player),
         logic: Logic::Player, on_hit: Reaction::PlayerHurt, on_death: Reaction::PlayerKilled,
         turn_speed: 0, speed: 13, heights: [110, 60, 64], is: PLAYER_1, touches: MONSTER_SHOT,
         health: FULL_HEALTH, delay: [1, 1], ..MARINE
     };
     const BALDY: Kind = Kind {
-        wears: File(Figure::Baldy), logic: Logic::Baldy,
+        sprites: File(Figure::Baldy), logic: Logic::Baldy,
         speed: 4, damage: 2, health: 10, frame_speed: 0x4000, delay: [8, 16],
         flinch_ticks: 3, attack_period: 4, scale: 0x220, ..MARINE
     };
     const LIZARD: Kind = Kind {
-        wears: File(Figure::Lizard), logic: Logic::Lizard, on_hit: Reaction::LizardHurt,
+        sprites: File(Figure::Lizard), logic: Logic::Lizard, on_hit: Reaction::LizardHurt,
         speed: 6, delay: [8, 8], flinch_ticks: 2, attack_period: 3, scale: 0x240, blood: 0xf0f, ..BALDY
     };
     const TROLL: Kind = Kind {
-        wears: File(Figure::Troll), logic: Logic::NewTroll, on_hit: Reaction::TrollHurt,
+        sprites: File(Figure::Troll), logic: Logic::NewTroll, on_hit: Reaction::TrollHurt,
         damage: 3, health: 18, blood: 0xf00, ..LIZARD
     };
     const TERRA: Kind = Kind {
-        wears: File(Figure::Terra), logic: Logic::Terra, on_hit: Reaction::TerraHurt, on_death: Reaction::TerraKilled,
+        sprites: File(Figure::Terra), logic: Logic::Terra, on_hit: Reaction::TerraHurt, on_death: Reaction::TerraKilled,
         speed: 2, health: 35, delay: [32, 48], flinch_ticks: 0, attack_period: 12, burst: 5,
         scale: 0x280, blood: 0xfff, ..MARINE
     };
     const GHOUL: Kind = Kind {
-        wears: File(Figure::Ghoul), logic: Logic::Ghoul, on_hit: Reaction::GhoulHurt,
+        sprites: File(Figure::Ghoul), logic: Logic::Ghoul, on_hit: Reaction::GhoulHurt,
         turn_speed: 0, speed: 8, heights: [64, 64, 64], damage: 0, frame_speed: 0, delay: [32, 48],
         attack_period: 12, burst: 5, blood: 0x80f0, ..MARINE
     };
     const PHANTOM: Kind = Kind {
-        wears: File(Figure::Phantom), logic: Logic::Phantom,
+        sprites: File(Figure::Phantom), logic: Logic::Phantom,
         speed: 10, touches: PLAYER_SHOTS, damage: 3, health: 10, frame_speed: 0xa000, delay: [8, 16],
         flinch_ticks: 7, scale: 0x280, blood: 0xff0, ..MARINE
     };
     const DEMON: Kind = Kind {
-        wears: File(Figure::Demon), logic: Logic::Demon,
+        sprites: File(Figure::Demon), logic: Logic::Demon,
         speed: 7, heights: [64, 90, 72], touches: PLAYER_SHOTS, damage: 5, health: 25, frame_speed: 0x7000,
         delay: [32, 4], scale: 0x380, ..MARINE
     };
     const DEATHHEAD: Kind = Kind {
-        wears: File(Figure::Deathhead),
+        sprites: File(Figure::Deathhead),
         logic: Logic::Deathhead, on_hit: Reaction::DeathheadHurt, on_death: Reaction::DeathheadKilled,
         turn_speed: 0, speed: 12, heights: [64, 60, 96], damage: 3, health: 35, frame: 0x8000,
         delay: [-8, 16], flinch_ticks: 10, ..MARINE
     };
     const DRAGON: Kind = Kind {
-        wears: File(Figure::Dragon), logic: Logic::Dragon, on_hit: Reaction::Nothing, on_death: Reaction::DragonKilled,
+        sprites: File(Figure::Dragon), logic: Logic::Dragon, on_hit: Reaction::Nothing, on_death: Reaction::DragonKilled,
         turn_speed: -1, speed: 12, heights: [64, 144, 64], damage: 10, health: 250, frame_speed: 0x4000,
         scale: 0x300, ..MARINE
     };
 
     const fn token(gift: Reaction, frame: i32) -> Kind {
         Kind {
-            role: Role::Pickup, wears: File(Figure::Tokens), logic: Logic::Nothing, on_hit: gift, on_death: gift,
+            role: Role::Pickup, sprites: File(Figure::Tokens), logic: Logic::Nothing, on_hit: gift, on_death: gift,
             turn_speed: 0, speed: 0, heights: [0; 3], touches: PLAYERS, damage: 0, health: 0,
             frame: frame << 16, frame_speed: 0, delay: [0, 0], ..MARINE
         }
@@ -133,7 +133,7 @@ mod table {
 
     const fn weapon(number: u8) -> Kind {
         Kind {
-            role: Role::Weapon, wears: Bullet(number), logic: Logic::WeaponPickup, frame_speed: 0x8000,
+            role: Role::Weapon, sprites: Bullet(number), logic: Logic::WeaponPickup, frame_speed: 0x8000,
             delay: [4, 4], weapon: number as i16, flinch_ticks: 0, blood: 0, ..token(Reaction::GiveWeapon, 0)
         }
     }

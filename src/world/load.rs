@@ -5,12 +5,12 @@ use zerocopy::FromBytes;
 
 use super::defender::Defender;
 use super::kinds::{FULL_HEALTH, SLOWEST_RELOAD};
+use super::texture_table::TextureTable;
 use super::vicinity::Vicinity;
-use super::{Art, Gore, MAX_OBJECTS, State, World, Zone, events, gore, walls};
+use super::{Gore, MAX_OBJECTS, State, World, Zone, art, events, gore, walls};
 use crate::data::{DataError, GameData};
 use crate::edition::Edition;
 use crate::formats::map::{Action, Map, Pose};
-use crate::formats::texture::TEXTURE_BYTES;
 use crate::machine::{List, Mem, Ptr, Random, Word};
 
 const LOADING_SEED: u16 = 0xa3f7;
@@ -88,11 +88,12 @@ impl World {
         let defender = Defender::new(&mut mem, &setup.tile);
         let zones =
             mem.store(<[Zone]>::ref_from_bytes(map.zones.as_flattened()).expect("a zone is 32 bytes"));
-        let (art, records_end) = Art::load(&mut mem, data, setup.edition, &map, &setup.tile)?;
+        let texture_table = TextureTable::new(&mut mem, &map.animations);
+        let records = (first_record, mem.used() - first_record.address());
+        let textures = &mut mem[texture_table.shown];
+        let (art, object_sprites) = art::load(data, setup.edition, &map, &setup.tile, textures)?;
+        let cabinet_textures = cabinet_textures(&map).map(|number| textures[number]).collect();
 
-        let mut changing = vec![(first_record, records_end - first_record.address())];
-        changing
-            .extend(cabinet_textures(&map).map(|number| (art.textures(&mem)[number].cast(), TEXTURE_BYTES)));
         let state = State {
             tick: 0,
             random: Random::new(LOADING_SEED),
@@ -127,7 +128,10 @@ impl World {
             zones,
             players,
             starts,
-            changing,
+            object_sprites,
+            texture_table,
+            records,
+            cabinet_textures,
             sounds,
             state,
         };

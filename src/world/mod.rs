@@ -13,25 +13,25 @@ pub mod layout;
 mod load;
 mod monsters;
 mod object;
-mod palette;
 mod pickups;
 mod player;
 mod snapshot;
 mod sound;
+mod texture_table;
 mod vicinity;
 mod walls;
 mod weapons;
 
-pub use art::{Art, Flat, Image, Sprite, Texture};
+pub use art::digest_sprite_rules;
 pub use gore::{Gore, MAX_DECALS, MAX_DROPS};
 pub use input::{Cheat, Input};
 pub use load::{Kit, Mode, Setup};
 pub use object::{Look, MAX_OBJECTS, Object, Role};
-pub use palette::{Shades, Tint};
 pub use snapshot::{Part, Snapshot};
 pub use sound::SoundCall;
 pub use walls::{Polygon, Zone};
 
+use crate::art::{Art, TextureId};
 use crate::edition::Edition;
 pub use crate::edition::{Message, Sound};
 use crate::formats::map::Map;
@@ -63,8 +63,12 @@ pub struct World {
     /// Player 1, then player 2 if there is one.
     players: Vec<Ptr<Object>>,
     starts: Vec<crate::formats::map::Pose>,
-    /// The parts of `mem` that change in play.
-    changing: Vec<(Ptr<u8>, usize)>,
+    object_sprites: art::ObjectSprites,
+    texture_table: texture_table::TextureTable,
+    /// Where the records start in `mem`, and how many bytes they are.
+    records: (Ptr<u8>, usize),
+    /// The only art that may change in play.
+    cabinet_textures: Vec<TextureId>,
     /// This tick's sounds.
     pub sounds: Vec<SoundCall>,
     pub state: State,
@@ -104,7 +108,7 @@ impl World {
         if self.state.finished.is_none() && self.state.leaving.is_none() {
             self.state.inputs = inputs;
         }
-        self.art.animate_textures(&mut self.mem, &self.map.animations);
+        self.texture_table.animate(&mut self.mem, &self.map.animations);
         walls::move_polygons(self);
         walls::slide_doors(self);
         gore::move_drops(self);
@@ -129,6 +133,11 @@ impl World {
         self.mem.slice(self.zones, self.map.zones.len())
     }
 
+    /// What each texture number shows now.
+    pub fn textures(&self) -> &[TextureId; 256] {
+        &self.mem[self.texture_table.shown]
+    }
+
     /// The number of a zone, as the map has it.
     pub fn zone_number(&self, zone: Ptr<Zone>) -> usize {
         (zone.address() - self.zones.address()) / size_of::<Zone>()
@@ -150,7 +159,7 @@ impl World {
     }
 
     /// The texture that the Defender cabinet draws on, once someone has walked up to it.
-    pub fn cabinet_texture(&self) -> Option<Ptr<Texture>> {
+    pub fn cabinet_texture(&self) -> Option<TextureId> {
         self.state.defender.texture()
     }
 

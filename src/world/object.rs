@@ -4,7 +4,8 @@ use strum::VariantArray;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
 use super::behaviour::{Logic, Reaction};
-use super::{Message, Sprite, Tint, World};
+use super::{Message, World};
+use crate::art::{SpriteId, Tint};
 use crate::machine::{Code, Fixed, Linked, Links, Ptr, Word, tables};
 
 pub const MAX_OBJECTS: usize = 256;
@@ -35,7 +36,7 @@ pub struct Object {
     pub turn_speed: Fixed,
     /// Units a tick; for a weapon pick-up, the phase of its hop.
     pub speed: Fixed,
-    pub sprite: Ptr<Sprite>,
+    pub sprite: SpriteId,
     pub(super) logic: Code<Logic>,
     pub look: Code<Look>,
     pub(super) on_hit: Code<Reaction>,
@@ -118,7 +119,7 @@ pub struct Object {
     pub destination_z: Word,
     pub destination_heading: Word,
     /// The gibs or sparks that it bursts into.
-    pub pieces: Ptr<Sprite>,
+    pub pieces: SpriteId,
 }
 
 impl Linked for Object {}

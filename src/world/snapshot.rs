@@ -3,6 +3,7 @@
 use zerocopy::IntoBytes;
 
 use super::{State, World, layout};
+use crate::formats::texture::TEXTURE_BYTES;
 use crate::machine::digest;
 
 /// Good only for the [`World`] that it was taken from.
@@ -28,19 +29,21 @@ impl World {
     pub fn snapshot_into(&self, snapshot: &mut Snapshot) {
         snapshot.state = self.state.clone();
         snapshot.bytes.clear();
-        for &(start, length) in &self.changing {
-            snapshot.bytes.extend_from_slice(self.mem.slice(start, length));
+        let (start, length) = self.records;
+        snapshot.bytes.extend_from_slice(self.mem.slice(start, length));
+        for &texture in &self.cabinet_textures {
+            snapshot.bytes.extend_from_slice(&self.art.walls[texture]);
         }
     }
 
     pub fn restore(&mut self, snapshot: &Snapshot) {
         self.state = snapshot.state.clone();
         self.sounds.clear();
-        let mut bytes = snapshot.bytes.as_slice();
-        for &(start, length) in &self.changing {
-            let (part, rest) = bytes.split_at(length);
-            self.mem.slice_mut(start, length).copy_from_slice(part);
-            bytes = rest;
+        let (start, length) = self.records;
+        let (records, textures) = snapshot.bytes.split_at(length);
+        self.mem.slice_mut(start, length).copy_from_slice(records);
+        for (&texture, texels) in self.cabinet_textures.iter().zip(textures.chunks(TEXTURE_BYTES)) {
+            self.art.walls[texture].copy_from_slice(texels);
         }
     }
 

@@ -1,6 +1,6 @@
 //! The five weapons and their bullets.
 
-use super::art::{WEAPONS, Wardrobe};
+use super::art::{SpriteSet, WEAPONS};
 use super::behaviour::{Logic, Reaction};
 use super::object::{End, group};
 use super::walls::Point;
@@ -86,7 +86,7 @@ pub fn launch(
     (me.health, me.damage, me.bounces) = (shot.health.into(), shot.damage.into(), bounces);
     me.speed.set_whole(shot.speed);
     me.frame.set_whole(0);
-    [me.sprite, me.pieces] = world.art.outfit(Wardrobe::Bullet(shot.looks));
+    [me.sprite, me.pieces] = world.object_sprites.get(SpriteSet::Bullet(shot.looks));
     me.set_radius(BULLET_RADIUS.into());
     let rotation = tables::rotation(heading.whole() + aside);
     point(me, Point { x: rotation.minus_sin(), z: rotation.cos() });
@@ -128,7 +128,7 @@ fn reflect(direction: Point, line: Point) -> Point {
 
 /// Goes round all the frames of its sprite (`putfire`).
 pub fn next_frame(world: &mut World, object: Ptr<Object>, step: Fixed) {
-    let frames = world.mem[world.mem[object].sprite].frames;
+    let frames = world.art[world.mem[object].sprite].frames;
     let frame = &mut world.mem[object].frame;
     *frame += step;
     if frame.whole().unsigned() >= frames.unsigned() {

@@ -1,11 +1,12 @@
 //! Timing, smoothing and the controls.
 
 use super::*;
+use crate::art::Tint;
 use crate::audio::Command;
 use crate::machine::Fixed;
 use crate::scene::Camera;
 use crate::ui::settings::Setting;
-use crate::world::{Sound, Tint};
+use crate::world::Sound;
 
 fn camera(game: &mut Game) -> Camera {
     game.draw();

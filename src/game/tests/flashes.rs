@@ -1,8 +1,8 @@
 //! How often the screen turns red.
 
 use super::*;
+use crate::art::Tint;
 use crate::ui::settings::Setting;
-use crate::world::Tint;
 
 const FRAME: Duration = Duration::from_millis(10);
 const FRAMES_A_SECOND: usize = 100;

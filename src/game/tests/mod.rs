@@ -151,7 +151,7 @@ impl Game {
 
     fn dragon(&self) -> Option<Ptr<Object>> {
         let world = self.world();
-        let sprite = world.art.sprites.iter().find(|(_, file)| file == "objs/dragon")?.0;
+        let sprite = world.art.sprites.find("objs/dragon")?;
         world
             .objects
             .iter(&world.mem)

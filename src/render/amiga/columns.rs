@@ -6,9 +6,9 @@ use super::raster::Raster;
 use super::sprites::Queue;
 use super::walls::{FRACTION_BITS, Seen};
 use super::{Frame, WIDTH};
-use crate::formats::texture::COLUMN_BYTES;
+use crate::art::WallTextures;
 use crate::machine::tables::{DARKNESS, MAX_DEPTH, Matrix, RAYS, RAYS_64, RAYS_128};
-use crate::machine::{Fixed, Ptr, divide_or_keep};
+use crate::machine::{Fixed, divide_or_keep};
 
 const CEILING: i16 = -256;
 /// What a see-through column lets through, by its flag from −1 down (`stripands`).
@@ -26,8 +26,8 @@ impl Default for Depths {
 /// One column of one wall.
 #[derive(Clone, Copy)]
 pub struct Strip {
-    /// Its flag. Rounding makes a wall read a little past its 64 texels, into the next column.
-    source: Ptr<[u8; 257]>,
+    /// Where its texture's column starts. Rounding makes a wall read a little past its 64 texels, into the next column.
+    source: u32,
     pub depth: u16,
 }
 
@@ -64,7 +64,7 @@ pub fn draw(frame: &Frame, walls: &[Seen], raster: &mut Raster, depths: &mut Dep
                 Cast::TooFar => NO_WALL,
                 Cast::Hit(along, depth) => {
                     let strip = Strip { source: texture_column(frame, wall, along), depth };
-                    if frame.world.mem[strip.source][0] != 0 {
+                    if frame.art.walls.column(strip.source)[0] != 0 {
                         queue.add_strip(x, strip);
                         continue;
                     }
@@ -106,7 +106,7 @@ fn cast(wall: &Seen, Matrix([a, b, c, d]): Matrix) -> Cast {
 }
 
 #[inline]
-fn texture_column(frame: &Frame, seen: &Seen, along: u16) -> Ptr<[u8; 257]> {
+fn texture_column(frame: &Frame, seen: &Seen, along: u16) -> u32 {
     let wall = &frame.scene.zones[usize::from(seen.zone)];
     // In 16.16 textures from the wall's left end.
     let place = match wall.repeats {
@@ -114,7 +114,7 @@ fn texture_column(frame: &Frame, seen: &Seen, along: u16) -> Ptr<[u8; 257]> {
         stretch => (2 * u32::from(along)).unbounded_shr(u32::from(stretch.unsigned_abs()) % 64),
     } as usize;
     let texture = frame.scene.textures[usize::from(wall.textures[(place >> 16) % 8])];
-    texture.cast::<u8>().plus((place >> 10) % 64 * COLUMN_BYTES).cast()
+    WallTextures::column_start(texture, (place >> 10) % 64)
 }
 
 impl Strip {
@@ -138,7 +138,7 @@ impl Strip {
 
     #[inline(always)]
     fn sampler<'a>(self, frame: &Frame<'a>, start: u32, step: u32) -> Sampler<'a> {
-        let [_, texels @ ..] = &frame.world.mem[self.source];
+        let [_, texels @ ..] = frame.art.walls.column(self.source);
         let shade = &frame.shades[usize::from(DARKNESS[usize::from(self.depth) % MAX_DEPTH]) % 16];
         Sampler {
             texels,
@@ -162,7 +162,7 @@ impl Strip {
     pub fn draw_see_through(self, frame: &Frame, column: &mut [u16]) {
         let Some((pixels, start, step)) = self.span(&frame.eye, column) else { return };
         let mut sampler = self.sampler(frame, start, step);
-        let flag = frame.world.mem[self.source][0];
+        let flag = frame.art.walls.column(self.source)[0];
         let tint = TINTS.get(usize::from(!flag)).copied().unwrap_or(TINTS[0]);
         for pixel in pixels {
             let (texel, colour) = sampler.next();

@@ -6,9 +6,10 @@ use super::eye::Eye;
 use super::lanes::{LANES, each_lane};
 use super::raster::{Column, Raster};
 use super::{Frame, HEIGHT, Surface};
+use crate::art::Shades;
+use crate::formats::texture::FLAT_BYTES;
 use crate::machine::tables::{DARKNESS, MAX_DEPTH};
 use crate::machine::{Fixed, Word, divide_or_keep};
-use crate::world::{Flat, Shades};
 
 const SIGN: i16x8 = i16x8::splat(i16::MIN);
 const ONES: i16x8 = i16x8::splat(-1);
@@ -33,8 +34,8 @@ pub fn draw_backdrop(frame: &Frame, raster: &mut Raster) {
     let mut backdrop = [0; HEIGHT];
     let [floor_rows, ceiling_rows] = [(lens.floor, 0), (lens.ceiling, -256)].map(|(surface, y)| {
         let shade = |&(row, depth): &(usize, u16)| {
-            backdrop[row] = frame.shades[usize::from(DARKNESS[usize::from(depth)])]
-                [usize::from(frame.world.art.plain_flat)];
+            backdrop[row] =
+                frame.shades[usize::from(DARKNESS[usize::from(depth)])][usize::from(frame.art.plain_flat)];
         };
         if surface == Surface::Shaded { rows(&frame.eye, y).inspect(shade).count() } else { 0 }
     });
@@ -46,9 +47,9 @@ pub fn draw_backdrop(frame: &Frame, raster: &mut Raster) {
 }
 
 /// Textures every pixel that is still zero: where no wall is, or where a near wall is pure black (`flat`).
-pub fn draw_textured(Frame { world, eye, shades, .. }: &Frame, raster: &mut Raster) {
+pub fn draw_textured(Frame { art, eye, shades, .. }: &Frame, raster: &mut Raster) {
     for (surface, y, texels) in
-        [(eye.lens.floor, 0, world.art.floor), (eye.lens.ceiling, -255, world.art.ceiling)]
+        [(eye.lens.floor, 0, &art.floor.texels), (eye.lens.ceiling, -255, &art.ceiling.texels)]
     {
         if surface != Surface::Textured {
             continue;
@@ -59,7 +60,7 @@ pub fn draw_textured(Frame { world, eye, shades, .. }: &Frame, raster: &mut Rast
             while let Some((row, depth)) = rows.next_if(|(row, _)| row / LANES == first / LANES) {
                 band.add_row(eye, row % LANES, depth);
             }
-            band.draw(raster.columns(), first / LANES, &world.mem[texels], shades);
+            band.draw(raster.columns(), first / LANES, texels, shades);
         }
     }
 }
@@ -125,7 +126,7 @@ impl Band {
     }
 
     #[inline(never)]
-    fn draw(self, columns: &mut [Column], band: usize, texels: &Flat, shades: &Shades) {
+    fn draw(self, columns: &mut [Column], band: usize, texels: &[u8; FLAT_BYTES], shades: &Shades) {
         let Self { mut x, mut z, in_sight, darkness } = self;
         let shades = each_lane!(|lane| &shades[usize::from(darkness[lane]) % 16]);
         let pixels = |column: &Column| -> i16x8 { bytemuck::cast(column.as_chunks::<LANES>().0[band]) };

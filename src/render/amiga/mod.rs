@@ -15,12 +15,12 @@ mod stencil;
 mod walls;
 
 pub use options::Options;
-pub use raster::{Placement, rgba};
+pub use raster::Placement;
 
 use super::{FrameInput, Renderer, Target, Window};
+use crate::art::{Art, Shades, rgba};
 use crate::scene::Scene;
 use crate::view::Surface;
-use crate::world::{Shades, World};
 use eye::Eye;
 use raster::Raster;
 
@@ -71,7 +71,7 @@ pub struct Classic {
 
 /// What every stage of one frame reads.
 struct Frame<'a> {
-    world: &'a World,
+    art: &'a Art,
     scene: &'a Scene,
     eye: Eye<'a>,
     shades: &'a Shades,
@@ -100,10 +100,9 @@ impl Renderer for Classic {
 
 impl Classic {
     /// Draws what a player sees into the raster (`drawscene`).
-    fn draw_scene(&mut self, &FrameInput { world, scene, .. }: &FrameInput, player: usize, lens: Lens) {
+    fn draw_scene(&mut self, &FrameInput { art, scene, .. }: &FrameInput, player: usize, lens: Lens) {
         let camera = &scene.cameras[player];
-        let frame =
-            Frame { world, scene, eye: Eye::new(camera, lens), shades: world.art.shades(camera.tint) };
+        let frame = Frame { art, scene, eye: Eye::new(camera, lens), shades: art.shades(camera.tint) };
         self.sprites.collect(&frame, player);
         flats::draw_backdrop(&frame, &mut self.raster);
         columns::draw(

@@ -4,6 +4,7 @@ use wide::u16x8;
 
 use super::lanes::{LANES, each_lane, transpose};
 use super::{HEIGHT, Lens, WIDTH};
+use crate::art::rgba;
 use crate::render::Target;
 
 pub type Column = [u16; HEIGHT];
@@ -22,12 +23,6 @@ pub struct Placement {
     pub top: usize,
     /// The side of each of its pixels.
     pub zoom: usize,
-}
-
-/// An opaque pixel, whose bytes in memory are red, green, blue and alpha.
-pub const fn rgba(colour: u16) -> u32 {
-    let [red, green_blue] = colour.to_be_bytes();
-    u32::from_ne_bytes([(red & 15) * 17, (green_blue >> 4) * 17, (green_blue & 15) * 17, 255])
 }
 
 impl Default for Raster {

@@ -8,10 +8,10 @@ use super::columns::{Depths, Strip, stray_carry};
 use super::raster::Raster;
 use super::stencil::Stencil;
 use super::{Frame, Strays, WIDTH};
+use crate::art::ImageId;
 use crate::machine::tables::{DARKNESS, MAX_DEPTH};
-use crate::machine::{Fixed, Ptr, Word, divide_or_keep};
+use crate::machine::{Fixed, Word, divide_or_keep};
 use crate::scene::Style;
-use crate::world::Image;
 
 /// More than a strip of every wall in every column.
 const MAX_ITEMS: u32 = 1 << 19;
@@ -39,7 +39,7 @@ struct Billboard {
     right: Word,
     down: Word,
     depth: u16,
-    image: Ptr<Image>,
+    image: ImageId,
     scale: Word,
     style: Style,
 }
@@ -71,7 +71,7 @@ impl Queue {
         self.order.clear();
         let camera = frame.eye.camera;
         for thing in frame.scene.objects.iter().filter(|thing| thing.player != Some(player as u8)) {
-            let image = || thing.image(&frame.world.mem, camera);
+            let image = || thing.image(frame.art, camera);
             self.add_sprite(frame, [thing.x, thing.y, thing.z], image, thing.scale, thing.style);
         }
         for decal in &frame.scene.decals {
@@ -89,7 +89,7 @@ impl Queue {
         &mut self,
         frame: &Frame,
         [x, y, z]: [Fixed; 3],
-        image: impl Fn() -> Ptr<Image>,
+        image: impl Fn() -> ImageId,
         scale: i16,
         style: Style,
     ) {
@@ -149,8 +149,8 @@ impl Billboard {
     }
 
     fn draw(&self, frame: &Frame, depths: &Depths, stencil: &mut Stencil, raster: &mut Raster) -> Option<()> {
-        let (eye, mem) = (&frame.eye, &frame.world.mem);
-        let (image, texels, strays) = (&mem[self.image], self.image.texels(mem), eye.lens.strays);
+        let (eye, image) = (&frame.eye, &frame.art[self.image]);
+        let (texels, strays) = (&image.texels[..], eye.lens.strays);
         let across = self.extent(
             frame,
             [self.right, image.handle_x, image.width],

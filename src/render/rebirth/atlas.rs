@@ -5,10 +5,8 @@ use glam::Vec3;
 use super::glow::{hue, shine};
 use super::gpu::{Gpu, Unit};
 use super::sheet::{Pack, Sheet};
-use crate::machine::Ptr;
-use crate::render::amiga::rgba;
+use crate::art::{Art, ImageId, Tint, rgba};
 use crate::textures;
-use crate::world::{Image, Tint, World};
 
 /// Images start at multiples of this many texels and are as far apart, so that no mipmap mixes two.
 const GAP: usize = 8;
@@ -17,7 +15,7 @@ const SMALLEST_PAGE: usize = 512;
 const LARGEST_PAGE: usize = 2048;
 
 pub struct Cell {
-    image: Ptr<Image>,
+    image: ImageId,
     /// Its name in a pack.
     pub name: String,
     size: [usize; 2],
@@ -29,7 +27,7 @@ pub struct Cell {
 }
 
 pub struct Atlas {
-    /// In the order of their images' addresses, which is that of loading.
+    /// By their images' numbers.
     pub cells: Vec<Cell>,
     /// Of a page, in original texels.
     side: usize,
@@ -40,13 +38,12 @@ pub struct Atlas {
 
 impl Atlas {
     /// Each cell is blank until it is uploaded.
-    pub fn new(gpu: &Gpu, world: &World, pack: Option<&dyn Pack>) -> Self {
-        let mem = &world.mem;
+    pub fn new(gpu: &Gpu, art: &Art, pack: Option<&dyn Pack>) -> Self {
         let mut cells = Vec::new();
-        for (sprite, file) in &world.art.sprites {
-            for (number, &image) in sprite.images(mem).iter().enumerate() {
-                let size = [mem[image].width.index(), mem[image].height.index()];
-                let name = textures::name(file, Some(number));
+        for sprite in art.sprites.iter() {
+            for (number, image) in sprite.images().enumerate() {
+                let size = [art[image].width.index(), art[image].height.index()];
+                let name = textures::name(&sprite.file, Some(number));
                 cells.push(Cell { image, name, size, corner: [0; 3], is_hd: false, hue: Vec3::ZERO });
             }
         }
@@ -59,15 +56,15 @@ impl Atlas {
         Self { cells, side, zoom, sheet }
     }
 
-    pub fn upload(&mut self, gpu: &Gpu, world: &World, number: usize, pack: Option<&dyn Pack>) {
+    pub fn upload(&mut self, gpu: &Gpu, art: &Art, number: usize, pack: Option<&dyn Pack>) {
         let (cell, zoom) = (&mut self.cells[number], self.zoom);
         if cell.size.contains(&0) {
             return;
         }
-        let palette = &world.art.shades(Tint::Normal)[0];
+        let palette = &art.shades(Tint::Normal)[0];
         let pixel =
             |texel: u8| if texel == 0 { [0; 4] } else { rgba(palette[usize::from(texel)]).to_ne_bytes() };
-        let texels = cell.image.texels(&world.mem);
+        let texels = &art[cell.image].texels;
         let light = hue(texels.iter().map(|&texel| shine(pixel(texel))).sum());
         cell.hue = light * light;
         let ([width, height], [left, top, page]) = (cell.size.map(|length| length * zoom), cell.corner);
@@ -81,12 +78,12 @@ impl Atlas {
         });
     }
 
-    pub fn cell(&self, image: Ptr<Image>) -> &Cell {
-        &self.cells[self.cells.partition_point(|cell| cell.image.address() < image.address())]
+    pub fn cell(&self, image: ImageId) -> &Cell {
+        &self.cells[image.index()]
     }
 
     /// Where an image is, as the shaders take it: its rectangle, then its page and that page's side.
-    pub fn locate(&self, image: Ptr<Image>) -> ([f32; 4], [f32; 2]) {
+    pub fn locate(&self, image: ImageId) -> ([f32; 4], [f32; 2]) {
         let &Cell { size: [width, height], corner: [left, top, page], is_hd, .. } = self.cell(image);
         let side = self.side as f32;
         let rectangle = [left, top, width, height].map(|texels| texels as f32 / side);

@@ -1,47 +1,17 @@
-//! What the shaders are told of a frame: the camera, the options and the lights.
+//! Turns a frame's cameras and options into what the shaders are told of them.
 
 use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use zerocopy::{FromZeros, Immutable, IntoBytes};
 
 use super::Options;
-use super::lights::{Light, MAX_LIGHTS};
+use super::uniforms::{Eye, Uniforms};
 use crate::machine::Fixed;
 use crate::render::amiga::HEIGHT;
 use crate::scene::Camera;
 
 /// The field of view that stands for Classic's Deluxe lens, and that lens's slope from the middle to the top.
 const CLASSIC_LENS: (u8, f32) = (86, (HEIGHT / 2) as f32 / 128.0);
-
-/// The block in frame.glsl.
-#[derive(FromZeros, IntoBytes, Immutable)]
-#[repr(C)]
-pub struct Uniforms {
-    pub eye: Eye,
-    pub haze: [f32; 3],
-    /// In stops.
-    brightness: f32,
-    switches: [u32; 5],
-    seats: u32,
-    padding: [u32; 2],
-    windows: [[f32; 4]; 2],
-    pub ambient: [[f32; 4]; 2],
-    pub lights: [Light; MAX_LIGHTS],
-    pub layers: [u32; 260],
-}
-
-/// A camera behind a lens.
-#[derive(Clone, Copy, Default, FromZeros, IntoBytes, Immutable)]
-#[repr(C)]
-pub struct Eye {
-    place: [f32; 3],
-    /// The slope at which it looks up.
-    tilt: f32,
-    ahead: [f32; 2],
-    /// One over the slopes to the window's side and to its top.
-    focal: [f32; 2],
-}
 
 /// From the scene's axes, where `y` is down.
 pub fn place(x: Fixed, y: Fixed, z: Fixed) -> Vec3 {
@@ -89,9 +59,11 @@ impl Eye {
 impl Uniforms {
     /// Takes the options, and the cameras of the windows from the top.
     pub fn set(&mut self, options: &Options, cameras: &[Camera]) {
-        let switches =
-            [options.lights, options.shadows, options.fog, options.bloom, options.upscaled_textures];
-        self.switches = switches.map(u32::from);
+        self.lit = options.lights.into();
+        self.shadowed = options.shadows.into();
+        self.foggy = options.fog.into();
+        self.blooming = options.bloom.into();
+        self.upscaled = options.upscaled_textures.into();
         self.brightness = 2.4 * (options.brightness - 0.5);
         self.seats = cameras.len() as u32;
         for (window, camera) in self.windows.iter_mut().zip(cameras) {

@@ -1,20 +1,18 @@
 //! Chooses a frame's lights, and tells the shaders which of them reach each region of the map.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use zerocopy::{FromZeros, Immutable, IntoBytes};
 
 use super::atlas::Atlas;
-use super::frame::{Eye, place};
+use super::frame::place;
 use super::glow::ramp;
 use super::gpu::{Gpu, Unit};
 use super::shadows::{Lines, RAYS, Rays};
 use super::tiles::Tiles;
+use super::uniforms::{Eye, Light, MAX_LIGHTS};
 use super::walls::Wall;
 use crate::render::FrameInput;
-use crate::world::Role;
+use crate::scene::Role;
 
-/// A region has a bit for each.
-pub const MAX_LIGHTS: usize = 64;
 const MAX_CANDIDATES: usize = 2048;
 const REGIONS: usize = 64;
 const REGION_SIDE: f32 = 128.0;
@@ -26,15 +24,6 @@ const MAX_LAMPS_ON_WALL: usize = 16;
 const FLASH_LENGTH: f32 = 130.0;
 const BULLET_REACH: f32 = 520.0;
 const EMBER_TICKS: f32 = 7.0;
-
-#[derive(Clone, Copy, FromZeros, IntoBytes, Immutable)]
-#[repr(C)]
-pub struct Light {
-    place: [f32; 3],
-    reach: f32,
-    colour: [f32; 3],
-    padding: f32,
-}
 
 /// A bullet's light, which flares and dies away where the bullet was last seen.
 struct Ember {
@@ -71,16 +60,16 @@ impl Lights {
     /// Starts a frame with the lights of bullets, muzzles and pick-ups.
     pub fn gather_things(
         &mut self,
-        FrameInput { world, scene, .. }: &FrameInput,
+        FrameInput { art, scene, .. }: &FrameInput,
         atlas: &Atlas,
-        gently: bool,
+        fewer_flashes: bool,
     ) {
         self.candidates.clear();
         self.embers.retain(|ember| (scene.tick.wrapping_sub(ember.tick) as f32) < EMBER_TICKS);
         let mut flashes = [Vec3::ZERO; 2];
         for thing in &scene.objects {
             let at = place(thing.x, thing.y, thing.z);
-            let hue = || atlas.cell(thing.image(&world.mem, &scene.cameras[0])).hue;
+            let hue = || atlas.cell(thing.image(art, &scene.cameras[0])).hue;
             match thing.role {
                 Role::Weapon => self.offer(at.with_y(at.y.max(48.0)), 380.0, 3.5 * hue()),
                 Role::Pickup => self.offer(at.with_y(56.0), 300.0, 1.5 * hue()),
@@ -99,14 +88,14 @@ impl Lights {
                 _ => {}
             }
         }
-        for (flash, camera) in flashes.into_iter().zip(&scene.cameras).filter(|_| !gently) {
+        for (flash, camera) in flashes.into_iter().zip(&scene.cameras).filter(|_| !fewer_flashes) {
             self.offer(place(camera.x, camera.y, camera.z), 800.0, 0.5 * flash);
         }
         for number in 0..self.embers.len() {
             let Ember { tick, place, hue, .. } = self.embers[number];
             if tick != scene.tick {
                 let left = ramp(EMBER_TICKS, 0.0, (scene.tick - tick) as f32);
-                self.offer(place, BULLET_REACH, hue * left * left * if gently { 7.0 } else { 10.0 });
+                self.offer(place, BULLET_REACH, hue * left * left * if fewer_flashes { 7.0 } else { 10.0 });
             }
         }
     }

@@ -12,6 +12,7 @@ mod shadows;
 mod sheet;
 mod sprites;
 mod tiles;
+mod uniforms;
 mod walls;
 
 use glam::Vec3;
@@ -21,12 +22,12 @@ use zerocopy::{FromZeros, IntoBytes};
 
 use super::{FrameInput, Renderer, Target};
 use atlas::Atlas;
-use frame::{Eye, Uniforms};
 use gpu::Gpu;
 use lights::Lights;
 use passes::Passes;
 use sprites::Sprites;
 use tiles::Tiles;
+use uniforms::{Eye, Uniforms};
 use walls::Walls;
 
 /// What the player has chosen for Rebirth.
@@ -87,8 +88,8 @@ struct Pictures {
 impl Pictures {
     /// With room for a pack's pictures, and nothing uploaded.
     fn blank(gpu: &Gpu, input: &FrameInput, pack: Option<&dyn Pack>) -> Self {
-        let tiles = Tiles::new(gpu, input.world, pack);
-        let atlas = Atlas::new(gpu, input.world, pack);
+        let tiles = Tiles::new(gpu, input.art, pack);
+        let atlas = Atlas::new(gpu, input.art, pack);
         Self { level: input.level, tiles, atlas, uploaded: 0, haze: Vec3::ZERO, ambient: Default::default() }
     }
 
@@ -102,8 +103,8 @@ impl Pictures {
     fn upload_next(&mut self, gpu: &Gpu, input: &FrameInput, pack: Option<&dyn Pack>) -> bool {
         let Self { tiles, atlas, uploaded, .. } = self;
         match uploaded.checked_sub(tiles.all.len()) {
-            None => tiles.upload(gpu, input.world, *uploaded, pack),
-            Some(cell) => atlas.upload(gpu, input.world, cell, pack),
+            None => tiles.upload(gpu, input.art, *uploaded, pack),
+            Some(cell) => atlas.upload(gpu, input.art, cell, pack),
         }
         *uploaded += 1;
         if *uploaded < tiles.all.len() + atlas.cells.len() {
@@ -174,7 +175,7 @@ impl Renderer<DrawingBuffer> for Rebirth {
         self.next_pictures.take_if(|pictures| pictures.level != input.level);
         let Pictures { tiles, atlas, haze, ambient, .. } =
             self.pictures.get_or_insert_with(|| Pictures::original(gpu, input));
-        tiles.update(gpu, input.world, input.scene, &mut uniforms.layers);
+        tiles.update(gpu, input.art, input.scene, &mut uniforms.layers);
         walls.update(gpu, input.scene);
 
         let (cameras, seats) = (&input.scene.cameras, input.seats.clone());

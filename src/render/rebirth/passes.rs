@@ -110,7 +110,7 @@ impl Passes {
             gpu.depth_mask(writes);
         };
         let draw_walls = |program, squares| walls.instances.draw(gpu, program, squares, walls.all.len());
-        let Sprites { solids, veils, .. } = sprites;
+        let Sprites { solids, blended, .. } = sprites;
 
         gpu.disable(Gl::BLEND);
         depth(Gl::LEQUAL, true);
@@ -131,7 +131,7 @@ impl Passes {
         gpu.blend_func(Gl::ZERO, Gl::SRC_COLOR);
         draw_walls(&self.stains, 3);
         gpu.blend_func(Gl::ONE, Gl::ONE_MINUS_SRC_ALPHA);
-        veils.instances.draw(gpu, &self.sprites, 1, veils.count);
+        blended.instances.draw(gpu, &self.sprites, 1, blended.count);
     }
 
     /// Puts the picture on the canvas.

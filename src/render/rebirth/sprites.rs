@@ -5,14 +5,14 @@ use zerocopy::{Immutable, IntoBytes};
 
 use super::Options;
 use super::atlas::Atlas;
-use super::frame::{Eye, place};
+use super::frame::place;
 use super::glow::{colour, ramp};
 use super::gpu::{Gpu, Instances};
-use crate::machine::{Fixed, Ptr, Word};
+use super::uniforms::Eye;
+use crate::art::{Image, ImageId, rgba};
+use crate::machine::{Fixed, Word};
 use crate::render::FrameInput;
-use crate::render::amiga::rgba;
-use crate::scene::{Style, Thing};
-use crate::world::{Image, MAX_DECALS, MAX_DROPS, MAX_OBJECTS, Role};
+use crate::scene::{MAX_DECALS, MAX_DROPS, MAX_OBJECTS, Role, Style, Thing};
 
 const MAX_QUADS: usize = 2 * (MAX_OBJECTS + MAX_DECALS + MAX_DROPS);
 const DECAL_SCALE: f32 = 2.0;
@@ -28,7 +28,7 @@ enum Kind {
     Drop,
     Halo,
     Decal,
-    Blot,
+    FloorShadow,
 }
 
 /// An instance for sprite.vert.
@@ -45,7 +45,7 @@ struct Quad {
     angle: f32,
     padding: f32,
     colour: [f32; 3],
-    /// How much a sprite shines by itself, or how strong a halo or a blot is.
+    /// How much a sprite shines by itself, or how strong a halo or a shadow is.
     strength: f32,
 }
 
@@ -58,10 +58,10 @@ pub struct Mesh {
 pub struct Sprites {
     /// What hides the things behind it.
     pub solids: Mesh,
-    /// What they show through.
-    pub veils: Mesh,
+    /// What is blended over them.
+    pub blended: Mesh,
     quads: Vec<Quad>,
-    /// Whether each is a veil, over its nearness, over its place in `quads`.
+    /// Whether each is blended, over its nearness, over its place in `quads`.
     order: Vec<u32>,
     sorted: Vec<Quad>,
 }
@@ -79,15 +79,8 @@ impl Quad {
         }
     }
 
-    fn picture(
-        kind: Kind,
-        at: Vec3,
-        input: &FrameInput,
-        atlas: &Atlas,
-        image: Ptr<Image>,
-        scale: f32,
-    ) -> Self {
-        let Image { handle_x, handle_y, width, height } = input.world.mem[image];
+    fn picture(kind: Kind, at: Vec3, input: &FrameInput, atlas: &Atlas, image: ImageId, scale: f32) -> Self {
+        let Image { handle_x, handle_y, width, height, .. } = input.art[image];
         let bounds =
             [-handle_x, -handle_y, width, height].map(|texels: Word| f32::from(texels.get()) * scale);
         let (cell, page) = atlas.locate(image);
@@ -101,10 +94,10 @@ impl Quad {
 
 impl Sprites {
     pub fn new(gpu: &Gpu) -> Self {
-        let [solids, veils] =
+        let [solids, blended] =
             [(); 2].map(|()| Mesh { instances: Instances::new(gpu, size_of::<Quad>(), MAX_QUADS), count: 0 });
         let [quads, sorted] = [(); 2].map(|()| Vec::with_capacity(MAX_QUADS));
-        Self { solids, veils, quads, order: Vec::with_capacity(MAX_QUADS), sorted }
+        Self { solids, blended, quads, order: Vec::with_capacity(MAX_QUADS), sorted }
     }
 
     /// Fills the meshes with what one player sees.
@@ -126,18 +119,12 @@ impl Sprites {
                 ([-width / 2.0, -height / 2.0, width, height], (at.x + 3.0 * at.z) % 44.0);
             if options.shadows {
                 let stain = 0.035 * atlas.cell(decal.image).hue;
-                self.quads.push(Quad::disc(Kind::Blot, at, 0.8 * width.max(height), stain, 0.6));
+                self.quads.push(Quad::disc(Kind::FloorShadow, at, 0.8 * width.max(height), stain, 0.6));
             }
             self.quads.push(quad);
         }
         for thing in input.scene.objects.iter().filter(|thing| thing.player != Some(seat as u8)) {
-            self.add_thing(
-                input,
-                atlas,
-                thing,
-                thing.image(&input.world.mem, &input.scene.cameras[seat]),
-                options,
-            );
+            self.add_thing(input, atlas, thing, thing.image(input.art, &input.scene.cameras[seat]), options);
         }
         for drop in &input.scene.drops {
             let (at, colour) =
@@ -157,7 +144,7 @@ impl Sprites {
         input: &FrameInput,
         atlas: &Atlas,
         thing: &Thing,
-        image: Ptr<Image>,
+        image: ImageId,
         options: &Options,
     ) {
         let kind = match thing.style {
@@ -180,29 +167,35 @@ impl Sprites {
             self.quads.push(Quad::disc(Kind::Halo, middle, 1.1 * width.max(height) + 6.0, hue, 0.24));
         } else if strength < 1.0 && kind == Kind::Solid && options.shadows {
             let darkness = 0.75 * ramp(260.0, 0.0, at.y - top - height);
-            self.quads.push(Quad::disc(Kind::Blot, at.with_y(0.0), 0.62 * width, Vec3::ZERO, darkness));
+            self.quads.push(Quad::disc(
+                Kind::FloorShadow,
+                at.with_y(0.0),
+                0.62 * width,
+                Vec3::ZERO,
+                darkness,
+            ));
         }
     }
 
     fn upload(&mut self, gpu: &Gpu, eye: &Eye) {
-        const VEIL: u32 = 1 << 31;
+        const BLENDED: u32 = 1 << 31;
         self.order.clear();
         for (number, quad) in (0..).zip(&self.quads) {
             let is_solid = quad.is(Kind::Solid) || quad.is(Kind::Drop);
-            let nearness = if quad.is(Kind::Blot) {
+            let nearness = if quad.is(Kind::FloorShadow) {
                 0
             } else if quad.is(Kind::Decal) {
                 1
             } else {
                 2 + (8.0 * (4096.0 - eye.depth(quad.anchor.into()).max(0.0))) as u32
             };
-            self.order.push(if is_solid { 0 } else { VEIL } | nearness << 12 | number);
+            self.order.push(if is_solid { 0 } else { BLENDED } | nearness << 12 | number);
         }
         self.order.sort_unstable();
         self.sorted.clear();
         self.sorted.extend(self.order.iter().map(|key| self.quads[*key as usize & 0xfff]));
-        let (solids, veils) = self.sorted.split_at(self.order.partition_point(|&key| key < VEIL));
-        for (mesh, quads) in [(&mut self.solids, solids), (&mut self.veils, veils)] {
+        let (solids, blended) = self.sorted.split_at(self.order.partition_point(|&key| key < BLENDED));
+        for (mesh, quads) in [(&mut self.solids, solids), (&mut self.blended, blended)] {
             mesh.instances.write(gpu, 0, quads);
             mesh.count = quads.len();
         }

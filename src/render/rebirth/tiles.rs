@@ -5,12 +5,11 @@ use glam::{Vec2, Vec3};
 use super::glow::{Glow, Lamp};
 use super::gpu::{Gpu, Unit};
 use super::sheet::{Pack, Pixel, Sheet};
+use super::uniforms::LAYERS;
+use crate::art::{Art, TextureId, Tint, rgba};
 use crate::formats::texture::{COLUMN_BYTES, FLAT_SIDE, TEXTURE_SIDE};
-use crate::machine::Ptr;
-use crate::render::amiga::rgba;
 use crate::scene::Scene;
 use crate::textures;
-use crate::world::{Tint, World};
 
 /// The pages of the floor and the ceiling come first, then that of a number with no texture.
 const FLATS: usize = 2;
@@ -26,9 +25,17 @@ mod flag {
     pub const HD: u32 = 1024;
 }
 
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Source {
+    #[default]
+    Floor,
+    Ceiling,
+    Wall(TextureId),
+}
+
 #[derive(Default)]
 pub struct Tile {
-    source: Ptr<u8>,
+    source: Source,
     /// Its name in a pack.
     pub name: String,
     flags: u32,
@@ -52,16 +59,15 @@ pub struct Tiles {
 
 impl Tiles {
     /// Each page is blank until it is uploaded.
-    pub fn new(gpu: &Gpu, world: &World, pack: Option<&dyn Pack>) -> Self {
-        let (art, flats) = (&world.art, &world.art.tile);
+    pub fn new(gpu: &Gpu, art: &Art, pack: Option<&dyn Pack>) -> Self {
         let tile = |source, name| Tile { source, name, ..Tile::default() };
         let mut all = vec![
-            tile(art.floor.cast(), textures::name(&format!("floor{flats}"), None)),
-            tile(art.ceiling.cast(), textures::name(&format!("roof{flats}"), None)),
-            Tile::default(),
+            tile(Source::Floor, textures::name(&art.floor.file, None)),
+            tile(Source::Ceiling, textures::name(&art.ceiling.file, None)),
+            tile(Source::Wall(TextureId::default()), String::new()),
         ];
-        for (source, file, number) in &art.wall_textures {
-            all.push(tile(source.cast(), textures::name(file, Some(*number))));
+        for texture in art.walls.origins() {
+            all.push(tile(Source::Wall(texture.id), textures::name(&texture.file, Some(texture.number))));
         }
         let widest = all.iter().filter_map(|tile| Some(pack?.width(&tile.name))).max().unwrap_or(0);
         let side = widest.clamp(SIDE, LARGEST_SIDE).next_power_of_two();
@@ -81,19 +87,19 @@ impl Tiles {
     }
 
     /// Follows the animations and the cabinet's screen, and writes each number's page and flags.
-    pub fn update(&mut self, gpu: &Gpu, world: &World, scene: &Scene, layers: &mut [u32; 260]) {
+    pub fn update(&mut self, gpu: &Gpu, art: &Art, scene: &Scene, layers: &mut [u32; LAYERS]) {
         let find = |all: &[Tile], source| all.iter().position(|tile| tile.source == source).unwrap_or(FLATS);
-        let cabinet = scene.cabinet.map(|texture| (find(&self.all, texture.cast()), scene.tick));
+        let cabinet = scene.cabinet.map(|texture| (find(&self.all, Source::Wall(texture)), scene.tick));
         if cabinet != self.cabinet {
             // Rewinding can take the screen back to before it was drawn on.
             if let Some((page, _)) = cabinet.or(self.cabinet) {
-                self.upload(gpu, world, page, None);
+                self.upload(gpu, art, page, None);
             }
             self.cabinet = cabinet;
         }
-        for (page, texture) in self.pages.iter_mut().zip(&scene.textures) {
-            if self.all[usize::from(*page)].source != texture.cast() {
-                *page = find(&self.all, texture.cast()) as u8;
+        for (page, &texture) in self.pages.iter_mut().zip(&scene.textures) {
+            if self.all[usize::from(*page)].source != Source::Wall(texture) {
+                *page = find(&self.all, Source::Wall(texture)) as u8;
             }
         }
         for (layer, &page) in layers.iter_mut().zip(self.pages.iter().chain(&[0, 1])) {
@@ -101,11 +107,15 @@ impl Tiles {
         }
     }
 
-    pub fn upload(&mut self, gpu: &Gpu, world: &World, page: usize, pack: Option<&dyn Pack>) {
+    pub fn upload(&mut self, gpu: &Gpu, art: &Art, page: usize, pack: Option<&dyn Pack>) {
         let (tile, is_flat) = (&mut self.all[page], page < FLATS);
         let side = if is_flat { FLAT_SIDE } else { TEXTURE_SIDE };
-        let bytes = world.mem.slice(tile.source, side * if is_flat { side } else { COLUMN_BYTES });
-        let palette = &world.art.shades(Tint::Normal)[0];
+        let bytes = match tile.source {
+            Source::Floor => &art.floor.texels[..],
+            Source::Ceiling => &art.ceiling.texels[..],
+            Source::Wall(texture) => &art.walls[texture],
+        };
+        let palette = &art.shades(Tint::Normal)[0];
         self.texels.clear();
         self.texels.extend((0..side * side).map(|place| {
             let (x, y) = (place % side, place / side);

@@ -117,7 +117,7 @@ pub fn run(world: &mut World) {
         let (game, [x, y], shape) =
             (&mut world.state.defender, world.mem[actor].place(), world.mem[actor].shape());
         let from_ship = ((x - game.x.whole()) << 8) >> 8;
-        game.screen.draw(&mut world.mem, shape, from_ship + MIDDLE[0], y);
+        game.screen.draw(&mut world.art, shape, from_ship + MIDDLE[0], y);
         cursor = actors.after(&world.mem, actor);
     }
 }

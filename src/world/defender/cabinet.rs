@@ -14,8 +14,8 @@ pub fn attract(world: &mut World, player: Ptr<Object>) {
         return;
     }
     world.mem[player].logic.set(Logic::ApproachingCabinet);
-    let texture = world.art.textures(&world.mem)[usize::from(world.state.changed_texture)];
-    let has_art = world.art.wall_textures.iter().any(|(other, ..)| *other == texture.plus(1));
+    let texture = world.textures()[usize::from(world.state.changed_texture)];
+    let has_art = world.art.walls.has_next(texture);
     world.state.defender.screen.texture = has_art.then_some(texture);
 }
 

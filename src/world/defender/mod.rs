@@ -9,9 +9,10 @@ use screen::{Screen, Shape};
 use zerocopy::IntoBytes;
 
 use super::digest::add_list;
-use super::{Input, Sound, Texture, World};
+use super::{Input, Sound, World};
+use crate::art::{Art, TextureId};
 use crate::machine::digest::Digest;
-use crate::machine::{Fixed, List, Mem, Ptr, Word};
+use crate::machine::{Fixed, List, Mem, Word};
 
 const MAX_ACTORS: usize = 128;
 /// The planet is this wide, less one, and goes round.
@@ -67,7 +68,7 @@ impl Defender {
         }
     }
 
-    pub fn texture(&self) -> Option<Ptr<Texture>> {
+    pub fn texture(&self) -> Option<TextureId> {
         self.screen.texture
     }
 
@@ -131,9 +132,9 @@ fn tick(world: &mut World, input: Input) {
     if world.state.defender.wrecked.is_none() {
         fly(world, input);
     }
-    draw_backdrop(&mut world.state.defender, &mut world.mem);
+    draw_backdrop(&mut world.state.defender, &world.mem, &mut world.art);
     actors::run(world);
-    finish_frame(&mut world.state.defender, &mut world.mem);
+    finish_frame(&mut world.state.defender, &mut world.mem, &mut world.art);
 }
 
 /// `movedefplayer`.
@@ -148,36 +149,36 @@ fn fly(world: &mut World, input: Input) {
 }
 
 /// The mountains and the scanner.
-fn draw_backdrop(game: &mut Defender, mem: &mut Mem) {
+fn draw_backdrop(game: &mut Defender, mem: &Mem, art: &mut Art) {
     let eighth = |value: Word| Word::new((value.unsigned() >> 3).cast_signed());
-    game.screen.draw_mountains(mem, game.x.whole() - MIDDLE[0]);
-    game.screen.draw(mem, Shape::ScannerLeft, 5, 3);
-    game.screen.draw(mem, Shape::ScannerRight, 39, 3);
-    game.screen.draw(mem, Shape::ShipDust, MIDDLE[0], eighth(game.y) + 1);
+    game.screen.draw_mountains(art, game.x.whole() - MIDDLE[0]);
+    game.screen.draw(art, Shape::ScannerLeft, 5, 3);
+    game.screen.draw(art, Shape::ScannerRight, 39, 3);
+    game.screen.draw(art, Shape::ShipDust, MIDDLE[0], eighth(game.y) + 1);
     let mut cursor = game.actors.first(mem);
     while let Some(actor) = cursor {
         let Actor { x, y, .. } = mem[actor];
         if mem[actor].shape() == Shape::Lander {
             let column = ((eighth(x.whole() - game.x.whole()) + 16) & 31) + 6;
-            game.screen.draw(mem, Shape::LanderDust, column, eighth(y.whole()) + 1);
+            game.screen.draw(art, Shape::LanderDust, column, eighth(y.whole()) + 1);
         }
         cursor = game.actors.after(mem, actor);
     }
 }
 
 /// The ship, the messages and the lives.
-fn finish_frame(game: &mut Defender, mem: &mut Mem) {
+fn finish_frame(game: &mut Defender, mem: &mut Mem, art: &mut Art) {
     let [x, y] = MIDDLE;
     match &mut game.wrecked {
         None => {
             if game.to_kill <= 0 {
                 game.to_kill -= 1;
                 if game.to_kill & 16 != 0 {
-                    game.screen.draw(mem, Shape::Won, x, y);
+                    game.screen.draw(art, Shape::Won, x, y);
                 }
             }
             game.screen.draw(
-                mem,
+                art,
                 if game.facing_left { Shape::ShipLeft } else { Shape::ShipRight },
                 x,
                 game.y,
@@ -186,13 +187,13 @@ fn finish_frame(game: &mut Defender, mem: &mut Mem) {
         // The original meant this to blink on a timer, but tests a register that drawing has overwritten.
         Some(_) if game.lives == 0 => {
             if game.screen.last_left_edge & 16 != 0 {
-                game.screen.draw(mem, Shape::GameOver, x, y);
+                game.screen.draw(art, Shape::GameOver, x, y);
             }
         }
         Some(ticks) if *ticks + 1 < WRECK_TICKS => *ticks += 1,
         Some(_) => game.launch_ship(mem),
     }
     for life in 0..game.lives.get() {
-        game.screen.draw(mem, Shape::Life, 2, 1 + 2 * life);
+        game.screen.draw(art, Shape::Life, 2, 1 + 2 * life);
     }
 }

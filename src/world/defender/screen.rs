@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use strum::VariantArray;
 
+use crate::art::{Art, TextureId};
 use crate::formats::texture::{COLUMN_BYTES, TEXTURE_SIDE};
-use crate::machine::{Mem, Ptr, Word};
-use crate::world::Texture;
+use crate::machine::Word;
 
 /// The columns and rows of its texture that the screen covers.
 const SCREEN: [Range<usize>; 2] = [10..54, 18..54];
@@ -41,7 +41,7 @@ const CUTS: [[u8; 4]; Shape::VARIANTS.len()] = [
 #[derive(Clone, Default)]
 pub struct Screen {
     /// `None` if the map has no such pair of textures; the game is then played blind.
-    pub texture: Option<Ptr<Texture>>,
+    pub texture: Option<TextureId>,
     /// Of the last shape drawn, on the screen or off it.
     pub last_left_edge: Word,
 }
@@ -51,31 +51,29 @@ fn texel(column: usize, row: usize) -> usize {
 }
 
 impl Screen {
-    fn picture_and_art<'a>(&self, mem: &'a mut Mem) -> Option<&'a mut [Texture; 2]> {
-        Some(&mut mem[self.texture?.cast()])
-    }
-
     /// `drawmounts`.
-    pub fn draw_mountains(&self, mem: &mut Mem, scroll: Word) {
-        let Some([picture, art]) = self.picture_and_art(mem) else { return };
+    pub fn draw_mountains(&self, art: &mut Art, scroll: Word) {
+        let Some(texture) = self.texture else { return };
+        let [picture, shapes] = art.walls.pair_mut(texture);
         for (across, column) in SCREEN[0].clone().enumerate() {
             for (rows, scroll) in
                 [(0..FOOTHILLS, scroll.index() / 2), (FOOTHILLS..SCREEN[1].len(), scroll.index())]
             {
-                let from = &art[texel((scroll + across) % TEXTURE_SIDE, rows.start)..][..rows.len()];
+                let from = &shapes[texel((scroll + across) % TEXTURE_SIDE, rows.start)..][..rows.len()];
                 picture[texel(column, SCREEN[1].start + rows.start)..][..rows.len()].copy_from_slice(from);
             }
         }
     }
 
     /// Draws a shape around a point (`drawsprite`).
-    pub fn draw(&mut self, mem: &mut Mem, shape: Shape, x: impl Into<Word>, y: impl Into<Word>) {
+    pub fn draw(&mut self, art: &mut Art, shape: Shape, x: impl Into<Word>, y: impl Into<Word>) {
         let [column, row, width, height] = CUTS[shape as usize].map(i16::from);
         let (left, top) = (x.into() - width / 2, y.into() - height / 2);
         self.last_left_edge = left;
-        let Some([picture, art]) = self.picture_and_art(mem) else { return };
+        let Some(texture) = self.texture else { return };
+        let [picture, shapes] = art.walls.pair_mut(texture);
         for (across, down) in (0..width).flat_map(|across| (0..height).map(move |down| (across, down))) {
-            let colour = art[texel((column + across) as usize, (row + down) as usize)];
+            let colour = shapes[texel((column + across) as usize, (row + down) as usize)];
             let (x, y) = (SCREEN[0].start + (left + across).index(), SCREEN[1].start + (top + down).index());
             if colour != 0 && SCREEN[0].contains(&x) && SCREEN[1].contains(&y) {
                 picture[texel(x, y)] = colour;

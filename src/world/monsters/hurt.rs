@@ -1,5 +1,6 @@
 //! Monsters flinching and dying.
 
+use crate::art::SpriteId;
 use crate::machine::Ptr;
 use crate::world::behaviour::{Logic, Reaction};
 use crate::world::object::group;
@@ -55,7 +56,7 @@ pub fn terra_dies(world: &mut World, terra: Ptr<Object>) -> Fate {
 /// A monster with no gibs bleeds the more (`blowquick`).
 fn explode(world: &mut World, monster: Ptr<Object>) -> Fate {
     gore::bleed(world, monster, 32, gore::DEATH);
-    if world.mem[monster].pieces == Ptr::NULL {
+    if world.mem[monster].pieces == SpriteId::NONE {
         gore::bleed(world, monster, 16, gore::DEATH);
     } else {
         gore::throw_gibs(world, monster);

@@ -8,7 +8,8 @@ pub mod walk;
 use super::behaviour::Logic;
 use super::kinds::KINDS;
 use super::object::group;
-use super::{Mode, Object, Tint};
+use super::{Mode, Object};
+use crate::art::Tint;
 use crate::machine::Word;
 
 /// Lets a player be touched: by monsters and their shots, and in combat by the rival's.

@@ -1,9 +1,10 @@
 //! A player's power-ups running out, and the view breaking up for a teleport or the exit.
 
+use crate::art::Tint;
 use crate::edition::Edition;
 use crate::machine::{Ptr, Word};
 use crate::world::kinds::{NORMAL_SCALE, PLAYER};
-use crate::world::{Message, Object, Tint, World};
+use crate::world::{Message, Object, World};
 
 const GIANT_SCALE: i16 = 0x280;
 /// Thirty seconds, at four a tick.

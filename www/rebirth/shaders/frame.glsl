@@ -1,4 +1,4 @@
-// What every shader knows; `Uniforms` in frame.rs is the same. A place is (east, up, north).
+// What every shader knows; `Uniforms` in uniforms.rs has the same layout, which a test checks. A place is (east, up, north).
 precision highp float;
 precision highp int;
 precision highp usampler2D;

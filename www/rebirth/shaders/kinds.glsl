@@ -1,2 +1,2 @@
 // `Kind` in sprites.rs. The last two lie on the floor.
-const int SOLID = 0, TRANSLUCENT = 1, INVISIBLE = 2, DROP = 3, HALO = 4, DECAL = 5, BLOT = 6;
+const int SOLID = 0, TRANSLUCENT = 1, INVISIBLE = 2, DROP = 3, HALO = 4, DECAL = 5, FLOOR_SHADOW = 6;

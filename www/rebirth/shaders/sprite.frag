@@ -18,7 +18,7 @@ void main() {
     pixel = vec4(sqrt(tone.rgb) * tone.a * seen * inside * inside / (1. + 9. * dot(off, off)), 0);
     return;
   }
-  if (kind == BLOT) {
+  if (kind == FLOOR_SHADOW) {
     pixel = vec4(tone.rgb, 1) * tone.a * seen * smoothstep(0., .8, inside);
     return;
   }

@@ -46,11 +46,9 @@ impl Merger {
         }
     }
 
-    /// `remap`.
-    pub fn renumber(&self, texels: &mut [u8]) {
-        for texel in texels {
-            *texel = self.numbers[usize::from(*texel)];
-        }
+    /// The last file's texels, as numbers in the level's palette (`remap`).
+    pub fn renumber(&self, texels: &[u8]) -> Vec<u8> {
+        texels.iter().map(|&texel| self.numbers[usize::from(texel)]).collect()
     }
 
     /// Adds the colour if it is new. Once the palette is full, where the original gives up, the nearest serves.
@@ -106,6 +104,12 @@ impl Tint {
             }
         }
     }
+}
+
+/// A `0RGB` word as an opaque pixel, whose bytes in memory are red, green, blue and alpha.
+pub const fn rgba(colour: u16) -> u32 {
+    let [red, green_blue] = colour.to_be_bytes();
+    u32::from_ne_bytes([(red & 15) * 17, (green_blue >> 4) * 17, (green_blue & 15) * 17, 255])
 }
 
 fn channels(colour: u16) -> [u16; 3] {
