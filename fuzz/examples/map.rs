@@ -1,4 +1,4 @@
-//! A map that loads lists only zones that it has.
+//! A map that loads lists only zones that it has, and is written as a file that reads back the same.
 
 #![no_main]
 
@@ -12,4 +12,7 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
             assert!(zones.iter().all(|&zone| usize::from(zone) < map.zones.len()));
         }
     }
+    // Cells may share one list in a file, and so have more entries than can be written apart.
+    let Ok(copy) = map.to_bytes() else { return };
+    assert_eq!(Map { layout: map.layout.clone(), ..Map::parse(&copy).unwrap() }, map);
 });

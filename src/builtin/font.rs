@@ -2,8 +2,8 @@
 
 use super::ink::Ink;
 use super::shots;
-use crate::mapkit::encode;
-use crate::mapkit::grid::{Grid, Image};
+use crate::formats::font;
+use crate::formats::raster::{Bitmap, Raster};
 use crate::mapkit::lettering::{HEIGHT, LETTERS, PITCH, lettering};
 use crate::mapkit::source::Result;
 
@@ -17,39 +17,39 @@ const TROUGH: u16 = 0x334;
 const HEALTH: [u16; 3] = [0xfa8, 0xf33, 0xa11];
 const HEART: [&str; 5] = ["##.##", "#####", "#####", ".###.", "..#.."];
 
-fn inked(shape: &Grid<bool>, x: i32, y: i32) -> bool {
+fn inked(shape: &Raster<bool>, x: i32, y: i32) -> bool {
     shape.get(x, y) == Some(&true)
 }
 
 /// A shape with a dark line all round it.
-fn outlined(shape: &Grid<bool>, row_colour: impl Fn(usize) -> u16) -> Image {
-    Grid::from_fn(shape.width + 2, shape.height + 2, |x, y| {
+fn outlined(shape: &Raster<bool>, row_colour: impl Fn(usize) -> u16) -> Bitmap {
+    Raster::from_fn(shape.width + 2, shape.height + 2, |x, y| {
         let near = || (0..9).any(|cell| inked(shape, x - cell % 3, y - cell / 3));
         if inked(shape, x - 1, y - 1) { Some(row_colour(y as usize - 1)) } else { near().then_some(SHADOW) }
     })
 }
 
 /// A 6×8 cell has room for a shadow, but not for an outline.
-fn small_letter(letter: char) -> Image {
+fn small_letter(letter: char) -> Bitmap {
     let shape = lettering(&letter.to_string());
-    Grid::from_fn(PITCH, HEIGHT, |x, y| {
+    Raster::from_fn(PITCH, HEIGHT, |x, y| {
         let shaded = inked(&shape, x - 1, y) || inked(&shape, x - 1, y - 1) || inked(&shape, x, y - 1);
         if inked(&shape, x, y) { Some(FACE[y as usize]) } else { shaded.then_some(SHADOW) }
     })
 }
 
-fn big_letter(letter: char) -> Image {
+fn big_letter(letter: char) -> Bitmap {
     let shape = lettering(&letter.to_string());
     // Thickens each stroke, unless that would close a gap.
-    let bold = Grid::from_fn(PITCH, HEIGHT, |x, y| {
+    let bold = Raster::from_fn(PITCH, HEIGHT, |x, y| {
         inked(&shape, x, y) || inked(&shape, x - 1, y) && !inked(&shape, x + 1, y)
     });
     outlined(&bold, |row| FACE[row])
 }
 
 /// A piece of a bar in its frame, with a gap of `gap` columns after it.
-fn bar(width: i32, gap: i32, [light, middle, dark]: [u16; 3]) -> Image {
-    Grid::from_fn(width, 9, |x, y| {
+fn bar(width: i32, gap: i32, [light, middle, dark]: [u16; 3]) -> Bitmap {
+    Raster::from_fn(width, 9, |x, y| {
         Some(match y {
             _ if x >= width - gap => SHADOW,
             1 => light,
@@ -61,17 +61,17 @@ fn bar(width: i32, gap: i32, [light, middle, dark]: [u16; 3]) -> Image {
 }
 
 /// A word, and the ends of the frame of the bar that `showstats` draws beside it.
-fn label(word: &str) -> Image {
+fn label(word: &str) -> Bitmap {
     let word = outlined(&lettering(word), |row| FACE[row]);
-    Grid::from_fn(93, 9, |x, y| if matches!(x, 41 | 92) { Some(SHADOW) } else { *word.get(x, y)? })
+    Raster::from_fn(93, 9, |x, y| if matches!(x, 41 | 92) { Some(SHADOW) } else { *word.get(x, y)? })
 }
 
 /// Blood on the screen.
-fn splat(seed: u64) -> Image {
+fn splat(seed: u64) -> Bitmap {
     let mut random = fastrand::Rng::with_seed(seed);
     let drops = [3, 2, 1, 1, 0, 0]
         .map(|radius| (random.i32(radius..11 - radius), random.i32(radius..11 - radius), radius));
-    Grid::from_fn(11, 11, |x, y| {
+    Raster::from_fn(11, 11, |x, y| {
         let wet = |x: i32, y: i32| {
             drops
                 .iter()
@@ -82,16 +82,16 @@ fn splat(seed: u64) -> Image {
 }
 
 /// Letters, then `pieces` from glyph 39 on, then the apostrophe.
-fn font(letter: fn(char) -> Image, pieces: Vec<Image>) -> Vec<u8> {
-    let mut glyphs: Vec<Image> = LETTERS.trim_end_matches('\'').chars().map(letter).chain(pieces).collect();
+fn font(letter: fn(char) -> Bitmap, pieces: Vec<Bitmap>) -> Vec<u8> {
+    let mut glyphs: Vec<Bitmap> = LETTERS.trim_end_matches('\'').chars().map(letter).chain(pieces).collect();
     glyphs.resize(APOSTROPHE_GLYPH, letter(' '));
     glyphs.push(letter('\''));
-    encode::font(&glyphs)
+    font::write(&glyphs)
 }
 
 /// `misc/smallfont.bin`, with the pieces that `initstats`, `showstats` and `drawblood` draw.
 pub fn small() -> Result<Vec<u8>> {
-    let heart = Grid::from_fn(5, 5, |x, y| HEART[y as usize].as_bytes()[x as usize] == b'#');
+    let heart = Raster::from_fn(5, 5, |x, y| HEART[y as usize].as_bytes()[x as usize] == b'#');
     let heart = outlined(&heart, |row| HEALTH[[0, 1, 1, 1, 2][row]]);
     let mut pieces = vec![
         label("HEALTH"),
@@ -110,5 +110,5 @@ pub fn small() -> Result<Vec<u8>> {
 
 /// `misc/bigfont.bin`, with its block cursor.
 pub fn big() -> Vec<u8> {
-    font(big_letter, vec![outlined(&Grid::from_fn(PITCH, HEIGHT, |_, _| true), |row| FACE[row])])
+    font(big_letter, vec![outlined(&Raster::from_fn(PITCH, HEIGHT, |_, _| true), |row| FACE[row])])
 }

@@ -1,5 +1,8 @@
 //! Glimmer, the built-in game: Gloom's file formats, filled by this module from the texts in `sources/`.
 //!
+//! Its interface is [`game`] and [`stand_ins`]. It writes with `formats`, compiles its levels with `mapkit`, and
+//! returns the files as [`GameData`].
+//!
 //! Every byte is the same on every platform: the arithmetic is IEEE's or `libm`'s, and randomness is seeded.
 
 mod font;
@@ -14,7 +17,7 @@ mod surface;
 
 use picture::Props;
 
-use crate::GameData;
+use crate::data::GameData;
 use crate::mapkit::{self, source};
 
 const NAME: &str = "Glimmer (a built-in game, not Gloom)\n";
@@ -63,16 +66,17 @@ fn build(fill: impl FnOnce(&mut GameData) -> source::Result<()>) -> GameData {
 mod tests {
     use super::*;
 
-    /// Saves and network games need both sides to have the same files. After changing a source, put the new
-    /// digest here.
+    /// Saves name the digest of these files, and both sides of a link need the same ones. Only a deliberate change
+    /// to a source may change a digest here.
     #[cfg_attr(not(target_arch = "wasm32"), test)]
     #[cfg_attr(target_arch = "wasm32", wasm_bindgen_test::wasm_bindgen_test)]
     fn every_platform_makes_the_same_bytes() {
         let digests = [game(), stand_ins()].map(|data| {
             let mut digest = crc32fast::Hasher::new();
-            data.files()
-                .flat_map(|(name, bytes)| [name.as_bytes(), bytes])
-                .for_each(|part| digest.update(part));
+            for (name, bytes) in data.files() {
+                digest.update(name.as_bytes());
+                digest.update(bytes);
+            }
             format!("{:08x}", digest.finalize())
         });
         assert_eq!(digests, ["e3640837", "dde3f81a"]);

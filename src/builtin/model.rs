@@ -8,8 +8,8 @@ use glam::{Mat3, Vec3, vec3};
 
 use super::ink::Ink;
 use super::solid::{Drawing, Form, Placing, Solid, turn};
-use crate::GameData;
-use crate::mapkit::encode::{self, Cel};
+use crate::data::GameData;
+use crate::formats::sprite::{self, Cel};
 use crate::mapkit::source::{Block, Result, Statement, blocks, fail};
 
 const SOURCES: [&str; 3] = [
@@ -153,7 +153,7 @@ impl Model {
         let cel = |number| {
             Drawing::of(&self.pose(number / DIRECTIONS, 45.0 * (number % DIRECTIONS) as f32, scale), 1).cel()
         };
-        encode::sprite(&(0..self.frames.len() * DIRECTIONS).map(cel).collect::<Vec<_>>(), DIRECTIONS, radius)
+        sprite::write(&(0..self.frames.len() * DIRECTIONS).map(cel).collect::<Vec<_>>(), DIRECTIONS, radius)
     }
 
     /// Each joint's solids alone and askew, with a stump where they were attached.
@@ -166,7 +166,7 @@ impl Model {
             let place = |solid: &Solid| solid.placed(Placing(tumble, -(tumble * middle)));
             Drawing::of(&joint.solids.iter().chain([&stump]).map(place).collect::<Vec<_>>(), 1).cel()
         };
-        encode::sprite(&self.joints.iter().enumerate().map(gib).collect::<Vec<_>>(), 1, radius)
+        sprite::write(&self.joints.iter().enumerate().map(gib).collect::<Vec<_>>(), 1, radius)
     }
 }
 
@@ -194,7 +194,7 @@ pub fn add(data: &mut GameData) -> Result<Models> {
                             .map(|frame| Drawing::of(&model.pose(frame, 0.0, 1.25), 1).cel()),
                     );
                 }
-                encode::sprite(&cels, 1, radius)
+                sprite::write(&cels, 1, radius)
             }
             _ => fail!(head.line, "`{kind}` is not a kind of block"),
         };

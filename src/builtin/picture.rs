@@ -8,9 +8,9 @@ use super::ink::{Ink, channels};
 use super::model::Models;
 use super::solid::{Drawing, Form, Solid};
 use super::surface::Surfaces;
-use crate::GameData;
-use crate::mapkit::encode;
-use crate::mapkit::grid::{Grid, places};
+use crate::data::GameData;
+use crate::formats::picture;
+use crate::formats::raster::{Raster, places};
 use crate::mapkit::lettering::lettering;
 use crate::mapkit::source::{Block, Result, Statement, blocks, fail};
 
@@ -57,7 +57,7 @@ pub struct Props {
 
 #[derive(Clone)]
 struct Stage {
-    pixels: Grid<Pixel>,
+    pixels: Raster<Pixel>,
     /// Each lamp's place and colour.
     lamps: Vec<(Vec3, Vec3)>,
 }
@@ -134,7 +134,7 @@ impl Stage {
     }
 
     /// `surfaces` are the floor, the ceiling, the far wall, and the side walls in turn.
-    fn hall(&mut self, half_width: f32, length: f32, surfaces: &[&Grid<Option<Ink>>]) {
+    fn hall(&mut self, half_width: f32, length: f32, surfaces: &[&Raster<Option<Ink>>]) {
         let [floor, ceiling, end, sides @ ..] = surfaces else { return };
         for (x, y) in self.pixels.places() {
             let ray =
@@ -188,7 +188,7 @@ impl Stage {
 
     /// The picture with its bloom, dithered to `0RGB` words.
     fn develop(&self) -> Vec<u16> {
-        let mut bloom = Grid::from_fn(WIDTH / BLOOM_CELL, HEIGHT / BLOOM_CELL, |x, y| {
+        let mut bloom = Raster::from_fn(WIDTH / BLOOM_CELL, HEIGHT / BLOOM_CELL, |x, y| {
             let cell = places(BLOOM_CELL, BLOOM_CELL)
                 .map(|(across, down)| self.pixels[(x * BLOOM_CELL + across, y * BLOOM_CELL + down)].glow);
             cell.sum::<Vec3>() / (BLOOM_CELL * BLOOM_CELL) as f32
@@ -197,7 +197,7 @@ impl Stage {
             let near = |x, y| {
                 (-2..=2).filter_map(|step| bloom.get(x + step * across, y + step * down)).sum::<Vec3>()
             };
-            bloom = Grid::from_fn(bloom.width, bloom.height, |x, y| near(x, y) / 5.0);
+            bloom = Raster::from_fn(bloom.width, bloom.height, |x, y| near(x, y) / 5.0);
         }
         let develop = |(x, y): (i32, i32)| {
             let cell = |x: i32, y: i32| {
@@ -218,7 +218,7 @@ impl Stage {
 }
 
 /// Joins neighbouring dots of lettering with tubes, centred below the origin.
-fn neon(letters: &Grid<bool>, scale: f32, ink: Ink) -> Vec<Solid> {
+fn neon(letters: &Raster<bool>, scale: f32, ink: Ink) -> Vec<Solid> {
     let inked = |x, y| letters.get(x, y) == Some(&true);
     let mut tubes = Vec::new();
     for (x, y) in letters.places().filter(|&place| letters[place]) {
@@ -261,7 +261,7 @@ fn reduce(pixels: &[u16]) -> (Vec<u16>, Vec<u8>) {
 /// Adds the pictures of a source. One named `title` needs a `gloombrush` after it, painted over it.
 pub fn add(data: &mut GameData, source: &str, props: &Props) -> Result<()> {
     let width = WIDTH as usize;
-    let empty = Stage { pixels: Grid::from_fn(WIDTH, HEIGHT, |_, _| Pixel::default()), lamps: Vec::new() };
+    let empty = Stage { pixels: Raster::from_fn(WIDTH, HEIGHT, |_, _| Pixel::default()), lamps: Vec::new() };
     let mut title = empty.clone();
     for Block { mut head, body } in blocks(source) {
         let name = head.word("a file's name")?;
@@ -273,14 +273,14 @@ pub fn add(data: &mut GameData, source: &str, props: &Props) -> Result<()> {
                 let brush = &stage.develop()[BRUSH_ROWS.start * width..BRUSH_ROWS.end * width];
                 let (palette, numbers) = reduce(&[&title.develop(), brush].concat());
                 let (title, brush) = numbers.split_at(width * HEIGHT as usize);
-                data.insert("title", &encode::picture(width, title));
-                data.insert("title.pal", &encode::picture_colours(&palette));
-                data.insert(name, &encode::picture(width, brush));
+                data.insert("title", &picture::write(width, title));
+                data.insert("title.pal", &picture::write_colours(&palette));
+                data.insert(name, &picture::write(width, brush));
             }
             _ => {
                 let (palette, numbers) = reduce(&stage.develop());
-                data.insert(name, &encode::picture(width, &numbers));
-                data.insert(&format!("{name}.pal"), &encode::picture_colours(&palette));
+                data.insert(name, &picture::write(width, &numbers));
+                data.insert(&format!("{name}.pal"), &picture::write_colours(&palette));
             }
         }
     }

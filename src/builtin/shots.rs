@@ -3,9 +3,9 @@
 use std::f32::consts::TAU;
 
 use super::ink::Ink;
-use crate::GameData;
-use crate::mapkit::encode::{self, Cel};
-use crate::mapkit::grid::Grid;
+use crate::data::GameData;
+use crate::formats::raster::Raster;
+use crate::formats::sprite::{self, Cel};
 use crate::mapkit::source::{Result, statements};
 
 const BULLET_FRAMES: i32 = 3;
@@ -30,7 +30,7 @@ pub fn weapons() -> Result<Vec<Weapon>> {
 
 /// A white-hot ball `size` texels across, whose rays are `turn` of the way to their neighbours' places.
 fn star(ink: Ink, size: i32, rays: f32, turn: f32) -> Cel {
-    let image = Grid::from_fn(size, size, |x, y| {
+    let image = Raster::from_fn(size, size, |x, y| {
         let [x, y] = [x, y].map(|place| (2 * place + 1 - size) as f32 / size as f32);
         let distance = (x * x + y * y).sqrt();
         let ray = 0.5 + 0.5 * libm::cosf(rays * (libm::atan2f(y, x) + 0.5 * distance) + TAU * turn);
@@ -47,10 +47,10 @@ pub fn add(data: &mut GameData) -> Result<()> {
         let bullet: Vec<Cel> = (0..BULLET_FRAMES)
             .map(|frame| star(ink, 8 + radius / 2, rays, frame as f32 / BULLET_FRAMES as f32))
             .collect();
-        data.insert(&format!("bullet{number}.bin"), &encode::sprite(&bullet, 1, radius));
+        data.insert(&format!("bullet{number}.bin"), &sprite::write(&bullet, 1, radius));
         let sparks: Vec<Cel> =
             (0..sparks).map(|spark| star(ink, (spark_radius - spark % 4 * 2).max(3) | 1, 4.0, 0.0)).collect();
-        data.insert(&format!("sparks{number}.bin"), &encode::sprite(&sparks, 1, spark_radius));
+        data.insert(&format!("sparks{number}.bin"), &sprite::write(&sparks, 1, spark_radius));
     }
     Ok(())
 }

@@ -3,8 +3,8 @@
 use glam::{Mat3, Vec3, vec3};
 
 use super::ink::Ink;
-use crate::mapkit::encode::Cel;
-use crate::mapkit::grid::Grid;
+use crate::formats::raster::Raster;
+use crate::formats::sprite::Cel;
 
 /// Towards the light: up, left and in front.
 const KEY_LIGHT: Vec3 = vec3(-0.45, 0.65, 0.61);
@@ -135,7 +135,7 @@ fn furthest_root(a: f32, b: f32, c: f32) -> Option<f32> {
 
 /// Shaded texels, and the one at the origin.
 pub struct Drawing {
-    pub inks: Grid<Option<Ink>>,
+    pub inks: Raster<Option<Ink>>,
     pub origin: [i32; 2],
 }
 
@@ -145,8 +145,8 @@ impl Drawing {
         let corners = || solids.iter().flat_map(Solid::bounds);
         let low = corners().fold(Vec3::MAX, Vec3::min).floor().as_ivec3();
         let high = corners().fold(Vec3::MIN, Vec3::max).ceil().as_ivec3();
-        let mut nearest: Grid<Option<(f32, Vec3, Ink)>> =
-            Grid::from_fn(high.x - low.x, high.y - low.y, |_, _| None);
+        let mut nearest: Raster<Option<(f32, Vec3, Ink)>> =
+            Raster::from_fn(high.x - low.x, high.y - low.y, |_, _| None);
         for solid in solids {
             let [from, to] = solid.bounds();
             solid.trace(|surface| {
@@ -163,7 +163,7 @@ impl Drawing {
                 }
             });
         }
-        let inks = Grid::from_fn(nearest.width, nearest.height, |x, y| {
+        let inks = Raster::from_fn(nearest.width, nearest.height, |x, y| {
             let (depth, outward, ink) = nearest[(x, y)]?;
             let overhung = |&(across, down): &(i32, i32)| matches!(nearest.get(x + across * grain, y + down * grain), Some(Some((other, ..))) if *other > depth + 2.5 * grain as f32);
             let creases = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -2)].into_iter().filter(overhung).count();
@@ -179,7 +179,7 @@ impl Drawing {
             filled().fold((i32::MAX, i32::MAX), |(left, top), (x, y)| (left.min(x), top.min(y)));
         let (right, bottom) =
             filled().fold((left, top), |(right, bottom), (x, y)| (right.max(x), bottom.max(y)));
-        let image = Grid::from_fn(right - left + 1, bottom - top + 1, |x, y| {
+        let image = Raster::from_fn(right - left + 1, bottom - top + 1, |x, y| {
             self.inks[(left + x, top + y)].map(Ink::colour)
         });
         (image, [self.origin[0] - left, self.origin[1] - top])

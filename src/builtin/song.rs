@@ -5,20 +5,14 @@
 use std::collections::BTreeMap;
 
 use super::sound::synthesise;
-use crate::GameData;
-use crate::mapkit::encode::Writer;
+use crate::data::GameData;
+use crate::formats::med::write::{Cell, TRACKS, write};
 use crate::mapkit::source::{Block, Result, Statement, blocks};
 
-const TRACKS: usize = 4;
 const LINES: usize = 32;
 const NOTE_NAMES: [&str; 12] = ["c", "c#", "d", "d#", "e", "f", "f#", "g", "g#", "a", "a#", "b"];
 /// C-3, at which an instrument sounds as it was synthesised.
 const NATURAL_NOTE: u8 = 25;
-/// Fifty ticks a second.
-const TEMPO: u16 = 33;
-
-/// A line of one track: a note from 1 and an instrument from 1, or zeros.
-type Cell = [u8; 2];
 
 #[derive(Default)]
 struct Score {
@@ -54,44 +48,18 @@ impl Score {
     }
 
     fn module(&self, ticks_a_line: u8, blocks: Vec<Statement>) -> Result<Vec<u8>> {
-        let mut file = Writer(b"MMD1".to_vec());
-        let [length_at, song_at, blocks_at, samples_at] = [4, 8, 16, 24];
-        file.reserve(44);
-        file.words([-1, 0]); // no line is playing
-
-        file.point_here(song_at);
-        (0..63).for_each(|_| file.0.extend([0, 0, 0, 0, 0, 0, 64, 0])); // no loop, full volume
-        file.words([blocks.len() as u16; 2]);
-        file.0.extend((0..=u8::MAX).map(|place| if usize::from(place) < blocks.len() { place } else { 0 }));
-        file.words([TEMPO]);
-        file.0.extend([0, 0, 0, ticks_a_line]);
-        file.0.extend([64; 17]); // each track's volume, and the master's
-        file.0.push(self.instruments.len() as u8);
-
-        file.point_here(blocks_at);
-        let block_list = file.reserve(4 * blocks.len());
-        file.point_here(samples_at);
-        let sample_list = file.reserve(4 * self.instruments.len());
-        for (number, mut words) in blocks.into_iter().enumerate() {
-            let tracks = (0..TRACKS)
-                .map(|_| words.read("a phrase", |word| self.track(word)))
-                .collect::<Result<Vec<_>>>()?;
-            file.point_here(block_list + 4 * number);
-            file.words([TRACKS as u16, LINES as u16 - 1, 0, 0]);
-            file.0.extend(
-                (0..LINES)
-                    .flat_map(|line| tracks.iter().flat_map(move |track| [track[line], [0, 0]]))
-                    .flatten(),
-            );
+        let mut played = Vec::new();
+        for mut words in blocks {
+            let mut lines = vec![[Cell::default(); TRACKS]; LINES];
+            for track in 0..TRACKS {
+                for (line, cell) in lines.iter_mut().zip(words.read("a phrase", |word| self.track(word))?) {
+                    line[track] = cell;
+                }
+            }
+            played.push(lines);
         }
-        for (number, (_, samples)) in self.instruments.iter().enumerate() {
-            file.point_here(sample_list + 4 * number);
-            file.0.extend((samples.len() as u32).to_be_bytes());
-            file.words([0]); // a plain sample
-            file.0.extend(samples);
-        }
-        file.point_here(length_at);
-        Ok(file.0)
+        let instruments: Vec<&[u8]> = self.instruments.iter().map(|(_, samples)| &samples[..]).collect();
+        Ok(write(ticks_a_line, &played, &instruments))
     }
 }
 

@@ -4,8 +4,8 @@
 
 use std::f32::consts::{PI, TAU};
 
-use crate::GameData;
-use crate::mapkit::encode::Writer;
+use crate::data::GameData;
+use crate::formats::sample::Sample;
 use crate::mapkit::source::{Block, Result, Statement, blocks};
 
 /// Paula's period for every sample: the note C-3.
@@ -88,7 +88,9 @@ fn add_layer(mix: &mut Vec<f32>, mut words: Statement) -> Result<()> {
 /// A block's sound as an even number of signed bytes, peaking at the loudness that its head gives next.
 pub fn synthesise(Block { mut head, body }: Block) -> Result<Vec<u8>> {
     let (loudness, mut mix) = (head.number()?, Vec::new());
-    body.into_iter().try_for_each(|layer| add_layer(&mut mix, layer))?;
+    for layer in body {
+        add_layer(&mut mix, layer)?;
+    }
     mix.resize(mix.len().next_multiple_of(2), 0.0);
     let peak = mix.iter().fold(f32::MIN_POSITIVE, |peak, value| peak.max(value.abs()));
     // Rounding off the peaks lets eight bits carry more of the rest.
@@ -102,10 +104,8 @@ pub fn synthesise(Block { mut head, body }: Block) -> Result<Vec<u8>> {
 pub fn add(data: &mut GameData) -> Result<()> {
     for mut block in blocks(include_str!("sources/sounds.txt")) {
         let name = block.head.word("a name")?;
-        let (samples, mut file) = (synthesise(block)?, Writer::default());
-        file.words([PERIOD, (samples.len() / 2) as u16]);
-        file.0.extend(samples);
-        data.insert(&format!("sfxs/{name}.bin"), &file.0);
+        let file = Sample { period: PERIOD, pcm: &synthesise(block)? }.write();
+        data.insert(&format!("sfxs/{name}.bin"), &file);
     }
     Ok(())
 }

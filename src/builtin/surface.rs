@@ -8,10 +8,9 @@ use std::f32::consts::TAU;
 use glam::{Vec2, vec2};
 
 use super::ink::Ink;
-use crate::GameData;
-use crate::formats::texture::{FLAT_SIDE, TEXTURE_SIDE};
-use crate::mapkit::encode;
-use crate::mapkit::grid::{Grid, Image, places};
+use crate::data::GameData;
+use crate::formats::raster::{Bitmap, Raster, places};
+use crate::formats::texture::{self, FLAT_SIDE, TEXTURE_SIDE};
 use crate::mapkit::lettering::lettering;
 use crate::mapkit::source::{Block, Result, Statement, blocks, fail};
 
@@ -25,7 +24,7 @@ const SOURCES: [&str; 4] = [
 const HALO: i32 = 7;
 
 /// Finished surfaces by name, with holes where they are see-through.
-pub type Surfaces = BTreeMap<&'static str, Grid<Option<Ink>>>;
+pub type Surfaces = BTreeMap<&'static str, Raster<Option<Ink>>>;
 
 #[derive(Clone, Copy, Default)]
 struct Texel {
@@ -44,7 +43,7 @@ struct Relief {
 
 #[derive(Clone)]
 struct Canvas {
-    texels: Grid<Texel>,
+    texels: Raster<Texel>,
     /// The flag for columns with holes.
     tint: i8,
 }
@@ -229,7 +228,7 @@ impl Canvas {
     }
 
     /// Bevels, shadows, and each lamp's halo.
-    fn lit(&self) -> Grid<Option<Ink>> {
+    fn lit(&self) -> Raster<Option<Ink>> {
         let texels = &self.texels;
         let mut halo = texels.map(|_| 0.0f32);
         for (x, y) in texels.places().filter(|&place| texels[place].ink.is_some_and(|ink| ink.ramp.glows)) {
@@ -238,7 +237,7 @@ impl Canvas {
                     (HALO * HALO - across * across - down * down).max(0) as f32 / 6000.0;
             }
         }
-        Grid::from_fn(texels.width, texels.height, |x, y| {
+        Raster::from_fn(texels.width, texels.height, |x, y| {
             let Texel { ink, height } = texels[(x, y)];
             let above = |across, down| (height - texels[(x + across, y + down)].height).clamp(0.0, 1.5);
             let below = |across, down| (texels[(x + across, y + down)].height - height).clamp(0.0, 1.5);
@@ -254,7 +253,7 @@ impl Canvas {
 /// Paints every surface, and adds the files that the sources ask for.
 pub fn add(data: &mut GameData) -> Result<Surfaces> {
     let (mut canvases, mut surfaces) = (BTreeMap::<_, Canvas>::new(), Surfaces::new());
-    let colours = |surface: &Grid<Option<Ink>>| -> Image { surface.map(|ink| ink.map(Ink::colour)) };
+    let colours = |surface: &Raster<Option<Ink>>| -> Bitmap { surface.map(|ink| ink.map(Ink::colour)) };
     for Block { mut head, body } in SOURCES.into_iter().flat_map(blocks) {
         let (kind, name) = (head.word("a kind")?, head.word("a name")?);
         if kind == "file" {
@@ -264,11 +263,11 @@ pub fn add(data: &mut GameData) -> Result<Surfaces> {
                     head.read("a wall", |wall| Some((colours(surfaces.get(wall)?), canvases[wall].tint)))?,
                 );
             }
-            data.insert(&format!("txts/{name}"), &encode::walls(&textures));
+            data.insert(&format!("txts/{name}"), &texture::write_walls(&textures));
             continue;
         }
         let side = if kind == "flat" { FLAT_SIDE } else { TEXTURE_SIDE } as i32;
-        let mut canvas = Canvas { texels: Grid::from_fn(side, side, |_, _| Texel::default()), tint: -1 };
+        let mut canvas = Canvas { texels: Raster::from_fn(side, side, |_, _| Texel::default()), tint: -1 };
         if head.has_more() {
             canvas = head.read("a wall to paint over", |base| canvases.get(base).cloned())?;
         }
@@ -276,7 +275,7 @@ pub fn add(data: &mut GameData) -> Result<Surfaces> {
         surfaces.insert(name, canvas.lit());
         canvases.insert(name, canvas);
         if kind == "flat" {
-            data.insert(&format!("txts/{name}"), &encode::flat(&colours(&surfaces[name])));
+            data.insert(&format!("txts/{name}"), &texture::write_flat(&colours(&surfaces[name])));
         }
     }
     Ok(surfaces)

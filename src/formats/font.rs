@@ -5,10 +5,11 @@
 //! glyph: mask:u32  bytes a row:u16  blit size:u16  rows of seven planes…  the mask, likewise
 //! ```
 
-use super::palette::FilePalette;
+use super::palette::{FilePalette, PaletteWriter};
+use super::raster::{Bitmap, Raster};
+use super::writer::{PLANES, Writer};
 use super::{Fault, Reader, ensure};
 
-const PLANES: usize = 7;
 const MAX_GLYPHS: usize = 128;
 const MAX_ROW_BYTES: usize = 40;
 
@@ -78,4 +79,27 @@ impl Glyph {
         }
         Ok(Self { width: 8 * row_bytes, pixels })
     }
+}
+
+/// Writes a font. The game shows only the first 15 colours over a picture, so letters must come first.
+pub(crate) fn write(glyphs: &[Bitmap]) -> Vec<u8> {
+    let (mut file, mut palette) = (Writer::default(), PaletteWriter::default());
+    let offsets = file.reserve(4 + 4 * glyphs.len());
+    for (number, glyph) in (1..).zip(glyphs) {
+        let (words, rows) = ((glyph.width + 15) / 16, glyph.height * PLANES as i32);
+        let numbers = Raster::from_fn(16 * words, glyph.height, |x, y| {
+            palette.number(*glyph.get(x, y).unwrap_or(&None))
+        });
+        let mask = numbers.map(|&number| if number == 0 { 0 } else { u8::MAX });
+        file.point_here(offsets + 4 * number);
+        // The blitter needs a spare word in each row to shift into.
+        file.words([0, 8 + 2 * words * rows, 2 * words, rows << 6 | (words + 1)]);
+        for layer in [numbers, mask] {
+            for row in layer.items.chunks(layer.width as usize) {
+                file.planes(row, &[]);
+            }
+        }
+    }
+    file.point_here(offsets);
+    palette.finish(file)
 }

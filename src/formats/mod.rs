@@ -1,24 +1,42 @@
-//! The game's file formats: bytes in, checked values out.
+//! The game's file formats: bytes in, checked values out, and back to bytes.
 //!
-//! Whatever a loader accepts, the engine can use without further checks.
+//! Whatever a reader accepts, the engine can use without further checks. Any file may be packed, so it goes
+//! through [`crunch::unpack`] first. This module knows nothing of file names, and uses no other part of the crate.
+//!
+//! | File | Reader |
+//! |---|---|
+//! | A level | [`map::Map::parse`], and [`map::Map::to_bytes`] writes it back |
+//! | The campaign's script | [`script::parse`] |
+//! | Wall textures, a floor or a ceiling | [`texture::parse_walls`], [`texture::parse_flat`] |
+//! | A sprite | [`sprite::Sprite::parse`] |
+//! | A picture and its colours | [`picture::Picture::parse`], [`picture::parse_colours`] |
+//! | A font | [`font::Font::parse`] |
+//! | A sound effect | [`sample::Sample::parse`] |
+//! | A song | [`med::Module::parse`] |
+//! | A text that someone wrote | [`text::decode`] |
+//!
+//! The writers of the art and sound formats are beside their readers too. They trust their input, so only this
+//! crate may call them, which it does to make the built-in game.
 
 pub mod crunch;
 pub mod font;
-pub mod letters;
+pub(crate) mod letters;
 pub mod map;
 pub mod med;
 pub mod palette;
 pub mod picture;
+pub(crate) mod raster;
 mod reader;
 pub mod sample;
 pub mod script;
 pub mod sprite;
 pub mod text;
 pub mod texture;
+mod writer;
 
-pub use reader::Reader;
+pub(crate) use reader::Reader;
 
-/// What is wrong with a file. [`crate::DataError`] adds the file's name.
+/// What is wrong with a file. Whoever opened the file adds its name.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
     /// The file ends inside the named part.

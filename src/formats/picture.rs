@@ -4,6 +4,7 @@
 //! width:u16  height:u16  planes:u16  6 unused bytes  each row's planes, run-length packed
 //! ```
 
+use super::writer::{PLANES, Writer};
 use super::{Fault, Reader, ensure};
 
 const MAX_SIDE: usize = 1024;
@@ -76,4 +77,22 @@ pub fn parse_colours(file: &[u8]) -> Result<[[u8; 3]; 256], Fault> {
         ];
     }
     Ok(colours)
+}
+
+/// Writes a picture from rows of colour numbers below 128. Its width must be a multiple of 16.
+pub(crate) fn write(width: usize, numbers: &[u8]) -> Vec<u8> {
+    let mut file = Writer::default();
+    file.words([width, numbers.len() / width, PLANES, 0, 0, 0].map(|word| word as u16));
+    let literal_run = (width / 8 - 1) as u8;
+    for row in numbers.chunks(width) {
+        file.planes(row, &[literal_run]);
+    }
+    file.0
+}
+
+/// Writes a picture's `.pal` file from `0RGB` colours.
+pub(crate) fn write_colours(colours: &[u16]) -> Vec<u8> {
+    let mut file = Writer::default();
+    file.words(colours.iter().flat_map(|&colour| [colour, colour]));
+    file.0
 }

@@ -4,6 +4,7 @@
 //! period:u16  length in words:u16  signed 8-bit PCM
 //! ```
 
+use super::writer::Writer;
 use super::{Fault, Reader, ensure};
 
 /// A sound effect.
@@ -23,6 +24,14 @@ impl<'a> Sample<'a> {
         ensure!(period > 0, "its period is 0");
         ensure!(words > 0, "it holds no sound");
         Ok(Self { period, pcm: Reader::at(file, 4, "its sound")?.bytes(2 * usize::from(words))? })
+    }
+
+    /// Writes it. It must have an even number of bytes.
+    pub(crate) fn write(self) -> Vec<u8> {
+        let mut file = Writer::default();
+        file.words([self.period, (self.pcm.len() / 2) as u16]);
+        file.0.extend(self.pcm);
+        file.0
     }
 }
 

@@ -6,7 +6,9 @@
 //! ```
 
 use super::crunch::MAX_FILE_BYTES;
-use super::palette::FilePalette;
+use super::palette::{FilePalette, PaletteWriter};
+use super::raster::Bitmap;
+use super::writer::Writer;
 use super::{Fault, Reader, ensure};
 
 const MAX_IMAGES: usize = 256;
@@ -66,4 +68,24 @@ impl<'a> Image<'a> {
         ensure!(width.max(height) <= MAX_SIDE, "an image is {width}×{height}; the most is {MAX_SIDE} a side");
         Ok(Self { handle, width, height, texels: reader.bytes(usize::from(width) * usize::from(height))? })
     }
+}
+
+/// An image to write, and the texel of it that sits on the object's position.
+pub(crate) type Cel = (Bitmap, [i32; 2]);
+
+/// Writes a sprite, from every direction of its first frame, then of its second, and so on.
+pub(crate) fn write(cels: &[Cel], directions: usize, radius: i32) -> Vec<u8> {
+    let (mut file, mut palette) = (Writer::default(), PaletteWriter::default());
+    let height = cels.iter().map(|(bitmap, _)| bitmap.height).max().unwrap_or(0);
+    file.words([directions.ilog2() as i32, (cels.len() / directions) as i32, radius, height]);
+    let offsets = file.reserve(4 + 4 * cels.len());
+    for (number, (bitmap, [x, y])) in (1..).zip(cels) {
+        file.point_here(offsets + 4 * number);
+        file.words([*x, *y, bitmap.width, bitmap.height]);
+        for x in 0..bitmap.width {
+            palette.write_column(&mut file, bitmap, x);
+        }
+    }
+    file.point_here(offsets);
+    palette.finish(file)
 }

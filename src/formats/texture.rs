@@ -1,6 +1,8 @@
 //! Wall textures (`txts/txt*`), floors and ceilings (`txts/floor*`, `txts/roof*`).
 
-use super::palette::FilePalette;
+use super::palette::{FilePalette, PaletteWriter};
+use super::raster::Bitmap;
+use super::writer::Writer;
 use super::{Fault, Reader, ensure};
 
 /// A wall texture is this many texels wide and tall.
@@ -40,4 +42,28 @@ pub fn parse_walls(file: &[u8]) -> Result<Texels<'_>, Fault> {
 pub fn parse_flat(file: &[u8]) -> Result<Texels<'_>, Fault> {
     let bytes = Reader::at(file, 0, "its texels")?.bytes(FLAT_BYTES)?;
     Ok(Texels { bytes, palette: FilePalette::parse(file, FLAT_BYTES)? })
+}
+
+/// Writes a file of wall textures, each with the flag for those of its columns that have holes.
+pub(crate) fn write_walls(textures: &[(Bitmap, i8)]) -> Vec<u8> {
+    let (mut file, mut palette) = (Writer::default(), PaletteWriter::default());
+    let palette_at = file.reserve(4);
+    for (bitmap, flag) in textures {
+        for x in 0..bitmap.width {
+            let has_holes = (0..bitmap.height).any(|y| bitmap[(x, y)].is_none());
+            file.0.push(if has_holes { flag.cast_unsigned() } else { 0 });
+            palette.write_column(&mut file, bitmap, x);
+        }
+    }
+    file.point_here(palette_at);
+    palette.finish(file)
+}
+
+/// Writes a floor or ceiling.
+pub(crate) fn write_flat(bitmap: &Bitmap) -> Vec<u8> {
+    let (mut file, mut palette) = (Writer::default(), PaletteWriter::default());
+    for x in 0..bitmap.width {
+        palette.write_column(&mut file, bitmap, x);
+    }
+    palette.finish(file)
 }

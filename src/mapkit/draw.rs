@@ -5,10 +5,9 @@ use std::collections::BTreeSet;
 use glam::{IVec2, Vec2, ivec2, vec2};
 
 use super::events::OBJECTS;
-use super::plan::CELL;
-use crate::formats::map::{Action, EVENTS, GRID_SIDE, Map, Pose};
-use crate::mapkit::grid::{Grid, places};
-use crate::mapkit::lettering::{PITCH, lettering};
+use super::lettering::{PITCH, lettering};
+use crate::formats::map::{Action, CELL_SIDE, EVENTS, GRID_SIDE, Map, Pose};
+use crate::formats::raster::{Raster, places};
 
 type Colour = [u8; 3];
 
@@ -50,7 +49,7 @@ pub struct Overview {
 }
 
 struct Sheet {
-    pixels: Grid<Colour>,
+    pixels: Raster<Colour>,
     /// The place in the world of the top left pixel.
     corner: IVec2,
 }
@@ -71,7 +70,9 @@ impl Sheet {
 
     fn line(&mut self, from: Vec2, to: Vec2, radius: i32, colour: Colour) {
         let steps = (to - from).abs().max_element().ceil().max(1.0);
-        (0..=steps as i32).for_each(|step| self.dot(from.lerp(to, step as f32 / steps), radius, colour));
+        for step in 0..=steps as i32 {
+            self.dot(from.lerp(to, step as f32 / steps), radius, colour);
+        }
     }
 
     fn label(&mut self, middle: Vec2, text: &str, colour: Colour) {
@@ -101,22 +102,24 @@ impl Sheet {
 }
 
 /// Draws a map's walls, triggers and objects. Numbers are events: a trigger's, and those of what it sets off.
+///
+/// The map must be one that the game would load.
 pub fn draw(map: &Map) -> Overview {
-    let word = |zone: u16, index: usize| {
-        i32::from(i16::from_be_bytes(map.zones[usize::from(zone)].as_chunks().0[index]))
+    let ends = |zone: u16| {
+        let zone = &map.zones[usize::from(zone)];
+        [zone.left, zone.right].map(|end| ivec2(end.x.into(), end.z.into()))
     };
-    let ends = |zone: u16| [1, 3].map(|index| ivec2(word(zone, index), word(zone, index + 1)));
     let [walls, triggers] =
         [&map.walls, &map.triggers].map(|grid| grid.listed().iter().copied().collect::<BTreeSet<u16>>());
 
-    let world = IVec2::splat(GRID_SIDE as i32 * CELL);
+    let world = IVec2::splat(GRID_SIDE as i32 * CELL_SIDE);
     let corners = || walls.iter().flat_map(|&wall| ends(wall)).map(|end| end.clamp(IVec2::ZERO, world));
     let (low, high) =
         (corners().reduce(IVec2::min).unwrap_or_default(), corners().reduce(IVec2::max).unwrap_or_default());
     let size = (high - low) / UNITS_A_PIXEL + 2 * MARGIN;
     let corner = ivec2(low.x, high.y) + ivec2(-MARGIN, MARGIN) * UNITS_A_PIXEL;
-    let pixels = Grid::from_fn(size.x.max(MIN_WIDTH), size.y, |x, y| {
-        let in_cell = (corner + ivec2(x, -y) * UNITS_A_PIXEL).rem_euclid(IVec2::splat(CELL));
+    let pixels = Raster::from_fn(size.x.max(MIN_WIDTH), size.y, |x, y| {
+        let in_cell = (corner + ivec2(x, -y) * UNITS_A_PIXEL).rem_euclid(IVec2::splat(CELL_SIDE));
         if in_cell.min_element() < UNITS_A_PIXEL { RULING } else { PAPER }
     });
     let mut sheet = Sheet { pixels, corner };
@@ -124,19 +127,26 @@ pub fn draw(map: &Map) -> Overview {
     let stroke = |sheet: &mut Sheet, zone: u16, radius, colour, event: Option<usize>| {
         let [from, to] = ends(zone).map(|end| sheet.pixel(end));
         sheet.line(from, to, radius, colour);
-        event.inspect(|event| sheet.label(from.midpoint(to), &event.to_string(), colour));
+        if let Some(event) = event {
+            sheet.label(from.midpoint(to), &event.to_string(), colour);
+        }
     };
-    walls.iter().for_each(|&wall| stroke(&mut sheet, wall, 1, WALL, None));
+    for &wall in &walls {
+        stroke(&mut sheet, wall, 1, WALL, None);
+    }
     for &trigger in &triggers {
-        let event = word(trigger, 15).unsigned_abs() as usize;
+        let event = usize::from(map.zones[usize::from(trigger)].event.unsigned_abs());
         stroke(&mut sheet, trigger, 0, if event == EVENTS { EXIT } else { TRIGGER }, Some(event));
     }
     for (event, actions) in (1..).zip(&map.events) {
-        for &action in actions {
-            match action {
+        for action in actions {
+            match *action {
                 Action::OpenDoor(door) => stroke(&mut sheet, door, 1, DOOR, Some(event)),
-                Action::Move(ring) => (ring.first..ring.first + ring.count)
-                    .for_each(|wall| stroke(&mut sheet, wall, 1, MOVING, None)),
+                Action::Move(ring) => {
+                    for wall in ring.first..ring.first + ring.count {
+                        stroke(&mut sheet, wall, 1, MOVING, None);
+                    }
+                }
                 Action::Teleport(pose) => sheet.marker(pose, "ARRIVE", event, TELEPORT),
                 Action::Spawn(kind, pose) => {
                     let colour = match kind {
@@ -156,6 +166,6 @@ pub fn draw(map: &Map) -> Overview {
         sheet.label(ivec2(left + width / 2, 12).as_vec2(), name, colour);
         left += width + 12;
     }
-    let Grid { width, height, items } = sheet.pixels;
+    let Raster { width, height, items } = sheet.pixels;
     Overview { width: width as u32, height: height as u32, rgb: items.concat() }
 }

@@ -4,8 +4,8 @@ use glam::IVec2;
 
 use super::Textures;
 use super::plan::{COMPASS, Fitting, Plan, middle};
+use super::source::{Result, Statement, fail};
 use crate::formats::map::{Action, EVENTS, Motion, OBJECT_TYPES, Pose};
-use crate::mapkit::source::{Result, Statement, fail};
 
 /// Object types in the order of `objinfo`. The game has two pairs of twins, `weapon` with `weapon2` and
 /// `infra` with `thermo`.
@@ -54,9 +54,9 @@ impl Events {
                     let Some(number) = number else {
                         fail!(words.line, "a map has at most {most} `{verb}` events")
                     };
-                    plan.read_floor(&mut words)?
-                        .into_iter()
-                        .try_for_each(|cell| plan.add_trigger(cell, number))?;
+                    for cell in plan.read_floor(&mut words)? {
+                        plan.add_trigger(cell, number)?;
+                    }
                     current = Some(number);
                 }
                 verb => {
@@ -113,7 +113,8 @@ impl Events {
         let spawned = |kind: &u16| {
             self.0.iter().flatten().any(|action| matches!(action, Action::Spawn(other, _) if other == kind))
         };
-        let loads: Vec<Action> = (0..OBJECT_TYPES).filter(spawned).map(Action::Load).collect();
+        let loads: Vec<Action> =
+            (0..OBJECT_TYPES).filter(spawned).map(|kind| Action::Load(vec![kind])).collect();
         self.0[0].splice(..0, loads);
     }
 }

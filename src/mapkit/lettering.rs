@@ -1,6 +1,6 @@
 //! A set of 5×7 letters, for a map's picture and the built-in game's fonts.
 
-use super::grid::Grid;
+use crate::formats::raster::Raster;
 
 /// From one letter to the next.
 pub const PITCH: i32 = 6;
@@ -12,11 +12,11 @@ pub const LETTERS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ!.:'";
 const LETTERS_IN_BAND: usize = 10;
 
 /// One line of text, with `true` for ink.
-pub fn lettering(text: &str) -> Grid<bool> {
+pub fn lettering(text: &str) -> Raster<bool> {
     let rows: Vec<&str> =
         include_str!("letters.txt").lines().filter(|row| row.starts_with(['.', '#'])).collect();
     let letters: Vec<_> = text.chars().map(|letter| LETTERS.find(letter.to_ascii_uppercase())).collect();
-    Grid::from_fn(PITCH * letters.len() as i32 - 1, HEIGHT, |x, y| {
+    Raster::from_fn(PITCH * letters.len() as i32 - 1, HEIGHT, |x, y| {
         letters[(x / PITCH) as usize].is_some_and(|letter| {
             let row = rows[letter / LETTERS_IN_BAND * HEIGHT as usize + y as usize];
             row.as_bytes().get(letter % LETTERS_IN_BAND * PITCH as usize + (x % PITCH) as usize)

@@ -1,20 +1,20 @@
 //! Compiles the text format of docs/maps.md into a Gloom map, and draws any map from above.
+//!
+//! [`compile`] turns a text into a [`Map`], [`build`] goes on to the bytes of its file, and [`draw()`] pictures a
+//! map. This module uses only `formats`. The built-in game's sources share its syntax and its lettering.
 
 mod draw;
-pub(crate) mod encode;
 mod events;
-pub(crate) mod grid;
 pub(crate) mod lettering;
 mod plan;
 pub(crate) mod source;
-mod write;
 
 pub use draw::{Overview, draw};
 
-use crate::formats::map::{Animation, Map, TEXTURES};
+use crate::formats::map::{Animation, MAX_TEXTURE_FILES, Map};
 use crate::formats::texture::TEXTURES_PER_FILE;
 use events::Events;
-use plan::{Legend, Plan};
+use plan::{Legend, Line, Plan};
 pub use source::SourceError;
 use source::{Result, Statement, fail, statements};
 
@@ -27,8 +27,17 @@ pub fn is_source(text: &str) -> bool {
     first_word.is_some_and(|word| word.eq_ignore_ascii_case("gloom-map"))
 }
 
-/// The bytes of a map, for `maps/`.
+/// The map that a text describes. The game would load it.
+pub fn compile(source: &str) -> Result<Map> {
+    compile_and_write(source).map(|(map, _)| map)
+}
+
+/// The file of the map that a text describes.
 pub fn build(source: &str) -> Result<Vec<u8>> {
+    compile_and_write(source).map(|(_, file)| file)
+}
+
+fn compile_and_write(source: &str) -> Result<(Map, Vec<u8>)> {
     if source.len() > MAX_SOURCE_BYTES {
         fail!(1, "the source is longer than {MAX_SOURCE_BYTES} bytes");
     }
@@ -62,12 +71,19 @@ pub fn build(source: &str) -> Result<Vec<u8>> {
     let Some((plan_line, rows)) = rows else { fail!(last_line, "there is no `plan`") };
     let mut plan = Plan::new(&rows, legend)?;
     let events = Events::read(script, &mut plan, &textures, last_line)?;
-    let file = write::map(&plan.zones, &textures, &events);
-    // The loader has limits of its own, such as the number of walls in one cell.
-    if let Err(fault) = Map::parse(&file) {
-        fail!(plan_line, "the game would refuse this map: {fault}");
+    let mut map = Map {
+        zones: plan.lines.iter().map(Line::zone).collect(),
+        animations: textures.animations,
+        texture_files: textures.files,
+        events: events.0,
+        ..Map::default()
+    };
+    map.rebuild_grids();
+    // The format has limits of its own, such as the number of walls in one cell.
+    match map.to_bytes() {
+        Ok(file) => Ok((map, file)),
+        Err(fault) => fail!(plan_line, "the game would refuse this map: {fault}"),
     }
-    Ok(file)
 }
 
 fn read_rows<'a>(
@@ -115,16 +131,14 @@ struct Textures {
 }
 
 impl Textures {
-    const MAX_FILES: usize = TEXTURES / TEXTURES_PER_FILE;
-
     fn read_files(&mut self, words: &mut Statement) -> Result<()> {
         loop {
             // The original copies the name to a buffer of 64 bytes.
             let fits = |name: &&str| name.len() < 64 && name.bytes().all(|byte| byte.is_ascii_graphic());
             self.files
                 .push(words.read("the name of a file in txts/", |name| Some(name).filter(fits))?.to_owned());
-            if self.files.len() > Self::MAX_FILES {
-                fail!(words.line, "a map has at most {} texture files", Self::MAX_FILES);
+            if self.files.len() > MAX_TEXTURE_FILES {
+                fail!(words.line, "a map has at most {MAX_TEXTURE_FILES} texture files");
             }
             if !words.has_more() {
                 return Ok(());

@@ -7,12 +7,10 @@ use std::ops::Range;
 use glam::{IVec2, ivec2, vec2};
 
 use super::Textures;
-use crate::formats::map::{GRID_SIDE, MAX_POLYGON_WALLS, MAX_ZONES};
-use crate::mapkit::grid::Grid;
-use crate::mapkit::source::{Result, Statement, fail};
+use super::source::{Result, Statement, fail};
+use crate::formats::map::{CELL_SIDE, GRID_SIDE, MAX_POLYGON_WALLS, MAX_ZONES, Point, Zone};
+use crate::formats::raster::Raster;
 
-/// A cell's side, in world units.
-pub const CELL: i32 = 256;
 pub const COMPASS: [&str; 4] = ["north", "east", "south", "west"];
 /// Those directions in the world, where z runs north.
 const STEPS: [IVec2; 4] = [IVec2::Y, IVec2::X, IVec2::NEG_Y, IVec2::NEG_X];
@@ -20,12 +18,23 @@ const FLOOR: char = '.';
 const OUTSIDE: char = ' ';
 
 /// A wall, seen from where `left` is on the left, or a trigger line.
-pub struct Zone {
+pub struct Line {
     pub left: IVec2,
     pub right: IVec2,
     pub role: Role,
     /// The cell that it belongs to.
     pub cell: IVec2,
+}
+
+impl Line {
+    /// It as the map has it.
+    pub fn zone(&self) -> Zone {
+        let [left, right] = [self.left, self.right].map(|end| Point { x: end.x as i16, z: end.y as i16 });
+        match self.role {
+            Role::Wall(texture) => Zone::wall(left, right, texture),
+            Role::Trigger(event) => Zone::trigger(left, right, event),
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -84,18 +93,18 @@ impl Legend {
     }
 }
 
-/// A plan and its zones. Cells are counted east and north, as the world is.
+/// A plan, and its walls and trigger lines. Cells are counted east and north, as the world is.
 pub struct Plan {
-    marks: Grid<char>,
+    marks: Raster<char>,
     /// Each row's line in the source, and the column at which rows start.
-    lines: Vec<usize>,
+    row_lines: Vec<usize>,
     margin: usize,
     legend: Legend,
-    pub zones: Vec<Zone>,
+    pub lines: Vec<Line>,
 }
 
 pub fn middle(cell: IVec2) -> IVec2 {
-    cell * CELL + CELL / 2
+    cell * CELL_SIDE + CELL_SIDE / 2
 }
 
 impl Plan {
@@ -115,9 +124,9 @@ impl Plan {
         }
         let mark =
             |x, z| rows[rows.len() - 1 - z as usize].text.chars().nth(margin + x as usize).unwrap_or(OUTSIDE);
-        let marks = Grid::from_fn(GRID_SIDE as i32, rows.len() as i32, mark);
-        let lines = rows.iter().rev().map(|row| row.line).collect();
-        let mut plan = Self { marks, lines, margin, legend, zones: Vec::new() };
+        let marks = Raster::from_fn(GRID_SIDE as i32, rows.len() as i32, mark);
+        let row_lines = rows.iter().rev().map(|row| row.line).collect();
+        let mut plan = Self { marks, row_lines, margin, legend, lines: Vec::new() };
         for cell in plan.cells().collect::<Vec<_>>() {
             plan.enclose(cell)?;
             plan.fit(cell)?;
@@ -174,21 +183,21 @@ impl Plan {
 
     fn fail_at<T>(&self, cell: IVec2, reason: &str) -> Result<T> {
         let column = self.margin + cell.x as usize + 1;
-        fail!(self.lines[cell.y as usize], "`{}` in column {column} {reason}", self.mark(cell))
+        fail!(self.row_lines[cell.y as usize], "`{}` in column {column} {reason}", self.mark(cell))
     }
 
-    /// Adds a zone as wide as a cell that faces `facing`, `ahead` units in front of the cell's middle.
+    /// Adds a line as wide as a cell that faces `facing`, `ahead` units in front of the cell's middle.
     fn span(&mut self, cell: IVec2, facing: IVec2, ahead: i32, role: Role) -> Result<()> {
-        let (centre, half) = (middle(cell) + facing * ahead, facing.perp() * CELL / 2);
-        self.push(Zone { left: centre - half, right: centre + half, role, cell })
+        let (centre, half) = (middle(cell) + facing * ahead, facing.perp() * CELL_SIDE / 2);
+        self.push(Line { left: centre - half, right: centre + half, role, cell })
     }
 
-    fn push(&mut self, zone: Zone) -> Result<()> {
-        if self.zones.len() == MAX_ZONES {
+    fn push(&mut self, line: Line) -> Result<()> {
+        if self.lines.len() == MAX_ZONES {
             return self
-                .fail_at(zone.cell, &format!("takes the map past {MAX_ZONES} walls and trigger lines"));
+                .fail_at(line.cell, &format!("takes the map past {MAX_ZONES} walls and trigger lines"));
         }
-        self.zones.push(zone);
+        self.lines.push(line);
         Ok(())
     }
 
@@ -197,8 +206,8 @@ impl Plan {
         match (self.mark(cell), self.corner(cell)) {
             (OUTSIDE, _) => return Ok(()),
             (_, Some((side, texture))) => {
-                let half = (STEPS[(side + 1) % 4] - STEPS[side]) * CELL / 2;
-                self.push(Zone {
+                let half = (STEPS[(side + 1) % 4] - STEPS[side]) * CELL_SIDE / 2;
+                self.push(Line {
                     left: middle(cell) - half,
                     right: middle(cell) + half,
                     role: Role::Wall(texture),
@@ -215,7 +224,7 @@ impl Plan {
                 continue;
             }
             if let Some(texture) = self.face(cell + step, (side + 2) % 4) {
-                self.span(cell + step, -step, CELL / 2, Role::Wall(texture))?;
+                self.span(cell + step, -step, CELL_SIDE / 2, Role::Wall(texture))?;
             } else if self.mark(cell + step) == OUTSIDE {
                 return self.fail_at(cell, &format!("is floor, and has no wall to its {}", COMPASS[side]));
             }
@@ -234,7 +243,7 @@ impl Plan {
                     if self.face(cell + step, (side + 2) % 4).is_none()
                         && self.mark(cell + step) != self.mark(cell)
                     {
-                        self.span(cell, step, CELL / 2, role)?;
+                        self.span(cell, step, CELL_SIDE / 2, role)?;
                     }
                 }
             }
@@ -249,15 +258,17 @@ impl Plan {
                 if sides.is_empty() {
                     return self.fail_at(cell, "is a panel, and needs a wall or more of itself at each end");
                 }
-                sides.into_iter().try_for_each(|side| self.span(cell, STEPS[side], 0, role))?;
+                for side in sides {
+                    self.span(cell, STEPS[side], 0, role)?;
+                }
             }
             Fitting::Ring(corners) => {
                 for (&left, &right) in corners.iter().zip(corners.iter().cycle().skip(1)) {
                     let (left, right) = (middle(cell) + left, middle(cell) + right);
-                    if self.mark(left.div_euclid(IVec2::splat(CELL))) == OUTSIDE {
+                    if self.mark(left.div_euclid(IVec2::splat(CELL_SIDE))) == OUTSIDE {
                         return self.fail_at(cell, "reaches outside the plan");
                     }
-                    self.push(Zone { left, right, role, cell })?;
+                    self.push(Line { left, right, role, cell })?;
                 }
             }
         }
@@ -286,8 +297,8 @@ impl Plan {
     /// The numbers of a cell's walls.
     pub fn walls(&self, cell: IVec2) -> impl Iterator<Item = u16> {
         (0..)
-            .zip(&self.zones)
-            .filter(move |(_, zone)| zone.cell == cell && matches!(zone.role, Role::Wall(_)))
+            .zip(&self.lines)
+            .filter(move |(_, line)| line.cell == cell && matches!(line.role, Role::Wall(_)))
             .map(|(number, _)| number)
     }
 
@@ -299,8 +310,8 @@ impl Plan {
 
     /// Checks that a door has somewhere to go: it slides to its left, and stays solid there.
     pub fn check_slide(&self, door: u16) -> Result<()> {
-        let Zone { left, right, cell, .. } = self.zones[usize::from(door)];
-        if self.solid(cell + (left - right) / CELL).is_none() {
+        let Line { left, right, cell, .. } = self.lines[usize::from(door)];
+        if self.solid(cell + (left - right) / CELL_SIDE).is_none() {
             return self.fail_at(cell, "opens, so it needs a wall on its left to slide into");
         }
         Ok(())
@@ -308,11 +319,12 @@ impl Plan {
 
     /// Lays a cross of trigger lines, which nothing can pass through the cell without touching.
     pub fn add_trigger(&mut self, cell: IVec2, event: u8) -> Result<()> {
-        if self.zones.iter().any(|zone| zone.cell == cell && matches!(zone.role, Role::Trigger(_))) {
+        if self.lines.iter().any(|line| line.cell == cell && matches!(line.role, Role::Trigger(_))) {
             return self.fail_at(cell, "sets off two events; a cell can set off only one");
         }
-        [IVec2::X, IVec2::Y]
-            .into_iter()
-            .try_for_each(|facing| self.span(cell, facing, 0, Role::Trigger(event)))
+        for facing in [IVec2::X, IVec2::Y] {
+            self.span(cell, facing, 0, Role::Trigger(event))?;
+        }
+        Ok(())
     }
 }

@@ -89,7 +89,7 @@ pub fn load(
     // The original loads only what a map lists; a type that it forgets to list is loaded here too.
     let actions = map.events.iter().flatten();
     let listed =
-        actions.clone().filter_map(|action| if let Action::Load(kind) = action { Some(kind) } else { None });
+        actions.clone().flat_map(|action| if let Action::Load(kinds) = action { &kinds[..] } else { &[] });
     let placed =
         actions.filter_map(|action| if let Action::Spawn(kind, _) = action { Some(kind) } else { None });
     for &kind in listed.chain(placed) {

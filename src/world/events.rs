@@ -27,10 +27,9 @@ pub fn check_triggers(world: &mut World, player: Ptr<Object>) {
     }
     if event.index() < FIRST_REPEATING {
         let zones = world.mem.slice_mut(world.zones, world.map.zones.len());
-        zones
-            .iter_mut()
-            .filter(|zone| zone.open_or_event == event)
-            .for_each(|zone| zone.open_or_event = -event);
+        for zone in zones.iter_mut().filter(|zone| zone.open_or_event == event) {
+            zone.open_or_event = -event;
+        }
     }
     run(world, event.index(), Some(player));
 }
@@ -45,7 +44,11 @@ pub fn run(world: &mut World, event: usize, player: Option<Ptr<Object>>) {
                 walls::open_door(world, world.zones.plus(wall.into()));
                 machinery = true;
             }
-            Action::Teleport(pose) => player.into_iter().for_each(|player| teleport(world, player, pose)),
+            Action::Teleport(pose) => {
+                if let Some(player) = player {
+                    teleport(world, player, pose);
+                }
+            }
             Action::Load(_) => {}
             Action::ChangeTexture(wall, texture) => {
                 world.mem[world.zones.plus(wall.into())].textures[0] = texture;

@@ -1,7 +1,6 @@
 //! Sets a level up (`scriptplay`).
 
 use strum::{EnumString, IntoStaticStr, VariantArray};
-use zerocopy::FromBytes;
 
 use super::defender::Defender;
 use super::kinds::{FULL_HEALTH, SLOWEST_RELOAD};
@@ -86,8 +85,8 @@ impl World {
         let doors = List::new(&mut mem, walls::MAX_DOORS);
         let polygons = List::new(&mut mem, walls::MAX_POLYGONS);
         let defender = Defender::new(&mut mem, &setup.tile);
-        let zones =
-            mem.store(<[Zone]>::ref_from_bytes(map.zones.as_flattened()).expect("a zone is 32 bytes"));
+        let zones: Vec<Zone> = map.zones.iter().map(|zone| zerocopy::transmute!(zone.to_bytes())).collect();
+        let zones = mem.store(&zones);
         let texture_table = TextureTable::new(&mut mem, &map.animations);
         let records = (first_record, mem.used() - first_record.address());
         let textures = &mut mem[texture_table.shown];

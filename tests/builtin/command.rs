@@ -3,6 +3,7 @@
 use std::fs;
 use std::process::Command;
 
+use gloom::formats::crunch;
 use gloom::mapkit;
 use tempfile::TempDir;
 
@@ -37,6 +38,21 @@ fn it_builds_a_map_and_draws_it() {
 }
 
 #[test]
+fn it_copies_a_map_and_unpacks_a_packed_one() {
+    let folder = folder_with(VERSION_1);
+    run(&folder, "build level.txt -o level").unwrap();
+    run(&folder, "copy level -o copy").unwrap();
+    assert_eq!(fs::read(folder.path().join("copy")).unwrap(), mapkit::build(VERSION_1).unwrap());
+
+    let Some(gloom) = crate::testing::gloom_folder() else { return };
+    let packed = fs::read(gloom.join("data/maps/map1_1")).unwrap();
+    assert!(packed.starts_with(b"CrM2"));
+    fs::write(folder.path().join("packed"), &packed).unwrap();
+    run(&folder, "copy packed --output copy").unwrap();
+    assert!(fs::read(folder.path().join("copy")).unwrap() == *crunch::unpack(&packed).unwrap());
+}
+
+#[test]
 fn a_failure_names_its_cause_and_loses_nothing() {
     let folder = folder_with(&VERSION_1.replace("marine", "martian"));
     fs::write(folder.path().join("level"), "an older build").unwrap();
@@ -47,6 +63,8 @@ fn a_failure_names_its_cause_and_loses_nothing() {
         ("build absent.txt -o level", "cannot read absent.txt"),
         ("build huge.txt -o level", "larger than 64 KiB"),
         ("build good.txt -o ./good.txt", "would be overwritten"),
+        ("copy good.txt -o level", "good.txt cannot be used as a map"),
+        ("copy absent -o level", "cannot read absent"),
         ("draw good.txt --png level", "good.txt cannot be used as a map"),
     ] {
         let message = run(&folder, arguments).unwrap_err();

@@ -98,7 +98,7 @@ fn maps_use_only_textures_that_their_files_have() {
             Action::ChangeTexture(_, texture) => Some(*texture),
             _ => None,
         });
-        let walls = map.zones.iter().map(|zone| zone[20]).chain(changes).map(usize::from);
+        let walls = map.zones.iter().map(|zone| zone.textures[0]).chain(changes).map(usize::from);
         for texture in walls.chain(map.animations.iter().flat_map(|animation| animation.textures.clone())) {
             assert!(texture % TEXTURES_PER_FILE < counts[texture / TEXTURES_PER_FILE], "{name}: {texture}");
         }

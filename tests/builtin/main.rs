@@ -3,6 +3,7 @@
 
 #[cfg(feature = "cli")]
 mod command;
+mod copy;
 mod files;
 mod maps;
 mod play;

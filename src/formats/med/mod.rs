@@ -8,6 +8,7 @@
 
 mod block;
 mod instrument;
+pub(crate) mod write;
 
 pub use block::{Block, Cell};
 pub use instrument::{Instrument, Waveform};

@@ -12,12 +12,13 @@ use gloom::mapkit::{self, MAX_SOURCE_BYTES};
 use super::output::OutputFile;
 use super::{files, picture};
 
-/// Make a level from text, or picture one from above
+/// Make a level from text, picture one from above, or copy one unpacked
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gloom map build hall.txt --output hall
   gloom map draw hall --png hall.png
-  gloom stream --websocket 8080 --data hall    then play it")]
+  gloom map copy GloomAmiga/data/maps/map1_1 --output map1_1
+  gloom stream --websocket 8080 --data hall    play the level that was built")]
 pub struct Args {
     #[command(subcommand)]
     command: Command,
@@ -41,12 +42,21 @@ enum Command {
         #[arg(long, value_name = "FILE")]
         png: PathBuf,
     },
+    /// Read and check a Gloom map, and write it back unpacked
+    Copy {
+        /// The map, packed or plain
+        map: PathBuf,
+        /// The map to write
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+    },
 }
 
 pub fn run(args: Args) -> Result<()> {
     let (input, output, bytes) = match &args.command {
         Command::Build { source, output } => (source, output, build(source)?),
         Command::Draw { map, png } => (map, png, draw(map)?),
+        Command::Copy { map, output } => (map, output, copy(map)?),
     };
     OutputFile::create(output, input)?.write(|file| Ok(file.write_all(&bytes)?))
 }
@@ -59,12 +69,19 @@ fn build(path: &Path) -> Result<Vec<u8>> {
 }
 
 fn draw(path: &Path) -> Result<Vec<u8>> {
+    let overview = mapkit::draw(&read(path)?);
+    Ok(picture::encode(overview.width as usize, png::ColorType::Rgb, &overview.rgb)?)
+}
+
+fn copy(path: &Path) -> Result<Vec<u8>> {
+    read(path)?.to_bytes().with_context(|| format!("{} cannot be copied", path.display()))
+}
+
+fn read(path: &Path) -> Result<Map> {
     let file = files::read_past(path, MAX_FILE_BYTES).with_context(|| cannot_read(path))?;
     ensure_within(path, file.len(), MAX_FILE_BYTES)?;
-    let level = crunch::unpack(&file).and_then(|file| Map::parse(&file));
-    let overview =
-        mapkit::draw(&level.with_context(|| format!("{} cannot be used as a map", path.display()))?);
-    Ok(picture::encode(overview.width as usize, png::ColorType::Rgb, &overview.rgb)?)
+    let map = crunch::unpack(&file).and_then(|file| Map::parse(&file));
+    map.with_context(|| format!("{} cannot be used as a map", path.display()))
 }
 
 fn cannot_read(path: &Path) -> String {

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 /// Items by column and row. Indexing wraps round, as a texture does.
 #[derive(Clone)]
-pub struct Grid<T> {
+pub struct Raster<T> {
     pub width: i32,
     pub height: i32,
     /// Row by row.
@@ -12,20 +12,20 @@ pub struct Grid<T> {
 }
 
 /// `0RGB` colours, with holes.
-pub type Image = Grid<Option<u16>>;
+pub type Bitmap = Raster<Option<u16>>;
 
 /// Every column and row of a rectangle, row by row.
 pub fn places(width: i32, height: i32) -> impl Iterator<Item = (i32, i32)> {
     (0..height).flat_map(move |y| (0..width).map(move |x| (x, y)))
 }
 
-impl<T> Grid<T> {
+impl<T> Raster<T> {
     pub fn from_fn(width: i32, height: i32, mut item: impl FnMut(i32, i32) -> T) -> Self {
         Self { width, height, items: places(width, height).map(|(x, y)| item(x, y)).collect() }
     }
 
-    pub fn map<U>(&self, change: impl FnMut(&T) -> U) -> Grid<U> {
-        Grid { width: self.width, height: self.height, items: self.items.iter().map(change).collect() }
+    pub fn map<U>(&self, change: impl FnMut(&T) -> U) -> Raster<U> {
+        Raster { width: self.width, height: self.height, items: self.items.iter().map(change).collect() }
     }
 
     pub fn places(&self) -> impl Iterator<Item = (i32, i32)> + use<T> {
@@ -52,7 +52,7 @@ impl<T> Grid<T> {
     }
 }
 
-impl<T> Index<(i32, i32)> for Grid<T> {
+impl<T> Index<(i32, i32)> for Raster<T> {
     type Output = T;
 
     fn index(&self, (x, y): (i32, i32)) -> &T {
@@ -60,7 +60,7 @@ impl<T> Index<(i32, i32)> for Grid<T> {
     }
 }
 
-impl<T> IndexMut<(i32, i32)> for Grid<T> {
+impl<T> IndexMut<(i32, i32)> for Raster<T> {
     fn index_mut(&mut self, (x, y): (i32, i32)) -> &mut T {
         let offset = self.wrapped(x, y);
         &mut self.items[offset]

@@ -1,0 +1,104 @@
+//! The index by which the game finds the zones near a place.
+
+use super::{Zone, ZoneKind};
+use crate::formats::writer::Writer;
+use crate::formats::{Fault, Reader, ensure};
+
+/// The grid has this many cells a side.
+pub const GRID_SIDE: usize = 32;
+/// A cell's side, in world units.
+pub const CELL_SIDE: i32 = 256;
+
+const CELLS: usize = GRID_SIDE * GRID_SIDE;
+const MAX_ZONES_IN_CELL: i16 = 128;
+
+/// Which zones cross each cell, by their numbers. The order in a cell decides ties between walls.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Grid {
+    starts: Vec<u32>,
+    zones: Vec<u16>,
+}
+
+impl Default for Grid {
+    fn default() -> Self {
+        Self::from_fn(|_, _| [])
+    }
+}
+
+impl Grid {
+    /// The grid whose cell at each `x` and `z` lists these zones.
+    pub fn from_fn<Zones: IntoIterator<Item = u16>>(mut cell: impl FnMut(usize, usize) -> Zones) -> Self {
+        let mut grid = Self { starts: vec![0], zones: Vec::new() };
+        for number in 0..CELLS {
+            grid.zones.extend(cell(number % GRID_SIDE, number / GRID_SIDE));
+            grid.starts.push(grid.zones.len() as u32);
+        }
+        grid
+    }
+
+    /// The grid that lists each zone of one kind in every cell that it touches.
+    pub fn of_zones(zones: &[Zone], kind: ZoneKind) -> Self {
+        Self::from_fn(|x, z| {
+            let numbered = (0..=u16::MAX).zip(zones);
+            numbered
+                .filter(move |(_, zone)| zone.kind == kind && zone.touches(x, z))
+                .map(|(number, _)| number)
+        })
+    }
+
+    /// The zones in a cell; none outside the grid.
+    #[inline]
+    pub fn cell(&self, x: usize, z: usize) -> &[u16] {
+        if x >= GRID_SIDE || z >= GRID_SIDE {
+            return &[];
+        }
+        let cell = z * GRID_SIDE + x;
+        &self.zones[self.starts[cell] as usize..self.starts[cell + 1] as usize]
+    }
+
+    /// Every zone that a cell lists, some more than once.
+    pub fn listed(&self) -> &[u16] {
+        &self.zones
+    }
+
+    /// Reads one of the two grids, whose entries alternate in the file.
+    pub(super) fn read(
+        file: &[u8],
+        cells_at: usize,
+        lists_at: usize,
+        zone_count: usize,
+    ) -> Result<Self, Fault> {
+        let mut grid = Self { starts: vec![0], zones: Vec::new() };
+        for cell in 0..CELLS {
+            let mut entry = Reader::at(file, cells_at + 8 * cell, "its grid")?;
+            let (last, first) = (entry.i16()?, usize::from(entry.u16()?));
+            ensure!(last < MAX_ZONES_IN_CELL, "cell {cell} has more than {MAX_ZONES_IN_CELL} zones");
+            for place in 0..=last {
+                let zone =
+                    Reader::at(file, lists_at + 2 * (first + place as usize), "its zone lists")?.u16()?;
+                ensure!(usize::from(zone) < zone_count, "cell {cell} lists zone {zone} of {zone_count}");
+                grid.zones.push(zone);
+            }
+            grid.starts.push(grid.zones.len() as u32);
+        }
+        Ok(grid)
+    }
+
+    /// Writes the entries of both grids, and returns the zone lists that they point into.
+    pub(super) fn write(grids: [&Self; 2], file: &mut Writer) -> Result<Vec<u16>, Fault> {
+        let mut lists = Vec::new();
+        for cell in 0..CELLS {
+            for grid in grids {
+                let zones = grid.cell(cell % GRID_SIDE, cell / GRID_SIDE);
+                ensure!(
+                    zones.len() <= MAX_ZONES_IN_CELL as usize,
+                    "cell {cell} has more than {MAX_ZONES_IN_CELL} zones"
+                );
+                ensure!(lists.len() <= u16::MAX.into(), "its cells list more than {} zones in all", u16::MAX);
+                file.words([zones.len() as i32 - 1, lists.len() as i32]);
+                lists.extend(zones);
+            }
+        }
+        Ok(lists)
+    }
+}
