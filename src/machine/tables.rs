@@ -8,8 +8,6 @@ use std::sync::LazyLock;
 
 use super::{Fixed, Word};
 
-/// Columns in a ray table.
-pub const RAYS: usize = 320;
 /// Nothing this far away is drawn (`maxz`).
 pub const MAX_DEPTH: usize = 2048;
 
@@ -18,7 +16,7 @@ pub const MAX_DEPTH: usize = 2048;
 pub struct Matrix(pub [i16; 4]);
 
 impl Matrix {
-    fn new(cos: f64, sin: f64) -> Self {
+    pub fn new(cos: f64, sin: f64) -> Self {
         Self([cos, -sin, sin, cos].map(|entry| (32766.0 * entry).floor() as i16))
     }
 
@@ -54,12 +52,12 @@ impl Matrix {
 }
 
 /// Blitz Basic's "quick" type: truncated to 16.16.
-fn quick(value: f64) -> f64 {
+pub fn quick(value: f64) -> f64 {
     (value * 65536.0).trunc() / 65536.0
 }
 
 /// A table with corrections: the entry, then what to add to its cosine and its sine.
-fn table<const N: usize>(entry: impl Fn(f64) -> Matrix, corrections: &[(usize, i16, i16)]) -> [Matrix; N] {
+pub fn table<const N: usize>(entry: impl Fn(f64) -> Matrix, corrections: &[(usize, i16, i16)]) -> [Matrix; N] {
     let mut table = std::array::from_fn(|index| entry(index as f64));
     for &(index, cos, sin) in corrections {
         table[index].correct(cos, sin);
@@ -83,31 +81,6 @@ pub fn rotation(heading: Word) -> Matrix {
 pub fn fine_rotation(angle: Word) -> Matrix {
     ROTATIONS[angle.index() % 1024]
 }
-
-fn ray_table(focal_length: f64, corrections: &[(usize, i16, i16)]) -> [Matrix; RAYS] {
-    let ray = |column: f64| {
-        let x = column - 159.5;
-        let length = quick((x * x + focal_length * focal_length).sqrt());
-        let cos = quick(focal_length / length);
-        Matrix::new(quick(cos * cos), -quick(quick(-x / length) * cos))
-    };
-    table(ray, corrections)
-}
-
-/// For each column, the turn that points its ray straight ahead, scaled to undo the fish-eye (`castrots64`).
-#[rustfmt::skip]
-pub static RAYS_64: LazyLock<[Matrix; RAYS]> = LazyLock::new(|| ray_table(64.0, &[
-    (39, 0, -1), (83, 1, 0), (105, 1, 0), (116, 0, -1), (143, 1, 0), (145, 0, -1), (148, 1, 0),
-    (171, 1, 0), (174, 0, 1), (176, 1, 0), (203, 0, 1), (214, 1, 0), (236, 1, 0), (280, 0, 1),
-]));
-
-/// The same for twice the focal length (`castrots128`).
-#[rustfmt::skip]
-pub static RAYS_128: LazyLock<[Matrix; RAYS]> = LazyLock::new(|| ray_table(128.0, &[
-    (17, 1, -1), (81, 0, -1), (96, 0, -1), (103, 1, -1), (107, 1, 0), (111, 0, -1), (119, 0, -1),
-    (134, 1, 0), (151, 1, 0), (159, 0, -1), (160, 0, 1), (168, 1, 0), (185, 1, 0), (200, 0, 1),
-    (208, 0, 1), (212, 1, 0), (216, 1, 1), (223, 0, 1), (238, 0, 1), (302, 1, 1),
-]));
 
 static ARCTANGENTS: LazyLock<[i16; 512]> =
     LazyLock::new(|| std::array::from_fn(|ratio| (libm::atan(ratio as f64 / 512.0) * 32764.0 / PI) as i16));
@@ -171,8 +144,6 @@ mod tests {
         };
         check("camrots.bin", (0..256).flat_map(|heading| rotation(Word::new(heading)).0).collect());
         check("camrots2.bin", (0..1024).flat_map(|angle| fine_rotation(Word::new(angle)).0).collect());
-        check("castrots64.bin", RAYS_64.iter().flat_map(|ray| ray.0).collect());
-        check("castrots128.bin", RAYS_128.iter().flat_map(|ray| ray.0).collect());
         check("arc.bin", ARCTANGENTS.to_vec());
         check("sqr.bin", (0..8192).map(|half| square_root(2 * half) as i16).collect());
         check("gridoffs4.bin", CELLS_IN_SIGHT.concat());

@@ -13,7 +13,6 @@ use crate::scene::{Precision, Scene};
 use crate::world::{Part, layout};
 
 /// Traces one level of a replay.
-#[doc(hidden)]
 pub struct Tracer {
     timeline: Timeline,
     picture: Picture,

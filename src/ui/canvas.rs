@@ -61,7 +61,7 @@ fn widest(screen_width: usize, height: usize) -> usize {
 impl Canvas {
     /// A black screen, no smaller than Classic's.
     pub fn new(width: usize, height: usize) -> Self {
-        // With all its room from the start, it never moves, so the page can keep looking at it.
+        // With all its room from the start, the buffer never moves, so the page can keep one view of it.
         let mut pixels = Vec::with_capacity(widest(width, height) * height);
         pixels.resize(width * height, rgba(0));
         Self { width, height, pixels, screen_width: width }
@@ -122,8 +122,8 @@ impl Canvas {
         }
     }
 
-    /// A letter that the font lacks becomes its nearest. Any other character that it lacks is a space, but for
-    /// the apostrophe, which is then a raised full stop.
+    /// A letter that the font lacks is replaced by the most similar one, an apostrophe by a raised full stop, and
+    /// any other character by a space.
     pub fn text(&mut self, face: &Typeface, text: impl Iterator<Item = char>, left: i32, top: i32, ink: Ink) {
         for (place, character) in (0..).zip(letters::spell(text)) {
             let (glyph, top) = match face.font.letter(character) {

@@ -8,8 +8,8 @@ use crate::scene::Camera;
 /// No flash starts this soon after one has started or ended. It is a little over a third of a second.
 const CALM: Duration = Duration::from_millis(340);
 
-/// It goes by the time at the screen and not by ticks, so it holds at any speed and in either direction.
-/// Two players' windows are one screen to the eye, and share the limit.
+/// It counts real time and not ticks, so it holds at any speed and while rewinding.
+/// Two players' windows share the limit, because each player sees both.
 #[derive(Default)]
 pub struct FlashLimit {
     is_red: [bool; 2],

@@ -25,7 +25,7 @@ pub struct Level {
 
 /// How this display frame differs from the last tick.
 pub struct Moment {
-    /// How far the display is from the tick before it to the last, of [`crate::scene::WHOLE`].
+    /// How far the display is between the last two ticks, out of [`crate::scene::WHOLE`].
     pub part: u32,
     /// Each player's analogue turning that no tick has taken yet.
     pub turns: [i16; 2],
@@ -33,7 +33,7 @@ pub struct Moment {
     pub seats: Range<usize>,
     /// Whether a menu lies over it.
     pub grey: bool,
-    /// All the time that has passed at the screen.
+    /// The real time since the game started.
     pub now: Duration,
 }
 
@@ -54,7 +54,7 @@ impl Level {
         }
     }
 
-    /// Takes in a new tick. `turns` is the analogue turning in it that the display has shown already.
+    /// Captures a new tick. `turns` is the analogue turning in it that the display has shown already.
     pub fn capture(&mut self, turns: [i16; 2]) {
         std::mem::swap(&mut self.before, &mut self.after);
         self.recapture();
@@ -63,12 +63,12 @@ impl Level {
         }
     }
 
-    /// Takes in a correction of the last tick.
+    /// Captures the last tick again, after it has been corrected.
     pub fn recapture(&mut self) {
         self.after.capture(self.timeline.world(), self.precision);
     }
 
-    /// Takes in a jump, with nothing to blend from.
+    /// Captures the world after a jump in time, so that nothing is blended across the jump.
     pub fn cut(&mut self) {
         self.recapture();
         self.before.copy(&self.after);

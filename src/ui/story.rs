@@ -8,7 +8,7 @@ use crate::formats::letters;
 use crate::formats::script::Step;
 
 const LETTER_TIME: Duration = Duration::from_millis(50);
-/// The original dims the picture while the level loads, which here takes no time to speak of.
+/// The original dims the picture while the level loads, which is instant here, so this stands for it.
 const DARK_TIME: Duration = Duration::from_millis(300);
 
 /// Where the story has led.
@@ -138,7 +138,7 @@ impl Story {
         Some(Destination::End)
     }
 
-    /// The original types on eight rows below the picture. Here they cover its last.
+    /// The original types on eight rows below the picture. Here the text covers the picture's last rows.
     pub fn draw(&self, canvas: &mut Canvas, assets: &Assets) {
         canvas.show(self.picture.as_deref().filter(|_| self.shown));
         if !self.shown {

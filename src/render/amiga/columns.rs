@@ -3,11 +3,12 @@
 use super::eye::Eye;
 use super::lanes::{LANES, each_lane};
 use super::raster::Raster;
+use super::rays::{RAYS_64, RAYS_128};
 use super::sprites::Queue;
 use super::walls::{FRACTION_BITS, Seen};
 use super::{Frame, WIDTH};
 use crate::art::WallTextures;
-use crate::machine::tables::{DARKNESS, MAX_DEPTH, Matrix, RAYS, RAYS_64, RAYS_128};
+use crate::machine::tables::{DARKNESS, MAX_DEPTH, Matrix};
 use crate::machine::{Fixed, divide_or_keep};
 
 const CEILING: i16 = -256;
@@ -43,7 +44,7 @@ enum Cast {
 pub fn draw(frame: &Frame, walls: &[Seen], raster: &mut Raster, depths: &mut Depths, queue: &mut Queue) {
     let lens = frame.eye.lens;
     let rays = if lens.focal_shift == 6 { &*RAYS_64 } else { &*RAYS_128 };
-    let rays = &rays[(RAYS - lens.width) / 2..][..lens.width];
+    let rays = &rays[(WIDTH - lens.width) / 2..][..lens.width];
     const UNDECIDED: u16 = u16::MAX;
     const NO_WALL: u16 = i16::MAX.cast_unsigned();
     let depths = &mut depths.0[..lens.width];

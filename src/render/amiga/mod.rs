@@ -10,6 +10,7 @@ mod flats;
 mod lanes;
 mod options;
 mod raster;
+mod rays;
 mod sprites;
 mod stencil;
 mod walls;
