@@ -1,10 +1,9 @@
 //! Puts the present screen on the canvas.
 
-use std::ops::Range;
-
+use super::Game;
+use super::flow::Screen;
+use super::host::{Drawing, Hosting};
 use super::situation::Situation;
-use super::{Driver, Game, Play, Screen};
-use crate::game::host::{Drawing, Hosting};
 use crate::render::FrameInput;
 use crate::scene::WHOLE;
 use crate::ui::canvas::Ink;
@@ -18,21 +17,6 @@ const FADE_ROWS: usize = 42;
 const REWINDING_TOP: usize = 34;
 const BANNER_MARGIN: usize = 3;
 
-impl Play {
-    /// The players who have a window.
-    pub(super) fn seats(&self) -> Range<usize> {
-        match &self.driver {
-            Driver::Link(linked) => linked.seat..linked.seat + 1,
-            _ => 0..self.level.timeline.world().players().len(),
-        }
-    }
-
-    /// Goes from the hands at this screen to the players whom they steer.
-    fn by_player<T: Default>(&self, [first, second]: [T; 2]) -> [T; 2] {
-        if self.seats().start == 0 { [first, second] } else { [T::default(), first] }
-    }
-}
-
 impl Game {
     /// The picture as it is now: [`Self::WIDTH`] × [`Self::HEIGHT`] pixels of red, green, blue and alpha.
     pub fn frame(&mut self) -> &[u8] {
@@ -42,40 +26,65 @@ impl Game {
 
     /// The frame in Classic with no menu over it, for a save's thumbnail.
     pub(super) fn bare_frame(&mut self) -> Vec<u8> {
-        let covers = (std::mem::take(&mut self.menus), std::mem::take(&mut self.abilities.rebirth));
-        self.stale = true;
+        let covers = (std::mem::take(&mut *self.menus), std::mem::take(&mut self.abilities.rebirth));
         let frame = self.frame().to_vec();
-        (self.menus, self.abilities.rebirth) = covers;
-        self.stale = true;
+        (*self.menus, self.abilities.rebirth) = covers;
         frame
+    }
+
+    /// Whether anything that the picture is drawn from may have changed since the last call.
+    fn take_changes(&mut self) -> bool {
+        // Only a running level shows the clock, and the turning that no tick has taken yet.
+        let is_running = self.flow.level().is_some() && !self.is_paused();
+        // Every field is named, so that a new one does not compile until it is accounted for here.
+        let Self {
+            clock,
+            settings,
+            abilities,
+            flow,
+            menus,
+            unlocked,
+            controls,
+            assets: _,
+            painter: _,
+            sound: _,
+            autosaves: _,
+            outbox: _,
+        } = self;
+        let changes = [
+            clock.take_change() && is_running,
+            settings.take_change(),
+            abilities.take_change(),
+            flow.take_change(),
+            menus.take_change(),
+            unlocked.take_change(),
+            controls.take_label_change(),
+        ];
+        changes.contains(&true)
     }
 
     fn draw_level(&mut self) {
         let (rebirth, paused) = (self.is_rebirth(), self.is_paused());
-        let Screen::Level(play) = &mut self.screen else { return };
+        let Some(screen) = self.flow.level_mut() else { return };
         let moment = Moment {
-            part: if paused {
-                WHOLE
-            } else {
-                (play.lag.as_micros() as u64 * u64::from(WHOLE) / Self::TICK.as_micros() as u64) as u32
-            },
-            turns: play.by_player(self.controls.hands.each_ref().map(|hands| hands.pending_turn())),
-            grey: self.menus.last().is_some_and(|(page, _)| !page.shows_level_in_colour()),
-            seats: play.seats(),
-            now: self.clock,
+            part: if paused { WHOLE } else { screen.part_of_tick() },
+            turns: screen.by_player(self.controls.pending_turns()),
+            grey: self.menus.page().is_some_and(|page| !page.shows_level_in_colour()),
+            seats: screen.seats(),
+            now: *self.clock,
         };
-        play.level.compose(&self.settings, &moment, &mut self.painter);
-        let seats = play.seats();
+        screen.level.compose(&self.settings, &moment, &mut self.painter);
+        let seats = screen.seats();
         if rebirth {
-            play.level.draw_overlay(&mut self.painter, &self.assets, seats, self.abilities.overlay_width);
+            screen.level.draw_overlay(&mut self.painter, &self.assets, seats, self.abilities.overlay_width);
         } else {
-            play.level.draw_classic(&mut self.painter, &self.assets, &self.settings, seats);
+            screen.level.draw_classic(&mut self.painter, &self.assets, &self.settings, seats);
         }
         self.draw_situation();
     }
 
     fn draw_situation(&mut self) {
-        let (Some(situation), Screen::Level(play)) = (self.situation(), &self.screen) else { return };
+        let (Some(situation), Some(screen)) = (self.situation(), self.flow.level()) else { return };
         let height = self.painter.canvas.height;
         let mut banner = |top: usize| {
             let face = &self.assets.big;
@@ -85,9 +94,9 @@ impl Game {
         match situation {
             Situation::Rewinding => banner(REWINDING_TOP),
             Situation::WaitingForFire(_) => {
-                let window_height = height / play.seats().len();
-                for (window, seat) in play.seats().enumerate() {
-                    if play.is_waiting_for_fire(seat) {
+                let window_height = height / screen.seats().len();
+                for (window, seat) in screen.seats().enumerate() {
+                    if screen.is_waiting_for_fire(seat) {
                         banner(window * window_height + window_height * 2 / 5);
                     }
                 }
@@ -97,9 +106,8 @@ impl Game {
     }
 
     fn draw_menu(&mut self) {
-        let Some((page, chosen)) = self.menus.last() else { return };
-        let menu = self.menu(page);
-        let opacity = if matches!(self.screen, Screen::Level(_)) { 90 } else { 190 };
+        let Some((menu, chosen)) = self.open_menu() else { return };
+        let opacity = if self.flow.level().is_some() { 90 } else { 190 };
         let height = self.painter.canvas.height;
         let solid = menu.bottom.map_or(height, |bottom| bottom as usize - FADE_ROWS / 3);
         self.painter.canvas.shade(0..solid, opacity);
@@ -109,21 +117,17 @@ impl Game {
         if self.abilities.shows_menus {
             return;
         }
-        menu.draw(
-            &mut self.painter.canvas,
-            [&self.assets.big, &self.assets.small],
-            (*chosen).min(menu.items.len() - 1),
-        );
+        menu.draw(&mut self.painter.canvas, [&self.assets.big, &self.assets.small], chosen);
     }
 }
 
 impl Drawing for Game {
     fn draw(&mut self) -> bool {
-        if !std::mem::take(&mut self.stale) {
+        if !self.take_changes() {
             return false;
         }
         let (canvas, assets) = (&mut self.painter.canvas, &self.assets);
-        match &self.screen {
+        match self.flow.screen() {
             Screen::Logo(picture, _) => canvas.show(Some(picture)),
             Screen::Title(picture) | Screen::Arena(picture, None) => canvas.show(picture.as_deref()),
             Screen::About(picture) => {
@@ -132,7 +136,7 @@ impl Drawing for Game {
                     canvas.centre(&assets.big, text, CREDITS_TOP + line * assets.big.height, Ink::Plain);
                 }
             }
-            Screen::Story(tale) => tale.story.draw(canvas, assets),
+            Screen::Story(screen) => screen.story.draw(canvas, assets),
             Screen::Arena(picture, Some((recording, _))) => {
                 canvas.show(picture.as_deref());
                 canvas.shade(canvas.height - 30..canvas.height, 200);
@@ -148,6 +152,8 @@ impl Drawing for Game {
             Screen::Level(_) => self.draw_level(),
         }
         self.draw_menu();
+        // Drawing a level borrows it mutably, which is no reason to draw it again.
+        self.take_changes();
         true
     }
 
@@ -156,12 +162,12 @@ impl Drawing for Game {
     }
 
     fn shown(&self) -> Option<FrameInput<'_>> {
-        let play = self.play()?;
-        let pitch = play.by_player(self.controls.hands.each_ref().map(|hands| hands.pitch));
+        let screen = self.flow.level()?;
+        let pitch = screen.by_player(self.controls.pitches());
         Some(FrameInput {
-            art: &play.level.timeline.world().art,
-            scene: &play.level.shown,
-            seats: play.seats(),
+            art: &screen.world().art,
+            scene: &screen.level.shown,
+            seats: screen.seats(),
             pitch,
             level: self.painter.levels_loaded(),
         })

@@ -45,7 +45,7 @@ pub struct Abilities {
     pub panels: bool,
     /// It can draw Rebirth just now.
     pub rebirth: bool,
-    /// The width for the HUD over Rebirth, whose height is always 240.
+    /// The width for the HUD over Rebirth, whose height is always [`Game::HEIGHT`](super::Game::HEIGHT).
     pub overlay_width: usize,
     /// It shows [`Pointing::menu_rows`] itself, so the frame has only the shade behind a menu.
     pub shows_menus: bool,

@@ -1,14 +1,15 @@
 //! What every host asks of the game.
 
+use super::Game;
+use super::flow::Screen;
 use super::host::{Abilities, Event, Hosting, Phase, Situation};
-use super::pages::Page;
-use super::{Driver, Game, Screen};
+use super::page::Page;
 use crate::ui::controls::Action;
 use crate::ui::settings::{Setting, Settings};
 
 impl Hosting for Game {
     fn next_event(&mut self) -> Option<Event> {
-        (!self.events.is_empty()).then(|| self.events.remove(0))
+        self.outbox.take()
     }
 
     fn settings(&self) -> &Settings {
@@ -16,12 +17,10 @@ impl Hosting for Game {
     }
 
     fn settings_mut(&mut self) -> &mut Settings {
-        self.stale = true;
         &mut self.settings
     }
 
     fn abilities_mut(&mut self) -> &mut Abilities {
-        self.stale = true;
         &mut self.abilities
     }
 
@@ -30,49 +29,50 @@ impl Hosting for Game {
     }
 
     fn phase(&self) -> Phase {
-        match (self.menus.last(), &self.screen) {
-            (Some((Page::Binding(_), _)), _) => Phase::Binding,
+        match (self.menus.page(), self.flow.screen()) {
+            (Some(Page::Binding(_)), _) => Phase::Binding,
             (Some(_), _) => Phase::Menu,
             (None, Screen::Title(_)) => Phase::Title,
-            (None, Screen::Level(_)) if self.watching().is_some() => Phase::Watching,
+            (None, Screen::Level(_)) if self.flow.watched().is_some() => Phase::Watching,
             (None, Screen::Level(_)) => Phase::Steering,
             (None, _) => Phase::Picture,
         }
     }
 
     fn screen_number(&self) -> u32 {
-        self.controls.carried.screen_number
+        self.controls.carried.screen_number()
     }
 
     fn is_idle(&self) -> bool {
-        if self.controls.carried.is_waiting(self.clock) {
+        if self.controls.carried.is_waiting(*self.clock) {
             return false;
         }
-        !self.menus.is_empty()
-            || match &self.screen {
+        self.menus.is_open()
+            || match self.flow.screen() {
                 Screen::Title(_) | Screen::About(_) => true,
-                Screen::Story(tale) => tale.story.is_idle(),
+                Screen::Story(screen) => screen.story.is_idle(),
                 Screen::Level(_) => self.is_paused(),
                 Screen::Logo(..) | Screen::Arena(..) => false,
             }
     }
 
     fn situation(&self) -> Option<Situation> {
-        let play = self.play()?;
-        let can_rewind = matches!(play.driver, Driver::Players);
-        match self.menus.last() {
-            Some((page, _)) => (*page == Page::GameOver && can_rewind).then_some(Situation::GameOver),
+        let screen = self.flow.level()?;
+        let can_rewind = screen.is_local();
+        match self.menus.page() {
+            Some(page) => (*page == Page::GameOver && can_rewind).then_some(Situation::GameOver),
             None if can_rewind && self.controls.holds(Action::Rewind) => Some(Situation::Rewinding),
-            None => {
-                play.seats().position(|seat| play.is_waiting_for_fire(seat)).map(Situation::WaitingForFire)
-            }
+            None => screen
+                .seats()
+                .position(|seat| screen.is_waiting_for_fire(seat))
+                .map(Situation::WaitingForFire),
         }
     }
 
     fn show_title(&mut self) {
         self.autosave();
-        self.link = None;
-        let picture = self.assets.title().map_err(|error| self.report(error)).ok();
-        self.switch(Screen::Title(picture));
+        self.flow.end_link();
+        let picture = self.assets.title().map_err(|error| self.outbox.report(error)).ok();
+        self.show(Screen::Title(picture));
     }
 }

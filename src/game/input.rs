@@ -1,14 +1,13 @@
 //! Sends each key and button to the menu, the screen or the players.
 
-use super::pages::Page;
+use super::flow::Screen;
+use super::host::{Devices, Hosting};
+use super::page::Page;
 use super::situation::Situation;
-use super::{Event, Game, Screen, State};
-use crate::game::host::{Devices, Hosting, Watching};
+use super::{Event, Game, State};
 use crate::ui::controls::{Action, Control, HELP_KEYS, Key, Pad, Press};
 use crate::ui::settings::Setting;
 
-/// How far the arrow keys skip in a replay.
-const SKIP_TICKS: i32 = 5 * 25;
 /// How many ticks are taken back at a time, in search of one before a death.
 const REWIND_STEP: u32 = 10;
 
@@ -36,9 +35,9 @@ impl Game {
     /// When a level stops, a key that was moving or firing in it does nothing on the next screen until it has been
     /// left alone for half a second. Any other key works at once.
     pub fn key(&mut self, code: &str, down: bool) {
-        self.controls.note_held_in_play(self.clock);
+        self.controls.note_held_in_play(*self.clock);
         let Some(press) = self.controls.key(&self.settings, code, down) else { return };
-        if let Some(&(Page::Binding(action), _)) = self.menus.last() {
+        if let Some(&Page::Binding(action)) = self.menus.page() {
             self.finish_binding(action, code);
         } else {
             self.press(Control::of_key(code), press);
@@ -53,12 +52,11 @@ impl Game {
     /// Call this before the screen or the menu changes. `is_pause` says that it changes to the pause menu.
     pub(super) fn leave_screen(&mut self, is_pause: bool) {
         if matches!(self.phase(), Phase::Steering | Phase::Watching) {
-            self.controls.note_held_in_play(self.clock);
-            self.controls.carried.stop_play(is_pause, self.clock);
+            self.controls.note_held_in_play(*self.clock);
+            self.controls.carried.stop_play(is_pause, *self.clock);
         }
         self.controls.carried.change_screen();
-        self.controls.settle();
-        self.stale = true;
+        self.controls.discard_pending();
     }
 
     fn press(&mut self, control: Control, Press(action, key): Press) {
@@ -72,14 +70,14 @@ impl Game {
         }
         let (phase, controls) = (self.phase(), &mut self.controls);
         match phase {
-            Phase::Steering => controls.note_press_in_play(&self.settings, control, self.clock),
+            Phase::Steering => controls.note_press_in_play(&self.settings, control, *self.clock),
             Phase::Watching if key.is_none_or(|key| key == Key::Cancel) => {}
-            Phase::Watching => controls.carried.note_use_in_play(control, false, self.clock),
-            _ if controls.carried.admit(&control, phase == Phase::Menu, self.clock) => {}
+            Phase::Watching => controls.carried.note_use_in_play(control, false, *self.clock),
+            _ if controls.carried.admit(&control, phase == Phase::Menu, *self.clock) => {}
             _ => return,
         }
-        match (&self.screen, key) {
-            (_, Some(key)) if !self.menus.is_empty() => self.navigate(key),
+        match (self.flow.screen(), key) {
+            (_, Some(key)) if self.menus.is_open() => self.navigate(key),
             (Screen::Level(_) | Screen::Story(_) | Screen::Arena(..), _) if action == Some(Action::Menu) => {
                 self.open_pause_menu()
             }
@@ -93,10 +91,10 @@ impl Game {
         if self.abilities.rebirth {
             return self.change(Setting::Renderer, true);
         }
-        self.report("Rebirth cannot run here, so the view stays Classic");
+        self.outbox.report("Rebirth cannot run here, so the view stays Classic");
         if self.settings.is_on(Setting::Renderer) {
             self.settings.choose(Setting::Renderer, "classic");
-            self.emit(Event::Settings);
+            self.outbox.emit(Event::Settings);
         }
     }
 
@@ -113,20 +111,9 @@ impl Game {
         }
     }
 
-    pub(super) fn control_replay(&mut self, key: Key) {
-        let Some(watch) = self.watching() else { return };
-        match key {
-            Key::Confirm => self.hold_replay(!watch.held),
-            Key::Up | Key::Down => self.change_speed(key == Key::Up),
-            Key::Left => self.skip_replay(-SKIP_TICKS),
-            Key::Right => self.skip_replay(SKIP_TICKS),
-            Key::Cancel => {}
-        }
-    }
-
     /// Fire, on a screen that waits for it.
     pub(super) fn dismiss(&mut self) {
-        match &mut self.screen {
+        match self.flow.screen() {
             Screen::Logo(..) => self.show_title(),
             Screen::Title(_) => {
                 let must_choose_view = self.abilities.rebirth && !self.settings.is_decided(Setting::Renderer);
@@ -134,14 +121,18 @@ impl Game {
             }
             Screen::About(_) => {
                 // The original's cheat: hold Help while leaving this screen.
-                self.cheats |= HELP_KEYS.iter().any(|code| self.controls.is_down(code));
+                if HELP_KEYS.iter().any(|code| self.controls.is_down(code)) {
+                    self.unlocked.unlock_cheats();
+                }
                 self.show_main_menu();
             }
-            Screen::Story(tale) => {
-                tale.story.skip();
+            Screen::Story(_) => {
+                if let Some(story) = self.flow.story_mut() {
+                    story.skip();
+                }
                 self.advance_story(std::time::Duration::ZERO);
             }
-            Screen::Arena(_, Some((_, until))) => *until = self.clock,
+            Screen::Arena(_, Some(_)) => self.flow.move_next_round(*self.clock),
             Screen::Arena(_, None) => self.show_main_menu(),
             Screen::Level(_) => {}
         }
@@ -167,7 +158,7 @@ impl Devices for Game {
     }
 
     fn pad(&mut self, number: usize, pad: Pad) {
-        self.controls.note_held_in_play(self.clock);
+        self.controls.note_held_in_play(*self.clock);
         for (control, press) in self.controls.pad(&self.settings, number, pad) {
             self.press(control, press);
         }
@@ -175,14 +166,14 @@ impl Devices for Game {
 
     fn mouse(&mut self, right: f32, down: f32) {
         if self.is_steering() {
-            self.controls.carried.note_use_in_play(Control::Pointer, false, self.clock);
+            self.controls.carried.note_use_in_play(Control::Pointer, false, *self.clock);
             self.controls.mouse(&self.settings, [right, down]);
         }
     }
 
     fn drag(&mut self, right: f32, down: f32) {
         if self.is_steering() {
-            self.controls.carried.note_use_in_play(Control::Pointer, false, self.clock);
+            self.controls.carried.note_use_in_play(Control::Pointer, false, *self.clock);
             self.controls.drag(&self.settings, [right, down]);
         }
     }

@@ -1,42 +1,56 @@
 //! [`Game`], the one facade. Input and time go in; a frame, a scene and audio commands come out.
+//!
+//! Its parts each own their state and know nothing of `Game`'s: [`Flow`] with its `level_screen`, [`MenuStack`],
+//! [`Unlocked`], [`Autosaves`], [`Outbox`] and [`SoundQueue`]. The other files here join those parts for one job each,
+//! such as `clock`, `input`, `transitions` and `saving`.
 
-mod autosave;
+mod autosaves;
 mod clock;
 mod draw;
 mod flow;
 pub mod host;
 mod hosting;
 mod input;
+mod level_screen;
 mod link;
+mod menu_items;
+mod menu_stack;
 mod menus;
 mod outbox;
-mod pages;
+mod page;
 mod pointer;
-mod recordings;
 mod restart;
 mod run;
+mod saving;
 mod situation;
 mod sound;
 mod state;
+mod transitions;
+mod unlocked;
+mod watching;
 
 use std::time::Duration;
 
-use host::{Abilities, Hosting};
-use outbox::{Event, Request};
+use autosaves::Autosaves;
+use flow::Flow;
+use host::Abilities;
+use menu_stack::MenuStack;
+use outbox::{Event, Outbox, Request};
+use sound::SoundQueue;
 pub use state::{PlayerState, State};
+use unlocked::Unlocked;
 
 use crate::data::{DataError, GameData};
-use crate::machine::Mem;
+
 use crate::render::amiga::{HEIGHT, WIDTH};
-use crate::replay::{Recording, Replay, ReplayError};
-use crate::ui::assets::{Assets, Backdrop};
+use crate::replay::ReplayError;
+use crate::ui::assets::Assets;
 use crate::ui::controls::Controls;
-use crate::ui::level::Level;
+
 use crate::ui::painter::Painter;
 use crate::ui::settings::{Setting, Settings};
-use crate::ui::story::Story;
+use crate::ui::tracked::Tracked;
 use crate::view::View;
-use crate::world::Kit;
 
 /// Why the game cannot do what it was asked. It then goes on as it was.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -56,68 +70,20 @@ pub enum Error {
 /// The whole game, from the logo to the ending. It has no clock, no I/O and no globals.
 pub struct Game {
     assets: Assets,
-    settings: Settings,
-    abilities: Abilities,
-    controls: Controls,
-    screen: Screen,
-    link: Option<link::Link>,
-    /// The open menus, innermost last, each with its chosen item.
-    menus: Vec<(pages::Page, usize)>,
-    run: run::Run,
-    autosaves: autosave::Autosaves,
-    /// How many of the campaign's levels have been reached.
-    reached: usize,
-    cheats: bool,
-    /// How many lives a combat game starts with.
-    combat_lives: i16,
+    // What the picture is drawn from. Each part notes its own changes, and `draw` asks them all.
     /// All the time that has been let pass.
-    clock: Duration,
-    /// A finished level's memory.
-    spare: Option<Mem>,
+    clock: Tracked<Duration>,
+    settings: Tracked<Settings>,
+    abilities: Tracked<Abilities>,
+    flow: Tracked<Flow>,
+    menus: Tracked<MenuStack>,
+    unlocked: Tracked<Unlocked>,
+    controls: Controls,
+    // What goes out to the host.
     painter: Painter,
-    /// Whether the canvas is behind the game.
-    stale: bool,
-    events: Vec<Event>,
-    audio: sound::Audio,
-}
-
-enum Screen {
-    /// Until that time.
-    Logo(Backdrop, Duration),
-    /// With the main menu over it, or waiting for fire.
-    Title(Option<Backdrop>),
-    /// The about screen, whose picture has no name on it.
-    About(Option<Backdrop>),
-    Story(Box<Tale>),
-    /// The combat picture: between rounds, with the next, or at the end.
-    Arena(Option<Backdrop>, Option<(Box<Recording>, Duration)>),
-    Level(Box<Play>),
-}
-
-/// The story between two levels, and what is carried across it.
-struct Tale {
-    story: Story,
-    mode: crate::world::Mode,
-    kits: [Kit; 2],
-    /// False for a game that began at a level started by name, which leaves the campaign's progress alone.
-    is_campaign: bool,
-}
-
-/// A level, and what moves it on.
-struct Play {
-    level: Level,
-    driver: Driver,
-    /// Time towards the next tick.
-    lag: Duration,
-    /// The goes at this level that restarts have cut short, the latest last.
-    attempts: Vec<restart::Attempt>,
-}
-
-enum Driver {
-    /// The players at this screen.
-    Players,
-    Replay(recordings::Watch),
-    Link(link::Linked),
+    sound: SoundQueue,
+    autosaves: Autosaves,
+    outbox: Outbox,
 }
 
 impl Game {
@@ -132,23 +98,17 @@ impl Game {
     pub fn new(data: GameData) -> Result<Self, Error> {
         let mut game = Self {
             assets: Assets::load(data)?,
-            settings: Settings::default(),
-            abilities: Abilities::default(),
+            clock: Tracked::default(),
+            settings: Tracked::default(),
+            abilities: Tracked::default(),
+            flow: Tracked::default(),
+            menus: Tracked::default(),
+            unlocked: Tracked::default(),
             controls: Controls::default(),
-            screen: Screen::Title(None),
-            link: None,
-            menus: Vec::new(),
-            run: run::Run::default(),
-            autosaves: autosave::Autosaves::default(),
-            reached: 0,
-            cheats: false,
-            combat_lives: 3,
-            clock: Duration::ZERO,
-            spare: None,
             painter: Painter::default(),
-            stale: true,
-            events: Vec::new(),
-            audio: sound::Audio::default(),
+            sound: SoundQueue::default(),
+            autosaves: Autosaves::default(),
+            outbox: Outbox::default(),
         };
         game.show_logo();
         Ok(game)
@@ -156,19 +116,7 @@ impl Game {
 
     /// Chooses the window size and projection.
     pub fn set_view(&mut self, view: View) {
-        self.settings_mut().impose(Setting::View, view.into());
-    }
-
-    fn play(&self) -> Option<&Play> {
-        if let Screen::Level(play) = &self.screen { Some(play) } else { None }
-    }
-
-    fn play_mut(&mut self) -> Option<&mut Play> {
-        if let Screen::Level(play) = &mut self.screen { Some(play) } else { None }
-    }
-
-    fn replay_of(&self, recordings: Vec<Recording>) -> Replay {
-        Replay::new(Some(self.assets.id.clone()), recordings)
+        self.settings.impose(Setting::View, view.into());
     }
 }
 

@@ -1,8 +1,8 @@
 //! What the game has to tell its host.
 
-use serde::Serialize;
+use std::collections::VecDeque;
 
-use super::Game;
+use serde::Serialize;
 
 /// A host that reads no events must not make them pile up.
 const MAX_EVENTS: usize = 64;
@@ -65,15 +65,34 @@ pub enum Request {
     Fullscreen,
 }
 
-impl Game {
-    pub(super) fn emit(&mut self, event: Event) {
+/// The events that the host has not taken.
+#[derive(Default)]
+pub struct Outbox {
+    events: VecDeque<Event>,
+}
+
+impl Outbox {
+    pub fn emit(&mut self, event: Event) {
         if self.events.len() == MAX_EVENTS {
-            self.events.remove(0);
+            self.events.pop_front();
         }
-        self.events.push(event);
+        self.events.push_back(event);
     }
 
-    pub(super) fn report(&mut self, problem: impl ToString) {
+    /// Emits an event unless the same one is waiting.
+    pub fn emit_once(&mut self, event: Event) {
+        if !self.events.contains(&event) {
+            self.emit(event);
+        }
+    }
+
+    /// Tells of a problem after which the game goes on.
+    pub fn report(&mut self, problem: impl ToString) {
         self.emit(Event::Notice { message: problem.to_string() });
+    }
+
+    /// The oldest event.
+    pub fn take(&mut self) -> Option<Event> {
+        self.events.pop_front()
     }
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Game;
 use super::input::Phase;
-use super::pages::{Choice, Page};
+use super::page::{Choice, Page};
 use crate::game::host::{Hosting, Pointing};
 use crate::ui::controls::{Control, Key};
 use crate::ui::menu::Item;
@@ -53,7 +53,7 @@ impl Pointing for Game {
             return self.click(x, y, Click { is_repeat: false, is_aimed: true });
         }
         // A hand that was turning the player does not stop at once.
-        let is_still_playing = self.controls.carried.is_carried(&Control::Pointer, self.clock);
+        let is_still_playing = self.controls.carried.is_carried(&Control::Pointer, *self.clock);
         if let Some(item) = self.item_at(x, y).filter(|_| !is_still_playing) {
             self.highlight(item);
         }
@@ -63,8 +63,8 @@ impl Pointing for Game {
         if !self.admit_click(click.is_repeat) {
             return;
         }
-        let Some((page, chosen)) = self.menus.last().cloned() else {
-            return if self.watching().is_some() {
+        let Some(page) = self.menus.page().cloned() else {
+            return if self.flow.watched().is_some() {
                 self.control_replay(Key::Confirm)
             } else {
                 self.dismiss()
@@ -82,12 +82,10 @@ impl Pointing for Game {
                 }
             }
             (_, None) => {
-                if let Some(item) = self.menu(&page).more_at(
-                    &self.painter.canvas,
-                    [&self.assets.big, &self.assets.small],
-                    chosen,
-                    y,
-                ) {
+                if let Some((menu, chosen)) = self.open_menu()
+                    && let Some(item) =
+                        menu.more_at(&self.painter.canvas, [&self.assets.big, &self.assets.small], chosen, y)
+                {
                     self.highlight(item);
                     self.controls.carried.change_screen();
                 }
@@ -96,8 +94,7 @@ impl Pointing for Game {
     }
 
     fn menu_rows(&self) -> Option<MenuRows> {
-        let (page, chosen) = self.menus.last()?;
-        let menu = self.menu(page);
+        let (menu, chosen) = self.open_menu()?;
         let row = |Item { label, value, action }: Item<Choice>| Row {
             label,
             value,
@@ -106,7 +103,7 @@ impl Pointing for Game {
         };
         Some(MenuRows {
             heading: menu.heading.join(" "),
-            chosen: (*chosen).min(menu.items.len() - 1),
+            chosen,
             rows: menu.items.into_iter().map(row).collect(),
             hint: menu.hint,
         })
@@ -116,14 +113,14 @@ impl Pointing for Game {
         if !self.admit_click(is_repeat) {
             return;
         }
-        match (row, self.menus.last()) {
+        match (row, self.menus.page()) {
             // A finger shows no sign of where it will land, so its first tap only highlights.
             (Some(row), _) if self.would_destroy_unasked(row) => {
                 self.highlight(row);
                 self.controls.carried.change_screen();
             }
             (Some(row), _) => self.click_item(row, forwards),
-            (None, Some((Page::Pause, _))) => self.close(),
+            (None, Some(Page::Pause)) => self.close(),
             _ => {}
         }
     }
@@ -132,28 +129,27 @@ impl Pointing for Game {
 impl Game {
     fn admit_click(&mut self, is_repeat: bool) -> bool {
         if self.phase() == Phase::Watching {
-            self.controls.carried.note_use_in_play(Control::Pointer, false, self.clock);
+            self.controls.carried.note_use_in_play(Control::Pointer, false, *self.clock);
         }
-        self.controls.carried.admit_click(is_repeat, !self.menus.is_empty(), self.clock)
+        self.controls.carried.admit_click(is_repeat, self.menus.is_open(), *self.clock)
     }
 
     fn item_at(&self, x: i32, y: i32) -> Option<usize> {
-        let (page, chosen) = self.menus.last()?;
-        let is_beside =
-            *page == Page::Pause && x.abs_diff(self.painter.canvas.width as i32 / 2) > PAUSE_MENU_REACH;
-        self.menu(page)
-            .item_at(&self.painter.canvas, [&self.assets.big, &self.assets.small], *chosen, y)
+        let (menu, chosen) = self.open_menu()?;
+        let is_beside = self.menus.page() == Some(&Page::Pause)
+            && x.abs_diff(self.painter.canvas.width as i32 / 2) > PAUSE_MENU_REACH;
+        menu.item_at(&self.painter.canvas, [&self.assets.big, &self.assets.small], chosen, y)
             .filter(|_| !is_beside)
     }
 
     fn choice_of(&self, item: usize) -> Option<Choice> {
-        let (page, _) = self.menus.last()?;
-        self.menu(page).items.into_iter().nth(item).map(|item| item.action)
+        let (menu, _) = self.open_menu()?;
+        menu.items.into_iter().nth(item).map(|item| item.action)
     }
 
     /// Whether an item destroys, and is not the highlighted one.
     fn would_destroy_unasked(&self, item: usize) -> bool {
-        let is_highlighted = self.menus.last().is_some_and(|&(_, chosen)| chosen == item);
+        let is_highlighted = self.menus.top().is_some_and(|(_, chosen)| chosen == item);
         !is_highlighted && self.choice_of(item).is_some_and(|choice| choice.destroys())
     }
 

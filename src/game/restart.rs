@@ -1,57 +1,44 @@
 //! Starting a level again, and taking that back.
 
-use super::run::Run;
-use super::{Driver, Game};
+use super::Game;
+use super::level_screen::Attempt;
 use crate::replay::{Log, Recording};
-
-/// A go at the level in hand that a restart cut short.
-pub struct Attempt {
-    recording: Recording,
-    /// Its entry in the list of recent games.
-    key: Option<String>,
-}
 
 impl Game {
     pub(super) fn restart(&mut self) {
-        let Some(recording) = self.play().map(|play| play.level.timeline.recording_so_far()) else { return };
-        let timeline = match self.load_level(Recording { log: Log::default(), ..recording.clone() }) {
+        let Some(recording) = self.flow.level().map(|screen| screen.timeline().recording_so_far()) else {
+            return;
+        };
+        let start = Recording { log: Log::default(), ..recording.clone() };
+        let timeline = match self.flow.load_level(&self.assets.data, start) {
             Ok(timeline) => timeline,
             Err(error) => return self.fail(error),
         };
-        let (earlier, mut attempts) = (self.run.recordings().to_vec(), self.take_attempts());
+        let (earlier, mut attempts) =
+            (self.flow.run().recordings().to_vec(), self.replace_attempts(Vec::new()));
         let key = self.begin_game();
         if recording.log.ticks() > 0 {
             attempts.push(Attempt { recording, key });
         }
-        self.run = Run::new(earlier);
-        self.enter(timeline, Driver::Players);
+        self.flow.start_run(earlier);
+        self.play_level(timeline);
         self.note_loaded(None);
-        self.set_attempts(attempts);
-    }
-
-    pub(super) fn can_undo_restart(&self) -> bool {
-        self.play().is_some_and(|play| !play.attempts.is_empty())
+        self.replace_attempts(attempts);
     }
 
     /// Goes back to the moment of the last restart, paused.
     pub(super) fn undo_restart(&mut self) {
-        let mut attempts = self.take_attempts();
+        let mut attempts = self.replace_attempts(Vec::new());
         let Some(Attempt { recording, key }) = attempts.pop() else { return };
-        let run = self.replay_of(self.run.recordings().iter().cloned().chain([recording]).collect());
+        let run = self.replay_of(self.flow.run().recordings().iter().cloned().chain([recording]).collect());
         if let Err(error) = self.load_from(&run, key) {
             return self.fail(error);
         }
-        self.set_attempts(attempts);
+        self.replace_attempts(attempts);
         self.pause();
     }
 
-    fn take_attempts(&mut self) -> Vec<Attempt> {
-        self.play_mut().map(|play| std::mem::take(&mut play.attempts)).unwrap_or_default()
-    }
-
-    fn set_attempts(&mut self, attempts: Vec<Attempt>) {
-        if let Some(play) = self.play_mut() {
-            play.attempts = attempts;
-        }
+    fn replace_attempts(&mut self, attempts: Vec<Attempt>) -> Vec<Attempt> {
+        self.flow.level_mut().map(|screen| screen.replace_attempts(attempts)).unwrap_or_default()
     }
 }

@@ -1,7 +1,5 @@
 //! The moments of a level in which the picture alone does not tell a player what is going on.
 
-use super::{Driver, Play};
-
 /// A moment of a level that needs a word to the player.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Situation {
@@ -21,12 +19,5 @@ impl Situation {
             Self::WaitingForFire(_) => "PRESS FIRE TO GO ON",
             Self::GameOver => "",
         }
-    }
-}
-
-impl Play {
-    pub(super) fn is_waiting_for_fire(&self, seat: usize) -> bool {
-        let world = self.level.timeline.world();
-        !matches!(self.driver, Driver::Replay(_)) && world.mem[world.players()[seat]].is_waiting_to_restart()
     }
 }

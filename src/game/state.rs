@@ -2,8 +2,10 @@
 
 use serde::Serialize;
 
-use super::{Game, Screen};
-use crate::game::host::{Hosting, Watching};
+use super::Game;
+use super::flow::Screen;
+use super::host::{Hosting, Watching};
+use super::level_screen::LevelScreen;
 use crate::world::{Mode, Object};
 
 /// What the game is doing.
@@ -80,20 +82,20 @@ impl PlayerState {
 impl Game {
     /// What the game is doing.
     pub fn state(&self) -> State {
-        let timeline = self.play().map(|play| &play.level.timeline);
+        let timeline = self.flow.level().map(LevelScreen::timeline);
         let players = || {
             timeline.iter().flat_map(|timeline| {
                 timeline.world().players().iter().map(|&player| &timeline.world().mem[player])
             })
         };
         let tick = timeline.map_or(0, |timeline| timeline.tick());
-        let (screen, mut text) = match &self.screen {
+        let (screen, mut text) = match self.flow.screen() {
             Screen::Logo(..) => ("logo", String::new()),
             Screen::Title(_) => {
-                (if self.menus.is_empty() { "title" } else { "menu" }, self.assets.id.name.clone())
+                (if self.menus.is_open() { "menu" } else { "title" }, self.assets.id.name.clone())
             }
             Screen::About(_) => ("about", self.assets.credits().join("\n")),
-            Screen::Story(tale) => ("story", tale.story.text().to_owned()),
+            Screen::Story(screen) => ("story", screen.story.text().to_owned()),
             Screen::Arena(..) => ("arena", String::new()),
             Screen::Level(_) => (
                 "level",
@@ -107,10 +109,9 @@ impl Game {
             ),
         };
         let (mut items, mut chosen) = (Vec::new(), None);
-        if let Some((page, place)) = self.menus.last() {
-            let menu = self.menu(page);
+        if let Some((menu, place)) = self.open_menu() {
             text = format!("{}\n{}", menu.heading.join(" "), menu.hint).trim().to_owned();
-            chosen = Some((*place).min(menu.items.len() - 1));
+            chosen = Some(place);
             items.extend(menu.items.into_iter().map(
                 |item| match item.value.filter(|value| !value.is_empty()) {
                     Some(value) => format!("{}: {value}", item.label),

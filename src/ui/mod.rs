@@ -13,3 +13,4 @@ pub mod painter;
 pub mod render_options;
 pub mod settings;
 pub mod story;
+pub mod tracked;

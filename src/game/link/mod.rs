@@ -1,4 +1,4 @@
-//! Starts and ends the game's side of a remote link. The session in extras/src/link decides which ticks run, and with what.
+//! Starts and ends the game's side of a remote link. The session in crates/link decides which ticks run, and with what.
 
 mod command;
 mod level;
@@ -7,26 +7,19 @@ mod offers;
 use std::time::Duration;
 
 pub use command::{LinkCommand, LinkPhase, LinkReply};
-pub(super) use level::Linked;
+
 pub use offers::Offer;
 
-use super::{Driver, Error, Game, Screen};
-use crate::game::host::Linking;
+use super::flow::{LinkTerms, Screen};
+use super::host::Linking;
+use super::{Error, Game};
 use crate::machine::digest;
 use crate::replay::{Context, Log, Recording, Replay, ReplayError};
 use crate::ui::combat;
-use crate::world::{Gore, Mode};
+use crate::world::Mode;
 
 /// Linked games must be of one version.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
-
-/// A game that is shared with another machine.
-pub(super) struct Link {
-    /// The player at this screen.
-    pub seat: usize,
-    /// The host's choice, which neither side's options change.
-    pub gore: Gore,
-}
 
 impl Game {
     /// Starts a linked game as player `seat`, from 0. The plan may be the other side's, and so anything.
@@ -34,33 +27,24 @@ impl Game {
         let recording =
             Replay::parse(plan)?.recordings.pop().filter(|recording| recording.setup.mode != Mode::Single);
         let recording = Recording { log: Log::default(), ..recording.ok_or(ReplayError::NotAReplay)? };
-        let link = Some(Link { seat: seat.min(1), gore: recording.setup.gore });
+        let terms = LinkTerms { seat: seat.min(1), gore: recording.setup.gore };
         match recording.context {
             Context::Campaign(level) if level >= self.assets.campaign.levels.len() => {
                 return Err(ReplayError::NotAReplay.into());
             }
             Context::Campaign(level) => {
                 self.begin_game();
-                self.link = link;
-                self.tell(level.checked_sub(1), Mode::Coop, recording.setup.kits, true);
+                self.flow.start_link(terms);
+                self.show_story(level.checked_sub(1), Mode::Coop, recording.setup.kits, true);
             }
             _ => {
-                let timeline = self.load_level(recording)?;
+                let timeline = self.flow.load_level(&self.assets.data, recording)?;
                 self.begin_game();
-                self.link = link;
-                self.enter(timeline, Driver::Players);
+                self.flow.start_link(terms);
+                self.play_level(timeline);
             }
         }
         Ok(())
-    }
-
-    pub(super) fn linked(&self) -> Option<&Linked> {
-        if let Driver::Link(linked) = &self.play()?.driver { Some(linked) } else { None }
-    }
-
-    /// Refuses what would change the game on one side only.
-    pub(super) fn check_unlinked(&self) -> Result<(), Error> {
-        if self.link.is_some() { Err(Error::Linked) } else { Ok(()) }
     }
 }
 
@@ -78,25 +62,26 @@ impl Linking for Game {
     }
 
     fn link_end(&mut self) {
-        if self.link.take().is_none() {
+        if !self.flow.is_linked() {
             return;
         }
-        if let Screen::Level(play) = &mut self.screen {
-            (play.driver, play.lag) = (Driver::Players, Duration::ZERO);
-            self.controls.shared = true;
+        self.flow.end_link();
+        if self.flow.level().is_some() {
+            self.controls.share();
         }
         self.open_pause_menu();
         self.autosave();
-        self.stale = true;
     }
 
     fn link_phase(&self) -> LinkPhase {
-        match (&self.screen, self.linked()) {
-            _ if self.link.is_none() => LinkPhase::Off,
-            (_, Some(linked)) if linked.concluded => LinkPhase::Finished,
-            (_, Some(_)) if self.menus.is_empty() => LinkPhase::Playing,
+        match (self.flow.screen(), self.linked_level()) {
+            _ if !self.flow.is_linked() => LinkPhase::Off,
+            (_, Some(linked)) if linked.is_concluded() => LinkPhase::Finished,
+            (_, Some(_)) if !self.menus.is_open() => LinkPhase::Playing,
             (_, Some(_)) => LinkPhase::Paused,
-            (Screen::Story(tale), _) if tale.story.next_level(&self.assets).is_some() => LinkPhase::Between,
+            (Screen::Story(screen), _) if screen.story.next_level(&self.assets).is_some() => {
+                LinkPhase::Between
+            }
             (Screen::Arena(_, Some(_)), _) => LinkPhase::Between,
             _ => LinkPhase::Finished,
         }

@@ -22,7 +22,7 @@ pub struct Offer {
 }
 
 impl Game {
-    /// The two-player game in hand, the map `named`, each level that has been reached, and the combat series.
+    /// The two-player game in progress, the map `named`, each level that has been reached, and the combat series.
     pub(super) fn offers(&self, named: Option<(&str, Mode)>, lives: i16) -> Vec<Offer> {
         let mut offers = Vec::new();
         let (fighters, seed) = ([Kit { lives, ..Kit::default() }; 2], self.seed());
@@ -30,10 +30,10 @@ impl Game {
             |map: &str| self.new_recording(map, Mode::Combat, fighters, Context::Combat { seed, round: 0 });
         let coop = |map: &str, context| self.new_recording(map, Mode::Coop, Default::default(), context);
 
-        let in_hand = self.save().and_then(|mut save| save.recordings.pop()).filter(|recording| {
+        let current = self.save().and_then(|mut save| save.recordings.pop()).filter(|recording| {
             recording.setup.mode != Mode::Single && named.is_none_or(|(map, _)| map != recording.setup.map)
         });
-        if let Some(recording) = in_hand {
+        if let Some(recording) = current {
             let name = format!("This game, from the start of {}", self.level_name(&recording));
             offers.push(self.offer_to_continue(name, recording));
         }
@@ -41,7 +41,9 @@ impl Game {
             let recording = if mode == Mode::Combat { first_round(map) } else { coop(map, Context::Alone) };
             offers.push(self.offer_to_start(format!("Start in {map}"), recording));
         }
-        for (number, level) in self.assets.campaign.levels.iter().enumerate().take(self.reached.max(1)) {
+        for (number, level) in
+            self.assets.campaign.levels.iter().enumerate().take(self.unlocked.levels().max(1))
+        {
             let name = if number == 0 { "New game".to_owned() } else { format!("Level {}", number + 1) };
             offers.push(self.offer_to_start(name, coop(&level.map, Context::Campaign(number))));
         }

@@ -9,7 +9,9 @@ fn play_through(game: &mut Game) -> (Vec<String>, String) {
     game.reach_main_menu();
     game.pick("ONE PLAYER GAME");
     let (mut maps, mut last_line) = (Vec::new(), String::new());
+    let mut limit = Limit::new(100);
     while game.state().screen == "story" {
+        limit.count();
         last_line = game.state().text;
         assert!(game.frame().chunks(4).any(|pixel| pixel[..3] != [0; 3]), "the story is black: {last_line}");
         game.skip_story();
@@ -39,7 +41,9 @@ fn gloom_runs_from_the_title_to_the_ending() {
     let replay = crate::Replay::parse(&game.replay().unwrap().to_string()).unwrap();
     game.watch(replay).unwrap();
     game.set_replay_speed(16.0);
+    let mut limit = Limit::new(100_000);
     while game.state().menu.is_empty() {
+        limit.count();
         game.wait(1);
         assert!(!game.events().iter().any(|event| matches!(event, Event::Notice { .. })));
     }
@@ -98,7 +102,9 @@ fn a_combat_game_goes_round_by_round_to_its_winner() {
     game.pick("START WITH 3");
     game.pick("PLAY HELL");
     let mut arenas = Vec::new();
+    let mut limit = Limit::new(10);
     while game.state().menu.is_empty() {
+        limit.count();
         game.wait(50);
         arenas.push(game.state().level.unwrap());
         assert_eq!(game.state().players[0].lives, 5 - arenas.len() as i16);

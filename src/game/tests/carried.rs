@@ -4,7 +4,7 @@ use super::*;
 use crate::Replay;
 use crate::ui::controls::Pad;
 
-const MIDDLE: (i32, i32) = (160, 120);
+const MIDDLE: (i32, i32) = (WIDTH / 2, HEIGHT / 2);
 /// A little over half a second.
 const REST_TICKS: u32 = 13;
 
@@ -78,9 +78,9 @@ fn mash_until_the_level_stops(game: &mut Game, fire: Fire) {
 fn row_of(game: &mut Game, label: &str) -> i32 {
     let state = game.state();
     let place = state.menu.iter().position(|item| item.starts_with(label)).unwrap();
-    let menu = game.menu(&game.menus.last().unwrap().0);
+    let (menu, _) = game.open_menu().unwrap();
     let faces = [&game.assets.big, &game.assets.small];
-    (0..240)
+    (0..HEIGHT)
         .find(|&y| menu.item_at(&game.painter.canvas, faces, state.chosen.unwrap(), y) == Some(place))
         .unwrap()
 }
@@ -146,7 +146,9 @@ fn steering_does_not_move_through_a_menu_that_came_by_itself() {
 fn a_program_goes_through_the_menus_with_no_time_passing() {
     let mut game = builtin();
     game.reach_main_menu();
+    let mut limit = Limit::new(100);
     while !game.is_in_level() {
+        limit.count();
         game.tap("Space");
     }
     game.tap("Escape");
@@ -172,7 +174,7 @@ fn a_double_click_acts_once_unless_the_menu_stays() {
         }
     };
     for label in ["OPTIONS", "SOUND"] {
-        click_twice(&mut game, label, 160);
+        click_twice(&mut game, label, WIDTH / 2);
         assert_eq!((&*game.state().text, game.state().chosen), (label, Some(0)));
     }
     click_twice(&mut game, "MUSIC VOLUME", 100);
@@ -183,7 +185,7 @@ fn a_double_click_acts_once_unless_the_menu_stays() {
 fn a_click_to_resume_resumes() {
     let mut game = in_level(Mode::Single);
     game.wait(5);
-    let unaimed = (0..240).map(|y| (y, false));
+    let unaimed = (0..HEIGHT).map(|y| (y, false));
     let aimed_at_the_middle = (0..=MIDDLE.1 + 6).map(|y| (y, true));
     for (y, is_aimed) in unaimed.chain(aimed_at_the_middle) {
         game.pause();
@@ -198,10 +200,10 @@ fn what_destroys_takes_an_aimed_click_or_a_second_tap() {
     let y = row_of(&mut game, "RESTART");
     assert!(y > MIDDLE.1);
     for _ in 0..2 {
-        game.click(160, y, Click { is_repeat: false, is_aimed: false });
+        game.click(WIDTH / 2, y, Click { is_repeat: false, is_aimed: false });
         assert_eq!(game.state().text, "GAME OVER");
     }
-    game.click(160, y, Click { is_repeat: false, is_aimed: true });
+    game.click(WIDTH / 2, y, Click { is_repeat: false, is_aimed: true });
     assert!(game.is_in_level() && game.state().tick == 0);
 
     game.pause();

@@ -65,8 +65,10 @@ fn the_mouse_shows_on_the_next_frame_and_is_recorded() {
 fn one_wild_mouse_delta_is_ignored_but_a_flick_is_not() {
     let turn = |deltas: &[f32]| {
         let mut game = in_level(Mode::Single);
-        deltas.iter().for_each(|&delta| game.mouse(delta, 0.0));
-        game.controls.hands[0].pending_turn() / 24
+        for &delta in deltas {
+            game.mouse(delta, 0.0);
+        }
+        game.controls.pending_turns()[0] / 24
     };
     assert_eq!(turn(&[3.0, 4.0, 400.0, 3.0]), 10);
     assert_eq!(turn(&[20.0, 150.0, 400.0, 200.0]), 770);
@@ -98,7 +100,9 @@ fn holding_fire_repeats_at_the_weapons_own_rate_unless_turned_off() {
 #[test]
 fn a_player_can_walk_sidestep_and_turn_at_once() {
     let mut game = in_level(Mode::Single);
-    ["KeyW", "KeyD", "ArrowLeft"].iter().for_each(|code| game.key(code, true));
+    for code in ["KeyW", "KeyD", "ArrowLeft"] {
+        game.key(code, true);
+    }
     game.wait(3);
     assert!(game.save().unwrap().to_string().contains("\n3 UL>\n"));
 }
@@ -120,7 +124,9 @@ fn fewer_flashes_softens_the_damage_flash() {
         crate::Replay::parse(include_str!("../../../tests/reference/replays/game-over.replay")).unwrap(),
     )
     .unwrap();
+    let mut limit = Limit::new(10_000);
     while camera(&mut game).tint != Tint::Red {
+        limit.count();
         game.wait(1);
     }
     game.settings_mut().suggest(Setting::FewerFlashes, "on");
@@ -168,12 +174,16 @@ fn ticks_and_frames_allocate_nothing() {
     let crowded_map = if crate::testing::has_gloom() { "map4_3" } else { "map1_2" };
     let mut game = Game::new(crate::testing::any_data()).unwrap();
     game.start_level(crowded_map, Mode::Coop).unwrap();
-    ["KeyW", "KeyA", "Space", "ArrowUp", "Enter"].iter().for_each(|code| game.key(code, true));
+    for code in ["KeyW", "KeyA", "Space", "ArrowUp", "Enter"] {
+        game.key(code, true);
+    }
     let frames = |game: &mut Game, count| {
         for _ in 0..count {
             game.advance(Duration::from_millis(30));
             game.frame();
-            game.audio_commands().for_each(drop);
+            for command in game.audio_commands() {
+                std::hint::black_box(command);
+            }
         }
     };
     frames(&mut game, 2);

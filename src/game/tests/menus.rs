@@ -14,11 +14,11 @@ fn menus_take_keys_a_pointer_and_a_pad() {
     game.pad(0, Pad { buttons: 2, ..Pad::default() });
 
     let options = game.state().menu.iter().position(|item| item == "OPTIONS");
-    let row = (0..240).find(|&y| {
-        game.point(160, y, false);
+    let row = (0..HEIGHT).find(|&y| {
+        game.point(WIDTH / 2, y, false);
         game.state().chosen == options
     });
-    game.point(160, row.unwrap(), true);
+    game.point(WIDTH / 2, row.unwrap(), true);
     assert_eq!(game.state().text, "OPTIONS");
 }
 
@@ -159,7 +159,9 @@ fn a_paused_game_draws_nothing_and_stands_still() {
 #[test]
 fn two_players_share_the_keyboard() {
     let mut game = in_level(Mode::Coop);
-    ["KeyW", "KeyA", "ArrowDown", "Enter"].iter().for_each(|code| game.key(code, true));
+    for code in ["KeyW", "KeyA", "ArrowDown", "Enter"] {
+        game.key(code, true);
+    }
     game.wait(1);
     assert!(game.save().unwrap().to_string().contains("\n1 UL DF\n"));
 }
@@ -191,14 +193,16 @@ fn any_mashing_of_keys_is_survived() {
     let mut screens = std::collections::BTreeSet::new();
     for step in 0..6000 {
         game.key(random.choice(codes).unwrap(), random.bool());
-        game.point(random.i32(-9..330), random.i32(-9..250), random.u8(..20) == 0);
+        game.point(random.i32(-9..WIDTH + 10), random.i32(-9..HEIGHT + 10), random.u8(..20) == 0);
         game.advance(Duration::from_millis(random.u64(..90)));
         if step % 8 == 0 {
             game.frame();
         }
         if step % 500 == 499 {
             game.settings_mut().bindings = Default::default();
-            game.replay().into_iter().for_each(|replay| game.watch(replay).unwrap());
+            if let Some(replay) = game.replay() {
+                game.watch(replay).unwrap();
+            }
         }
         screens.insert(game.state().screen);
     }

@@ -5,18 +5,37 @@ mod carried;
 mod feel;
 mod flashes;
 mod menus;
+mod options;
 mod recent;
+mod redraw;
 mod saves;
 mod screens;
 
 use std::time::Duration;
 
-use super::{Game, Screen};
+use super::Game;
 use crate::game::host::*;
 use crate::machine::{Ptr, Word};
 use crate::replay::Note;
 use crate::world::layout::Field;
 use crate::world::{Input, Mode, Object, World};
+
+const WIDTH: i32 = Game::WIDTH as i32;
+const HEIGHT: i32 = Game::HEIGHT as i32;
+
+/// Fails a test whose loop goes round more often than it can need to.
+struct Limit(usize);
+
+impl Limit {
+    fn new(rounds: usize) -> Self {
+        Self(rounds)
+    }
+
+    #[track_caller]
+    fn count(&mut self) {
+        self.0 = self.0.checked_sub(1).expect("this loop has not ended");
+    }
+}
 
 /// The built-in game, so that most tests need no download.
 fn builtin() -> Game {
@@ -58,7 +77,9 @@ impl Game {
     }
 
     fn wait(&mut self, ticks: u32) {
-        (0..ticks).for_each(|_| self.advance(Self::TICK));
+        for _ in 0..ticks {
+            self.advance(Self::TICK);
+        }
     }
 
     /// Chooses the item that starts with these words, by keyboard.
@@ -68,28 +89,34 @@ impl Game {
             .iter()
             .position(|item| item.starts_with(label))
             .unwrap_or_else(|| panic!("{label}: {menu:?}"));
+        let mut limit = Limit::new(menu.len());
         while self.state().chosen != Some(place) {
+            limit.count();
             self.tap("ArrowDown");
         }
         self.tap("Enter");
     }
 
     fn reach_main_menu(&mut self) {
+        let mut limit = Limit::new(10);
         while self.state().screen != "menu" {
+            limit.count();
             self.tap("Enter");
         }
     }
 
     /// Fires through the story until something else is on.
     fn skip_story(&mut self) {
+        let mut limit = Limit::new(1000);
         while self.state().screen == "story" {
+            limit.count();
             self.tap("Space");
             self.advance(Duration::from_millis(1));
         }
     }
 
     fn world(&self) -> &World {
-        self.play().unwrap().level.timeline.world()
+        self.flow.level().unwrap().timeline().world()
     }
 
     fn player(&self, number: usize) -> &Object {
@@ -97,13 +124,13 @@ impl Game {
     }
 
     fn digest(&self) -> u32 {
-        self.play().unwrap().level.timeline.digest()
+        self.flow.level().unwrap().timeline().digest()
     }
 
     /// As a replay's `set` line does.
     fn set(&mut self, player: usize, field: &str, value: impl Into<Word>) {
         let note = Note::Set { player, field: Field::named(field).unwrap(), value: value.into().get() };
-        self.play_mut().unwrap().level.timeline.note(note);
+        self.flow.level_mut().unwrap().level.timeline.note(note);
     }
 
     fn events(&mut self) -> Vec<Event> {
@@ -126,8 +153,12 @@ impl Game {
         self.step([input; 2]);
     }
 
+    fn can_undo_restart(&self) -> bool {
+        self.flow.level().is_some_and(|screen| screen.has_attempts())
+    }
+
     fn is_in_level(&self) -> bool {
-        matches!(self.screen, Screen::Level(_)) && self.menus.is_empty()
+        self.flow.level().is_some() && !self.menus.is_open()
     }
 
     /// Takes the exit, or where there is none, wakes the dragon and shoots it dead.

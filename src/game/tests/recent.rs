@@ -35,7 +35,9 @@ fn new_campaign(game: &mut Game, mode: Mode, level: usize) {
 }
 
 fn skip_level(game: &mut Game) {
+    let mut limit = Limit::new(1000);
     while game.is_in_level() {
+        limit.count();
         game.step([Input { cheat: Some(crate::Cheat::SkipLevel), ..Input::default() }; 2]);
     }
 }
@@ -96,8 +98,8 @@ impl Model {
         let mode = if random.bool() { Mode::Single } else { Mode::Coop };
         let mut undo = Vec::new();
         match action {
-            0..6 if game.play().is_some() => {
-                game.menus.clear();
+            0..6 if game.flow.level().is_some() => {
+                game.menus.close_all();
                 if action == 0 {
                     game.rewind(random.u32(..200));
                 }
@@ -111,7 +113,7 @@ impl Model {
                 self.move_on(tab);
                 return self.store(tab, tab.position, fails, false);
             }
-            6 if game.play().is_some() && game.state().tick > 0 => {
+            6 if game.flow.level().is_some() && game.state().tick > 0 => {
                 game.restart();
                 undo = [std::mem::take(&mut tab.undo), vec![tab.position.take()]].concat();
             }
@@ -245,10 +247,10 @@ fn a_friends_save_opens_no_levels() {
     let mut game = tab("a");
     game.load(&friend.save().unwrap()).unwrap();
     skip_level(&mut game);
-    assert_eq!((game.state().screen, game.reached), ("story", 0));
+    assert_eq!((game.state().screen, game.unlocked.levels()), ("story", 0));
     new_campaign(&mut game, Mode::Single, 0);
     skip_level(&mut game);
-    assert_eq!(game.reached, 2);
+    assert_eq!(game.unlocked.levels(), 2);
 }
 
 #[test]
@@ -270,7 +272,9 @@ fn a_replay_is_not_kept_until_it_is_played_on_from_and_then_stays_in_the_campaig
 fn a_level_stands_still_when_a_save_could_hold_no_more() {
     let mut game = in_level(Mode::Single);
     let mut recording: Recording = game.save().unwrap().recordings.remove(0);
+    let mut limit = Limit::new(10_000_000);
     while !recording.is_full() {
+        limit.count();
         let turn = i16::MIN + (recording.log.ticks() % 2) as i16;
         let input =
             Input { forward: 1, steer: 1, sidestep: 1, fire: true, turn, cheat: Some(crate::Cheat::Health) };

@@ -70,7 +70,7 @@ fn with_smooth_frames_off_the_view_is_the_traces() {
         game.advance(Game::TICK / 4);
         game.advance(Game::TICK - Game::TICK / 4);
         game.draw();
-        game.play_mut().unwrap().level.huds[0].wipe();
+        game.flow.level_mut().unwrap().level.huds[0].wipe();
         game.settings_mut();
         // The HUD and its message are in the upper rows.
         let below_hud = 70 * Game::WIDTH;

@@ -46,8 +46,7 @@ pub struct CarriedInput {
     was_paused: bool,
     /// How many clicks have repeated one that was made on an earlier screen; `None` if it was made on this one.
     stray_clicks: Option<u8>,
-    /// How many times the screen has changed.
-    pub screen_number: u32,
+    screen_number: u32,
 }
 
 impl CarriedInput {
@@ -78,6 +77,11 @@ impl CarriedInput {
     pub fn change_screen(&mut self) {
         self.stray_clicks = Some(0);
         self.screen_number = self.screen_number.wrapping_add(1);
+    }
+
+    /// How many times the screen has changed.
+    pub fn screen_number(&self) -> u32 {
+        self.screen_number
     }
 
     pub fn is_carried(&self, control: &Control, now: Duration) -> bool {

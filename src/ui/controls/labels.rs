@@ -21,10 +21,15 @@ impl Controls {
         }
     }
 
+    /// Whether a label has been learnt since the last call.
+    pub fn take_label_change(&mut self) -> bool {
+        self.labels.take_change()
+    }
+
     /// The names of the keys that give a player an action.
     pub fn labels_for(&self, settings: &Settings, player: usize, action: Action) -> Vec<String> {
         let half =
-            settings.devices().get(player).filter(|_| self.shared).and_then(|half| half.half_keys(action));
+            settings.devices().get(player).filter(|_| self.is_shared).and_then(|half| half.half_keys(action));
         let bound = settings.bindings.keys_and_click(action);
         let codes: Vec<&str> = half.map_or_else(|| bound.collect(), <[_]>::to_vec);
         let own =

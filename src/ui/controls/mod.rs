@@ -2,10 +2,10 @@
 
 mod bindings;
 mod carried;
-mod hands;
 mod labels;
 mod mouse;
 mod pad;
+mod player;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -13,13 +13,13 @@ use std::time::Duration;
 pub use bindings::{Action, Bindings, Device};
 use carried::CarriedInput;
 pub use carried::Control;
-use hands::Actions;
-pub use hands::Hands;
 use mouse::Mouse;
 pub use pad::Pad;
+use player::{Actions, PlayerControls};
 
 use super::settings::{Setting, Settings};
-use crate::world::Cheat;
+use super::tracked::Tracked;
+use crate::world::{Cheat, Input};
 
 /// Four gamepads, and the touch controls.
 pub const PADS: usize = 5;
@@ -49,15 +49,15 @@ pub struct Press(pub Option<Action>, pub Option<Key>);
 pub struct Controls {
     down: Vec<String>,
     pads: [Pad; PADS],
-    pub hands: [Hands; 2],
+    players: [PlayerControls; 2],
     /// Whether two players share these devices.
-    pub shared: bool,
+    is_shared: bool,
     /// The cheat key pressed since the last tick.
-    pub cheat: Option<Cheat>,
+    cheat: Option<Cheat>,
     pub carried: CarriedInput,
     mouse: Mouse,
     /// What is printed on the player's own keys.
-    labels: BTreeMap<String, String>,
+    labels: Tracked<BTreeMap<String, String>>,
 }
 
 impl Controls {
@@ -69,7 +69,7 @@ impl Controls {
             (Some(place), false) => _ = self.down.swap_remove(place),
             _ => return None,
         }
-        self.update_hands(settings);
+        self.update_held(settings);
         if !down {
             return None;
         }
@@ -86,7 +86,7 @@ impl Controls {
         pad: Pad,
     ) -> impl Iterator<Item = (Control, Press)> + use<> {
         let before = self.pads.get_mut(number).map_or(pad, |slot| std::mem::replace(slot, pad));
-        self.update_hands(settings);
+        self.update_held(settings);
         pad.controls()
             .zip(before.controls())
             .enumerate()
@@ -123,12 +123,51 @@ impl Controls {
     pub fn release(&mut self, settings: &Settings) {
         self.down.clear();
         self.pads = Default::default();
-        self.update_hands(settings);
+        self.update_held(settings);
     }
 
-    pub fn settle(&mut self) {
-        self.hands.iter_mut().for_each(Hands::settle);
+    /// Forgets what was meant for a menu, or for a tick that will not come.
+    pub fn discard_pending(&mut self) {
+        for player in &mut self.players {
+            player.discard_pending();
+        }
         self.cheat = None;
+    }
+
+    /// Levels each player's view, and says whether two players share these devices.
+    pub fn start_level(&mut self, is_shared: bool) {
+        self.is_shared = is_shared;
+        for player in &mut self.players {
+            player.pitch = 0.0;
+        }
+    }
+
+    /// Divides the devices between two players, in a level that is under way.
+    pub fn share(&mut self) {
+        self.is_shared = true;
+    }
+
+    pub fn is_shared(&self) -> bool {
+        self.is_shared
+    }
+
+    /// What a player at this screen gives the next tick. `is_ready` says that their weapon can fire.
+    pub fn next_input(&mut self, settings: &Settings, player: usize, is_ready: bool) -> Input {
+        self.players[player].next_input(settings.is_on(Setting::HoldToFire), is_ready)
+    }
+
+    pub fn take_cheat(&mut self) -> Option<Cheat> {
+        self.cheat.take()
+    }
+
+    /// The turn that each player's next tick will take.
+    pub fn pending_turns(&self) -> [i16; 2] {
+        self.players.each_ref().map(PlayerControls::pending_turn)
+    }
+
+    /// How far each player looks up, in radians.
+    pub fn pitches(&self) -> [f32; 2] {
+        self.players.each_ref().map(|player| player.pitch)
     }
 
     pub fn is_down(&self, code: &str) -> bool {
@@ -137,7 +176,7 @@ impl Controls {
 
     /// Whether anyone holds an action's key or button.
     pub fn holds(&self, action: Action) -> bool {
-        self.hands.iter().any(|hands| hands.held.has(action))
+        self.players.iter().any(|player| player.held.has(action))
     }
 
     /// Whether the game has a use for a key, so that the browser should not.
@@ -147,7 +186,7 @@ impl Controls {
 
     fn owner_of_key(&self, settings: &Settings, code: &str) -> Option<(usize, Action)> {
         let bound = settings.bindings.action(code);
-        if !self.shared {
+        if !self.is_shared {
             return Some((0, bound?));
         }
         let on_a_half = (0..)
@@ -160,7 +199,7 @@ impl Controls {
     }
 
     fn owner_of(&self, settings: &Settings, device: Device) -> Option<usize> {
-        if self.shared { settings.devices().iter().position(|&chosen| chosen == device) } else { Some(0) }
+        if self.is_shared { settings.devices().iter().position(|&chosen| chosen == device) } else { Some(0) }
     }
 
     /// Touch always belongs to player 1.
@@ -168,26 +207,28 @@ impl Controls {
         match number {
             0 => self.owner_of(settings, Device::FirstPad),
             1 => self.owner_of(settings, Device::SecondPad),
-            _ => (number == TOUCH_PAD || !self.shared).then_some(0),
+            _ => (number == TOUCH_PAD || !self.is_shared).then_some(0),
         }
     }
 
-    fn update_hands(&mut self, settings: &Settings) {
+    fn update_held(&mut self, settings: &Settings) {
         let mut held = [Actions::default(); 2];
         for (player, action) in self.down.iter().filter_map(|code| self.owner_of_key(settings, code)) {
             held[player].add(action);
         }
         for (number, pad) in self.pads.iter().enumerate() {
-            self.owner_of_pad(settings, number)
-                .into_iter()
-                .for_each(|player| pad.add_held(&mut held[player]));
+            if let Some(player) = self.owner_of_pad(settings, number) {
+                pad.add_held(&mut held[player]);
+            }
         }
-        self.hands.iter_mut().zip(held).for_each(|(hands, held)| hands.hold(held));
+        for (player, held) in self.players.iter_mut().zip(held) {
+            player.hold(held);
+        }
     }
 
     /// A movement of the mouse, in pixels.
     pub fn mouse(&mut self, settings: &Settings, movement: [f32; 2]) {
-        let movement = self.mouse.believe(movement);
+        let movement = self.mouse.filter(movement);
         if let Some(player) = self.owner_of(settings, Device::KeysAndMouse) {
             self.look(settings, player, movement.map(|pixels| pixels * TURN_PER_PIXEL));
         }
@@ -215,11 +256,11 @@ impl Controls {
         }
         // From a third of the middling rate to three times it.
         let gain = (1.0 + 2.0 * settings.level(Setting::Sensitivity)).powi(2) / 4.0;
-        let hands = &mut self.hands[player];
-        hands.turn = (hands.turn + right * gain).clamp(-32767.0, 32767.0);
+        let player = &mut self.players[player];
+        player.turn = (player.turn + right * gain).clamp(-32767.0, 32767.0);
         let pitch =
-            (hands.pitch - down * gain * std::f32::consts::TAU / 65536.0).clamp(-MAX_PITCH, MAX_PITCH);
-        hands.pitch = if settings.is_on(Setting::LookUpAndDown) { pitch } else { 0.0 };
+            (player.pitch - down * gain * std::f32::consts::TAU / 65536.0).clamp(-MAX_PITCH, MAX_PITCH);
+        player.pitch = if settings.is_on(Setting::LookUpAndDown) { pitch } else { 0.0 };
     }
 }
 

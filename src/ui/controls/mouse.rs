@@ -6,11 +6,11 @@ const FROM_REST: f32 = 200.0;
 const SPEED_UP: f32 = 4.0;
 
 /// Browsers now and then report one movement far larger than the hand made. A real flick builds up, or
-/// at least goes on, so a sudden movement waits for the next to bear it out.
+/// at least goes on, so a sudden movement waits for the next to confirm it.
 #[derive(Default)]
 pub struct Mouse {
     last_size: f32,
-    doubted: [f32; 2],
+    held_back: [f32; 2],
 }
 
 fn size([right, down]: [f32; 2]) -> f32 {
@@ -19,16 +19,16 @@ fn size([right, down]: [f32; 2]) -> f32 {
 
 impl Mouse {
     /// How far the view should move for this report.
-    pub fn believe(&mut self, movement: [f32; 2]) -> [f32; 2] {
-        let doubted = std::mem::take(&mut self.doubted);
-        let onwards = doubted[0] * movement[0] + doubted[1] * movement[1] > 0.0;
-        let borne_out = onwards && SPEED_UP * size(movement) >= size(doubted);
-        if !borne_out && size(movement) > FROM_REST + SPEED_UP * self.last_size {
-            self.doubted = movement;
+    pub fn filter(&mut self, movement: [f32; 2]) -> [f32; 2] {
+        let held_back = std::mem::take(&mut self.held_back);
+        let onwards = held_back[0] * movement[0] + held_back[1] * movement[1] > 0.0;
+        let is_confirmed = onwards && SPEED_UP * size(movement) >= size(held_back);
+        if !is_confirmed && size(movement) > FROM_REST + SPEED_UP * self.last_size {
+            self.held_back = movement;
             return [0.0; 2];
         }
         self.last_size = size(movement);
-        if borne_out { [doubted[0] + movement[0], doubted[1] + movement[1]] } else { movement }
+        if is_confirmed { [held_back[0] + movement[0], held_back[1] + movement[1]] } else { movement }
     }
 }
 
@@ -38,7 +38,7 @@ mod tests {
 
     fn turn(movements: &[f32]) -> f32 {
         let mut mouse = Mouse::default();
-        movements.iter().map(|&right| mouse.believe([right, 0.0])[0]).sum()
+        movements.iter().map(|&right| mouse.filter([right, 0.0])[0]).sum()
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! A gamepad in the standard layout. The touch controls are one more.
 
-use super::hands::Actions;
+use super::player::Actions;
 use super::{Action, Key};
 
 /// How far a stick must lean to walk.
@@ -49,9 +49,9 @@ impl Pad {
     }
 
     pub(super) fn add_held(self, held: &mut Actions) {
-        self.controls()
-            .filter_map(|(down, action, _)| action.filter(|_| down))
-            .for_each(|action| held.add(action));
+        for action in self.controls().filter_map(|(down, action, _)| action.filter(|_| down)) {
+            held.add(action);
+        }
     }
 
     /// The right stick, squared so that small movements are fine.

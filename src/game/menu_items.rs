@@ -2,7 +2,9 @@
 
 use strum::VariantArray;
 
-use super::{Game, Request, Screen};
+use super::level_screen::LevelScreen;
+use super::page::{Choice, Page};
+use super::{Game, Request};
 use crate::ui::combat;
 use crate::ui::controls::Action;
 use crate::ui::menu::Menu;
@@ -11,69 +13,6 @@ use crate::world::Mode;
 
 /// The top of the game's name on the title picture, which the first menus keep above.
 const ABOVE_NAME: i32 = 168;
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Page {
-    Launcher,
-    Main,
-    /// New game, checkpoints and the level select, and for two players their devices.
-    Start(Mode),
-    Levels(Mode),
-    Combat,
-    Pause,
-    Options(OptionsPage),
-    Keys,
-    /// Waiting for the key to bind.
-    Binding(Action),
-    GameOver,
-    /// A save can hold no more of the level.
-    Full,
-    LevelDone,
-    Winner(usize),
-    ReplayOver,
-    Diverged,
-    Problem(String),
-}
-
-/// What choosing an item does.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Choice {
-    Open(Page),
-    Back,
-    Ask(Request),
-    Change(Setting),
-    Launch { rebirth: bool },
-    Campaign(Mode, usize),
-    Series(usize),
-    CombatLives,
-    ResetKeys,
-    About,
-    Rewind,
-    Restart,
-    UndoRestart,
-    WatchAgain,
-    TakeOver,
-    Quit,
-}
-
-impl Page {
-    /// Whether the level behind it keeps its colours, by which the picture's options are easier to choose.
-    pub fn shows_level_in_colour(&self) -> bool {
-        matches!(self, Self::Options(OptionsPage::Picture | OptionsPage::Rebirth))
-    }
-}
-
-impl Choice {
-    /// Whether left and right change it.
-    pub fn is_adjustable(&self) -> bool {
-        matches!(self, Self::Change(_) | Self::CombatLives)
-    }
-
-    /// Whether it ends or takes back something that the player has done.
-    pub fn destroys(&self) -> bool {
-        matches!(self, Self::Rewind | Self::Restart | Self::Quit | Self::ResetKeys)
-    }
-}
 
 /// The stored name of an action or of an option's value, as the fonts can show it.
 fn label(name: &str) -> String {
@@ -96,8 +35,17 @@ fn shorten(caption: &str) -> String {
 }
 
 impl Game {
-    pub(super) fn menu(&self, page: &Page) -> Menu<Choice> {
-        let mut menu = Menu::new(heading(page));
+    /// The menu that is showing, and the place of its highlighted item.
+    pub(super) fn open_menu(&self) -> Option<(Menu<Choice>, usize)> {
+        let (page, highlighted) = self.menus.top()?;
+        let menu = self.menu(page);
+        // A menu can lose items while it is open, as when Rebirth stops working.
+        let highlighted = highlighted.min(menu.items.len() - 1);
+        Some((menu, highlighted))
+    }
+
+    fn menu(&self, page: &Page) -> Menu<Choice> {
+        let mut menu = Menu::new(page.heading());
         match *page {
             Page::Launcher => self.launcher(&mut menu),
             Page::Main => self.main_menu(&mut menu),
@@ -117,7 +65,7 @@ impl Game {
             | Page::LevelDone
             | Page::Winner(_)
             | Page::ReplayOver
-            | Page::Diverged => self.aftermath(&mut menu, page),
+            | Page::Diverged => self.ending_menu(&mut menu, page),
             Page::Problem(ref message) => {
                 menu.add("OK", Choice::Back);
                 menu.hint.clone_from(message);
@@ -165,12 +113,12 @@ impl Game {
     }
 
     fn main_menu(&self, menu: &mut Menu<Choice>) {
-        if let Some(place) = &self.autosaves.newest {
+        if let Some(place) = self.unlocked.carry_on() {
             let level = place.level.or_else(|| self.assets.campaign.find(&place.map));
             let level = level.map(|level| format!(" IN LEVEL {}", level + 1)).unwrap_or_default();
             menu.add(format!("CARRY ON{level}"), Choice::Ask(Request::CarryOn));
         }
-        let one_player = if self.reached > 1 {
+        let one_player = if self.unlocked.levels() > 1 {
             Choice::Open(Page::Start(Mode::Single))
         } else {
             Choice::Campaign(Mode::Single, 0)
@@ -183,13 +131,13 @@ impl Game {
         menu.add("OPTIONS", Choice::Open(Page::Options(OptionsPage::Main)));
         self.ask(menu, "YOUR OWN FILES", Request::Files);
         menu.add(if self.assets.is_named() { "ABOUT THIS GAME" } else { "ABOUT GLOOM" }, Choice::About);
-        menu.hint = if self.cheats { "CHEAT KEYS ON: 0 TO 5 AND H" } else { "" }.to_owned();
+        menu.hint = if self.unlocked.has_cheats() { "CHEAT KEYS ON: 0 TO 5 AND H" } else { "" }.to_owned();
         menu.bottom = Some(ABOVE_NAME);
     }
 
     fn start_menu(&self, menu: &mut Menu<Choice>, mode: Mode) {
         menu.add("START NEW GAME", Choice::Campaign(mode, 0));
-        for (number, level) in self.assets.campaign.levels[..self.reached].iter().enumerate() {
+        for (number, level) in self.assets.campaign.levels[..self.unlocked.levels()].iter().enumerate() {
             if let Some(name) = &level.checkpoint {
                 menu.add(
                     format!("CONTINUE FROM {name:.26}").to_ascii_uppercase(),
@@ -197,7 +145,7 @@ impl Game {
                 );
             }
         }
-        if self.reached > 1 {
+        if self.unlocked.levels() > 1 {
             menu.add("SELECT A LEVEL", Choice::Open(Page::Levels(mode)));
         }
         if mode == Mode::Coop {
@@ -207,7 +155,7 @@ impl Game {
     }
 
     fn level_select(&self, menu: &mut Menu<Choice>, mode: Mode) {
-        for (number, level) in self.assets.campaign.levels[..self.reached].iter().enumerate() {
+        for (number, level) in self.assets.campaign.levels[..self.unlocked.levels()].iter().enumerate() {
             menu.add_option(
                 format!("{:2} {}", number + 1, shorten(&level.caption)).to_ascii_uppercase(),
                 "",
@@ -228,7 +176,7 @@ impl Game {
                 menu.add(format!("PLAY {name}"), Choice::Series(series));
             }
         }
-        menu.add(format!("START WITH {} LIVES", self.combat_lives), Choice::CombatLives);
+        menu.add(format!("START WITH {} LIVES", self.menus.combat_lives()), Choice::CombatLives);
         self.devices(menu);
         menu.add("BACK", Choice::Back);
     }
@@ -246,17 +194,17 @@ impl Game {
     fn pause_menu(&self, menu: &mut Menu<Choice>) {
         menu.starts_in_middle = true;
         menu.add("CONTINUE", Choice::Back);
-        if self.watching().is_some() {
+        if self.flow.watched().is_some() {
             menu.add("PLAY FROM HERE", Choice::TakeOver);
         }
-        if self.controls.shared && self.play().is_some() {
+        if self.controls.is_shared() && self.flow.level().is_some() {
             self.ask(menu, "REMOTE LINK", Request::Link);
         }
         self.ask(menu, "SAVES AND REPLAYS", Request::Saves);
         menu.add("OPTIONS", Choice::Open(Page::Options(OptionsPage::Main)));
         self.ask(menu, "FULL SCREEN", Request::Fullscreen);
         // What destroys lies furthest from a click to resume.
-        if matches!(self.screen, Screen::Level(_)) && self.link.is_none() && self.watching().is_none() {
+        if self.flow.level().is_some_and(LevelScreen::is_local) {
             self.offer_going_back(menu);
         }
         menu.add("QUIT GAME", Choice::Quit);
@@ -265,7 +213,7 @@ impl Game {
     fn offer_going_back(&self, menu: &mut Menu<Choice>) {
         menu.add("REWIND TEN SECONDS", Choice::Rewind);
         menu.add("RESTART LEVEL", Choice::Restart);
-        if self.can_undo_restart() {
+        if self.flow.level().is_some_and(LevelScreen::has_attempts) {
             menu.add("UNDO RESTART", Choice::UndoRestart);
         }
     }
@@ -276,7 +224,7 @@ impl Game {
                 [OptionsPage::Picture, OptionsPage::Rebirth, OptionsPage::Sound, OptionsPage::Controls]
             {
                 if page != OptionsPage::Rebirth || self.abilities.rebirth {
-                    menu.add(heading(&Page::Options(page)), Choice::Open(Page::Options(page)));
+                    menu.add(Page::Options(page).heading(), Choice::Open(Page::Options(page)));
                 }
             }
         }
@@ -303,14 +251,14 @@ impl Game {
         menu.add("BACK", Choice::Back);
     }
 
-    fn aftermath(&self, menu: &mut Menu<Choice>, page: &Page) {
+    fn ending_menu(&self, menu: &mut Menu<Choice>, page: &Page) {
         menu.starts_in_middle = true;
         match page {
-            Page::GameOver if self.link.is_some() => {
+            Page::GameOver if self.flow.is_linked() => {
                 menu.add("TRY AGAIN", Choice::Restart);
                 menu.hint = "THE LEVEL STARTS WHEN YOU HAVE BOTH CHOSEN IT".to_owned();
             }
-            _ if self.link.is_some() => {}
+            _ if self.flow.is_linked() => {}
             Page::GameOver => self.offer_going_back(menu),
             Page::Full => {
                 self.offer_going_back(menu);
@@ -329,32 +277,5 @@ impl Game {
         }
         menu.add("MAIN MENU", Choice::Quit);
         self.ask(menu, "SAVES AND REPLAYS", Request::Saves);
-    }
-}
-
-fn heading(page: &Page) -> &'static str {
-    match page {
-        Page::Main => "",
-        Page::Launcher => "CHOOSE A VIEW",
-        Page::Start(Mode::Single) => "ONE PLAYER GAME",
-        Page::Start(_) => "TWO PLAYER GAME",
-        Page::Levels(_) => "SELECT A LEVEL",
-        Page::Combat => "TWO PLAYER COMBAT",
-        Page::Pause => "PAUSED",
-        Page::Options(OptionsPage::Main) => "OPTIONS",
-        Page::Options(OptionsPage::Picture) => "PICTURE",
-        Page::Options(OptionsPage::Rebirth) => "REBIRTH",
-        Page::Options(OptionsPage::Sound) => "SOUND",
-        Page::Options(OptionsPage::Controls) => "CONTROLS",
-        Page::Keys => "KEYS",
-        Page::Binding(_) => "PRESS A KEY FOR",
-        Page::GameOver => "GAME OVER",
-        Page::Full => "THIS LEVEL HAS LASTED TOO LONG",
-        Page::LevelDone => "LEVEL COMPLETE",
-        Page::Winner(0) => "PLAYER ONE WINS COMBAT GAME!",
-        Page::Winner(_) => "PLAYER TWO WINS COMBAT GAME!",
-        Page::ReplayOver => "END OF REPLAY",
-        Page::Diverged => "THIS SAVE CANNOT BE CONTINUED",
-        Page::Problem(_) => "SORRY...",
     }
 }

@@ -18,7 +18,7 @@ impl Actions {
 }
 
 #[derive(Default)]
-pub struct Hands {
+pub struct PlayerControls {
     pub held: Actions,
     /// Pressed since the last tick, however briefly.
     tapped: Actions,
@@ -33,7 +33,7 @@ pub struct Hands {
     pub pitch: f32,
 }
 
-impl Hands {
+impl PlayerControls {
     pub fn hold(&mut self, held: Actions) {
         let pressed = Actions(held.0 & !self.held.0);
         if pressed.has(Action::Fire) {
@@ -44,8 +44,8 @@ impl Hands {
         self.held = held;
     }
 
-    /// Forgets what was meant for a menu, or for a tick that will not come.
-    pub fn settle(&mut self) {
+    /// Keeps only what is held, and the pitch.
+    pub fn discard_pending(&mut self) {
         *self = Self { held: self.held, pitch: self.pitch, ..Self::default() };
     }
 

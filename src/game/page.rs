@@ -1,0 +1,101 @@
+//! The menus, and what their items can do.
+
+use super::Request;
+use crate::ui::controls::Action;
+use crate::ui::settings::{OptionsPage, Setting};
+use crate::world::Mode;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Page {
+    Launcher,
+    Main,
+    /// New game, checkpoints and the level select, and for two players their devices.
+    Start(Mode),
+    Levels(Mode),
+    Combat,
+    Pause,
+    Options(OptionsPage),
+    Keys,
+    /// Waiting for the key to bind.
+    Binding(Action),
+    GameOver,
+    /// A save can hold no more of the level.
+    Full,
+    LevelDone,
+    Winner(usize),
+    ReplayOver,
+    Diverged,
+    Problem(String),
+}
+
+/// What choosing an item does.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Choice {
+    Open(Page),
+    Back,
+    Ask(Request),
+    Change(Setting),
+    Launch { rebirth: bool },
+    Campaign(Mode, usize),
+    Series(usize),
+    CombatLives,
+    ResetKeys,
+    About,
+    Rewind,
+    Restart,
+    UndoRestart,
+    WatchAgain,
+    TakeOver,
+    Quit,
+}
+
+impl Page {
+    pub fn heading(&self) -> &'static str {
+        match self {
+            Self::Main => "",
+            Self::Launcher => "CHOOSE A VIEW",
+            Self::Start(Mode::Single) => "ONE PLAYER GAME",
+            Self::Start(_) => "TWO PLAYER GAME",
+            Self::Levels(_) => "SELECT A LEVEL",
+            Self::Combat => "TWO PLAYER COMBAT",
+            Self::Pause => "PAUSED",
+            Self::Options(OptionsPage::Main) => "OPTIONS",
+            Self::Options(OptionsPage::Picture) => "PICTURE",
+            Self::Options(OptionsPage::Rebirth) => "REBIRTH",
+            Self::Options(OptionsPage::Sound) => "SOUND",
+            Self::Options(OptionsPage::Controls) => "CONTROLS",
+            Self::Keys => "KEYS",
+            Self::Binding(_) => "PRESS A KEY FOR",
+            Self::GameOver => "GAME OVER",
+            Self::Full => "THIS LEVEL HAS LASTED TOO LONG",
+            Self::LevelDone => "LEVEL COMPLETE",
+            Self::Winner(0) => "PLAYER ONE WINS COMBAT GAME!",
+            Self::Winner(_) => "PLAYER TWO WINS COMBAT GAME!",
+            Self::ReplayOver => "END OF REPLAY",
+            Self::Diverged => "THIS SAVE CANNOT BE CONTINUED",
+            Self::Problem(_) => "SORRY...",
+        }
+    }
+
+    /// Whether there is nothing behind it to go back to.
+    pub fn is_final(&self) -> bool {
+        matches!(self, Self::GameOver | Self::Full | Self::LevelDone | Self::ReplayOver | Self::Winner(_))
+    }
+
+    /// Whether the level behind it keeps its colours, by which the picture's options are easier to choose.
+    pub fn shows_level_in_colour(&self) -> bool {
+        matches!(self, Self::Options(OptionsPage::Picture | OptionsPage::Rebirth))
+    }
+}
+
+impl Choice {
+    /// Whether left and right change it.
+    pub fn is_adjustable(&self) -> bool {
+        matches!(self, Self::Change(_) | Self::CombatLives)
+    }
+
+    /// Whether it ends or takes back something that the player has done.
+    pub fn destroys(&self) -> bool {
+        matches!(self, Self::Rewind | Self::Restart | Self::Quit | Self::ResetKeys)
+    }
+}

@@ -1,0 +1,202 @@
+//! From screen to screen: title, story, level, and what follows each way a level can end.
+
+use std::time::Duration;
+
+use super::flow::{Screen, StoryScreen};
+use super::host::Hosting;
+use super::level_screen::{Driver, LevelScreen};
+use super::page::Page;
+use super::{Error, Event, Game};
+use crate::replay::{Context, Recording, Timeline};
+use crate::ui::assets::Backdrop;
+use crate::ui::combat;
+
+use crate::ui::story::Story;
+use crate::world::{Kit, Mode, Outcome, Setup};
+
+const LOGO_TIME: Duration = Duration::from_millis(800);
+const BETWEEN_ROUNDS: Duration = Duration::from_secs(2);
+
+impl Game {
+    /// Starts a map by its name in `maps/`, with the floor and ceiling that the script gives it.
+    ///
+    /// The game goes on from there, but does not count as the campaign.
+    pub fn start_level(&mut self, map: &str, mode: Mode) -> Result<(), Error> {
+        self.flow.check_unlinked()?;
+        let context = if mode == Mode::Combat {
+            Context::Combat { seed: self.seed(), round: 0 }
+        } else {
+            Context::Alone
+        };
+        let recording = self.new_recording(map, mode, Default::default(), context);
+        let timeline = self.flow.load_level(&self.assets.data, recording)?;
+        self.begin_game();
+        self.play_level(timeline);
+        Ok(())
+    }
+
+    pub(super) fn show_logo(&mut self) {
+        match self.assets.picture(self.assets.edition.art.logo) {
+            Ok(logo) => self.show(Screen::Logo(logo, *self.clock + LOGO_TIME)),
+            Err(_) => self.show_title(),
+        }
+    }
+
+    pub(super) fn show_main_menu(&mut self) {
+        self.show_title();
+        self.open(Page::Main);
+    }
+
+    pub(super) fn picture(&mut self, name: &str) -> Option<Backdrop> {
+        self.assets.picture(name).map_err(|error| self.outbox.report(error)).ok()
+    }
+
+    /// Changes the screen, and closes the menus.
+    pub(super) fn show(&mut self, screen: Screen) {
+        self.leave_screen(false);
+        self.flow.show(screen);
+        self.menus.close_all();
+    }
+
+    /// Keeps the current game and leaves it. What comes next is another game, with an entry of its own.
+    ///
+    /// Returns the key of the entry that holds the game that was left.
+    pub(super) fn begin_game(&mut self) -> Option<String> {
+        self.autosave();
+        self.show(Screen::Title(None));
+        self.flow.start_run(Vec::new());
+        self.autosaves.begin_game()
+    }
+
+    /// The moment of a key press is as good a source of chance as the original's beam position.
+    pub(super) fn seed(&self) -> u16 {
+        self.clock.as_micros() as u16 ^ self.clock.as_secs() as u16
+    }
+
+    pub(super) fn new_recording(&self, map: &str, mode: Mode, kits: [Kit; 2], context: Context) -> Recording {
+        let campaign = &self.assets.campaign;
+        let tile = if let Context::Campaign(level) = context {
+            campaign.levels[level].tile.clone()
+        } else {
+            campaign.tile_for(map)
+        };
+        let gore = self.flow.link().map_or(self.settings.gore(), |link| link.gore);
+        let setup = Setup { edition: self.assets.edition, map: map.to_owned(), tile, mode, gore, kits };
+        Recording { setup, context, ..Recording::default() }
+    }
+
+    pub(super) fn play_level(&mut self, timeline: Timeline) {
+        self.show_level(timeline, self.flow.players_driver());
+    }
+
+    pub(super) fn show_level(&mut self, timeline: Timeline, driver: Driver) {
+        let setup = &timeline.recording().setup;
+        let level = setup.map.clone();
+        self.controls.start_level(setup.mode != Mode::Single && matches!(driver, Driver::Players));
+        self.show(Screen::Level(Box::new(LevelScreen::new(timeline, driver, &self.settings))));
+        self.painter.start_level();
+        self.sound.silence();
+        self.outbox.emit(Event::LevelStart { level });
+    }
+
+    /// Plays a level that the game itself has come to. If that fails there is only the title to go back to.
+    pub(super) fn go_on_to(&mut self, recording: Recording) {
+        match self.flow.load_level(&self.assets.data, recording) {
+            Ok(timeline) => self.play_level(timeline),
+            Err(error) => self.fail(error),
+        }
+    }
+
+    pub(super) fn fail(&mut self, error: Error) {
+        self.show_main_menu();
+        self.open(Page::Problem(error.to_string()));
+        self.outbox.report(error);
+    }
+
+    /// Starts the campaign with the story that leads to a level.
+    pub(super) fn start_campaign(&mut self, mode: Mode, level: usize) {
+        self.begin_game();
+        self.show_story(level.checked_sub(1), mode, Default::default(), true);
+    }
+
+    /// Shows the story that follows a level, or the first.
+    pub(super) fn show_story(&mut self, after: Option<usize>, mode: Mode, kits: [Kit; 2], is_campaign: bool) {
+        let story = Story::after(&self.assets, after);
+        let next = story.next_level(&self.assets).filter(|_| is_campaign);
+        self.show(Screen::Story(Box::new(StoryScreen { story, mode, kits, is_campaign })));
+        if let Some(level) = next
+            && !self.flow.is_linked()
+            && self.unlocked.reach_level(level)
+        {
+            self.outbox.emit(Event::Reached { levels: self.unlocked.levels() });
+        }
+        self.autosave();
+        self.advance_story(Duration::ZERO);
+    }
+
+    /// The entry to a level of the script.
+    pub(super) fn recording_after_story(&self, screen: &StoryScreen, level: usize) -> Recording {
+        let context = if screen.is_campaign { Context::Campaign(level) } else { Context::Alone };
+        self.new_recording(&self.assets.campaign.levels[level].map, screen.mode, screen.kits, context)
+    }
+
+    pub(super) fn start_combat(&mut self, series: usize) {
+        self.begin_game();
+        let kits = [Kit { lives: self.menus.combat_lives(), ..Kit::default() }; 2];
+        self.announce_round(combat::arena(&self.assets, series, self.seed(), 0), kits, self.seed(), 0);
+    }
+
+    fn announce_round(&mut self, arena: Option<String>, kits: [Kit; 2], seed: u16, round: u16) {
+        let next =
+            arena.map(|map| self.new_recording(&map, Mode::Combat, kits, Context::Combat { seed, round }));
+        let picture = self.picture(self.assets.edition.art.combat);
+        self.show(Screen::Arena(
+            picture,
+            next.map(|recording| (Box::new(recording), *self.clock + BETWEEN_ROUNDS)),
+        ));
+        self.autosave();
+    }
+
+    /// Goes on from a level that has ended.
+    pub(super) fn conclude(&mut self, outcome: Outcome) {
+        let Some(screen) = self.flow.level() else { return };
+        let (Recording { setup, context, .. }, kits) = (screen.timeline().recording(), screen.world().kits());
+        let (map, mode, context) = (setup.map.clone(), setup.mode, *context);
+        self.autosave();
+        self.outbox.emit(Event::LevelEnd { level: map.clone() });
+        if outcome == Outcome::GameOver {
+            self.outbox.emit(Event::GameOver { level: map });
+            return self.open(Page::GameOver);
+        }
+        if mode == Mode::Combat {
+            return self.conclude_round(map, kits, context);
+        }
+        let campaign = &self.assets.campaign;
+        match context {
+            Context::Campaign(level) if level < campaign.levels.len() => {
+                self.show_story(Some(level), mode, kits, true)
+            }
+            _ => match campaign.find(&map) {
+                Some(level) => self.show_story(Some(level), mode, kits, false),
+                None => self.open(Page::LevelDone),
+            },
+        }
+    }
+
+    /// Goes on to the next round, or names the winner (`combatwon`).
+    fn conclude_round(&mut self, map: String, kits: [Kit; 2], context: Context) {
+        let (seed, round) = if let Context::Combat { seed, round } = context {
+            (seed, round.wrapping_add(1))
+        } else {
+            (0, 1)
+        };
+        if let Some(loser) = kits.iter().position(|kit| kit.lives <= 0) {
+            self.announce_round(None, kits, seed, round);
+            self.outbox.emit(Event::GameOver { level: map });
+            return self.open(Page::Winner(1 - loser));
+        }
+        let next =
+            combat::series_of(&map).and_then(|series| combat::arena(&self.assets, series, seed, round));
+        self.announce_round(next.or(Some(map)), kits, seed, round);
+    }
+}
