@@ -2,19 +2,11 @@
 
 use super::{ArtNames, Edition, FileNames, FontFile, Message, Rules, Texts};
 
-/// Gloom (Black Magic, 1995). The built-in game, Gloom Deluxe and Gloom 3 have its file names, and play as it too.
+/// Gloom (Black Magic, 1995). The built-in game, Gloom Deluxe and Gloom 3 have its file names, and can play as it.
 pub static GLOOM_1995: Edition = Edition {
     name: "1995",
-    rules: Rules {
-        bob_step: 20,
-        bob_cycle: 256,
-        settle_step: 30,
-        footstep_volume: 16,
-        full_pixelation: 24,
-        teleport_speed: 2,
-        partner_exit_speed: 2,
-        message_padding: 0,
-    },
+    with_1995_rules: None,
+    rules: Rules::OF_1995,
     files: FileNames {
         script: "misc/script",
         own_name: "misc/name",

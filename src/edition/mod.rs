@@ -3,24 +3,30 @@
 //! An edition is plain data. The engine reads it, and never asks which one it is. To add one, write a row like
 //! the one in `gloom_1995.rs` and list it in [`EDITIONS`].
 
+mod deluxe;
 mod files;
 mod gloom_1995;
+mod massacre;
 mod rules;
 mod texts;
 
+pub use deluxe::{DELUXE, GLOOM_3};
 pub use files::{ArtNames, Figure, FileNames, FontFile, Sound};
 pub use gloom_1995::GLOOM_1995;
+pub use massacre::{MASSACRE, MASSACRE_1995};
 pub use rules::Rules;
 pub use texts::{Message, Texts};
 
 /// Every edition that this release plays.
-pub static EDITIONS: [&Edition; 1] = [&GLOOM_1995];
+pub static EDITIONS: [&Edition; 5] = [&GLOOM_1995, &DELUXE, &GLOOM_3, &MASSACRE, &MASSACRE_1995];
 
 /// One game's rules, file names, texts and art. It is always held as `&'static Edition`, whose default is 1995's.
 #[derive(Clone, Copy)]
 pub struct Edition {
     /// What a replay's `game` line and the link's handshake call it: one word in lower case, which never changes.
     pub name: &'static str,
+    /// The row that plays the same files by the 1995 rules, unless this one does.
+    pub with_1995_rules: Option<&'static Edition>,
     /// The numbers in the simulation that differ between the engines.
     pub rules: Rules,
     /// Where its levels, sprites and sounds are.
@@ -39,7 +45,13 @@ impl Edition {
 
     /// The edition that some files belong to, which is the first whose script they have, or else the default.
     pub fn of_files(has: impl Fn(&str) -> bool) -> &'static Self {
-        EDITIONS.into_iter().find(|edition| has(edition.files.script)).unwrap_or_default()
+        let mut of_1995 = EDITIONS.into_iter().map(Self::under_1995_rules);
+        of_1995.find(|edition| has(edition.files.script)).unwrap_or_default()
+    }
+
+    /// The row that plays this one's files by the 1995 rules, which may be itself.
+    pub fn under_1995_rules(&'static self) -> &'static Self {
+        self.with_1995_rules.unwrap_or(self)
     }
 }
 

@@ -20,3 +20,29 @@ pub struct Rules {
     /// What `ob_messlen` holds beyond the number of letters in a message (`message`).
     pub message_padding: i16,
 }
+
+impl Rules {
+    /// The rules of `gloom.s`.
+    pub const OF_1995: Self = Self {
+        bob_step: 20,
+        bob_cycle: 256,
+        settle_step: 30,
+        footstep_volume: 16,
+        full_pixelation: 24,
+        teleport_speed: 2,
+        partner_exit_speed: 2,
+        message_padding: 0,
+    };
+
+    /// The rules of the engine that Gloom Deluxe, Gloom 3 and Zombie Massacre ran on.
+    pub const LATER: Self = Self {
+        bob_step: 10,
+        bob_cycle: 128,
+        settle_step: 15,
+        footstep_volume: 48,
+        full_pixelation: 32,
+        teleport_speed: 1,
+        partner_exit_speed: 1,
+        message_padding: 32,
+    };
+}
