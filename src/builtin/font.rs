@@ -2,6 +2,7 @@
 
 use super::ink::Ink;
 use super::shots;
+use crate::data::GameData;
 use crate::formats::font;
 use crate::formats::raster::{Bitmap, Raster};
 use crate::mapkit::lettering::{HEIGHT, LETTERS, PITCH, lettering};
@@ -16,6 +17,12 @@ const TROUGH: u16 = 0x334;
 /// A bar's light, middle and dark colours.
 const HEALTH: [u16; 3] = [0xfa8, 0xf33, 0xa11];
 const HEART: [&str; 5] = ["##.##", "#####", "#####", ".###.", "..#.."];
+
+pub fn add(data: &mut GameData) -> Result<()> {
+    data.insert("misc/smallfont.bin", &small()?);
+    data.insert("misc/bigfont.bin", &big());
+    Ok(())
+}
 
 fn inked(shape: &Raster<bool>, x: i32, y: i32) -> bool {
     shape.get(x, y) == Some(&true)
@@ -90,7 +97,7 @@ fn font(letter: fn(char) -> Bitmap, pieces: Vec<Bitmap>) -> Vec<u8> {
 }
 
 /// `misc/smallfont.bin`, with the pieces that `initstats`, `showstats` and `drawblood` draw.
-pub fn small() -> Result<Vec<u8>> {
+fn small() -> Result<Vec<u8>> {
     let heart = Raster::from_fn(5, 5, |x, y| HEART[y as usize].as_bytes()[x as usize] == b'#');
     let heart = outlined(&heart, |row| HEALTH[[0, 1, 1, 1, 2][row]]);
     let mut pieces = vec![
@@ -109,6 +116,6 @@ pub fn small() -> Result<Vec<u8>> {
 }
 
 /// `misc/bigfont.bin`, with its block cursor.
-pub fn big() -> Vec<u8> {
+fn big() -> Vec<u8> {
     font(big_letter, vec![outlined(&Raster::from_fn(PITCH, HEIGHT, |_, _| true), |row| FACE[row])])
 }

@@ -35,8 +35,7 @@ pub fn game() -> GameData {
     build(|data| {
         data.insert("misc/name", NAME.as_bytes());
         data.insert("misc/script", include_str!("sources/script.txt").replace('\r', "").as_bytes());
-        data.insert("misc/smallfont.bin", &font::small()?);
-        data.insert("misc/bigfont.bin", &font::big());
+        font::add(data)?;
         for (name, source) in MAPS {
             data.insert(name, &mapkit::build(source)?);
         }
@@ -48,9 +47,11 @@ pub fn game() -> GameData {
     })
 }
 
-/// Only the art that was built into the 1995 executable, for someone's own disks with no network.
+/// For someone's own game with no network: the art that was built into the 1995 executable, and the 1995 fonts,
+/// which Zombie Massacre lacks.
 pub fn stand_ins() -> GameData {
     build(|data| {
+        font::add(data)?;
         shots::add(data)?;
         picture::add(data, include_str!("sources/stand-in-title.txt"), &Props::default())
     })

@@ -2,6 +2,8 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
+use super::ScreenStyle;
+
 /// The files that levels are made of.
 #[derive(Clone, Copy)]
 pub struct FileNames {
@@ -70,9 +72,11 @@ pub struct ArtNames {
     pub combat: &'static str,
     /// The folder of the pictures that the script names, with its `/`.
     pub pictures: &'static str,
-    /// The font of the HUD.
+    /// How those pictures and the text on them are laid out.
+    pub style: ScreenStyle,
+    /// The font of the 1995 HUD, and of the hints under a menu.
     pub small_font: FontFile,
-    /// The font of the menus and the story.
+    /// The font of the menus.
     pub big_font: FontFile,
     /// The files of a weapon's bullet and of its sparks, for weapons 0 to 4.
     pub shots: [[&'static str; 2]; 5],
@@ -83,10 +87,23 @@ pub struct ArtNames {
 pub struct FontFile {
     /// The file.
     pub file: &'static str,
+    /// How its glyphs are stored.
+    pub format: FontFormat,
     /// Pixels from one letter to the next.
     pub width: i32,
     /// Pixels from one line to the next.
     pub height: i32,
+    /// Whether its letters are yellow, so that gold would not set a menu's chosen item apart.
+    pub is_yellow: bool,
+}
+
+/// How a font's glyphs are stored.
+#[derive(Clone, Copy)]
+pub enum FontFormat {
+    /// Row by row, each with seven planes, as in 1995.
+    Interleaved,
+    /// Plane by plane, as in `bigfont2.bin`.
+    Planar,
 }
 
 /// A file of sprites, by the part that it plays in the rules. Each has its name from 1995.

@@ -1,6 +1,8 @@
 //! The 1995 game, as `gloom.s` has it.
 
-use super::{ArtNames, Edition, FileNames, FontFile, Message, Rules, Texts};
+use super::{
+    ArtNames, Edition, FileNames, FontFile, FontFormat, MenuWords, Message, Rules, ScreenStyle, Texts,
+};
 
 /// Gloom (Black Magic, 1995). The built-in game, Gloom Deluxe and Gloom 3 have its file names, and can play as it.
 pub static GLOOM_1995: Edition = Edition {
@@ -22,7 +24,8 @@ pub static GLOOM_1995: Edition = Edition {
         title: "Gloom",
         other_titles: &[("maps/map1a", "Gloom 3"), ("objs/player2", "Gloom Deluxe")],
         credits: &CREDITS,
-        series: &["SPACEHULK", "GOTHIC TOMB", "HELL"],
+        menu: MenuWords { about: "ABOUT GLOOM", gore: "VIOLENCE MODEL", gore_values: &[] },
+        series: &["SPACEHULK SERIES", "GOTHIC TOMB SERIES", "HELL SERIES"],
         message,
     },
     art: ArtNames {
@@ -31,8 +34,21 @@ pub static GLOOM_1995: Edition = Edition {
         title_brush: "gloombrush",
         combat: "pics/combat",
         pictures: "pics/",
-        small_font: FontFile { file: "misc/smallfont.bin", width: 6, height: 8 },
-        big_font: FontFile { file: "misc/bigfont.bin", width: 8, height: 10 },
+        style: ScreenStyle::OF_1995,
+        small_font: FontFile {
+            file: "misc/smallfont.bin",
+            format: FontFormat::Interleaved,
+            width: 6,
+            height: 8,
+            is_yellow: false,
+        },
+        big_font: FontFile {
+            file: "misc/bigfont.bin",
+            format: FontFormat::Interleaved,
+            width: 8,
+            height: 10,
+            is_yellow: false,
+        },
         shots: [
             ["bullet1.bin", "sparks1.bin"],
             ["bullet2.bin", "sparks2.bin"],

@@ -1,14 +1,18 @@
 //! Zombie Massacre, as its executable `stuf/g4.bak` has it.
 
-use super::{ArtNames, DELUXE, Edition, Figure, FileNames, GLOOM_1995, Message, Rules, Sound, Texts};
+use super::{
+    ArtNames, DELUXE, Edition, Figure, FileNames, GLOOM_1995, MenuWords, Message, Rules, Sound, Texts,
+};
 
 /// Zombie Massacre (Alpha Software, 1998): Deluxe's engine with other names and texts typed over its own.
 pub static MASSACRE: Edition =
     Edition { name: "massacre", with_1995_rules: Some(&MASSACRE_1995), rules: Rules::LATER, ..OWN };
 
 /// Zombie Massacre's files, played and drawn by the 1995 engine.
-pub static MASSACRE_1995: Edition =
-    Edition { art: ArtNames { shots: GLOOM_1995.art.shots, ..OWN.art }, ..OWN };
+pub static MASSACRE_1995: Edition = Edition {
+    art: ArtNames { shots: GLOOM_1995.art.shots, big_font: GLOOM_1995.art.big_font, ..OWN.art },
+    ..OWN
+};
 
 /// What the game has under either rules.
 const OWN: Edition = Edition {
@@ -26,7 +30,18 @@ const OWN: Edition = Edition {
         sound,
         songs: ["meda", "medb"],
     },
-    texts: Texts { title: "Zombie Massacre", message, ..DELUXE.texts },
+    texts: Texts {
+        title: "Zombie Massacre",
+        credits: &CREDITS,
+        menu: MenuWords {
+            about: "ABOUT ALPHA",
+            gore: "BLOOD OPTIONS!",
+            gore_values: &[("meaty", "NASTY"), ("messy", "DIRTY")],
+        },
+        series: &["EASY RANDOM ONES", "HARDER RANDOM ONES", "SILLY ONES!"],
+        message,
+        ..DELUXE.texts
+    },
     art: ArtNames {
         logo: "pixs/alphasoftw",
         title: "pixs/title",
@@ -36,6 +51,13 @@ const OWN: Edition = Edition {
         ..DELUXE.art
     },
 };
+
+/// The spaces are the executable's, and move the lines off centre.
+#[rustfmt::skip]
+const CREDITS: [&str; 13] = [
+    "   ALPHA SOFTWARE    ", "Quality Amiga Software ", "", "Founded By Gareth Murfin ", "",
+    "  Thanks to Epic Marketing", "", "", "", "", "  Thanks to Black Magic", "", "Read the docs for credits",
+];
 
 fn sprite(figure: Figure) -> &'static str {
     match figure {

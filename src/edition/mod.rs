@@ -8,14 +8,16 @@ mod files;
 mod gloom_1995;
 mod massacre;
 mod rules;
+mod screens;
 mod texts;
 
 pub use deluxe::{DELUXE, GLOOM_3};
-pub use files::{ArtNames, Figure, FileNames, FontFile, Sound};
+pub use files::{ArtNames, Figure, FileNames, FontFile, FontFormat, Sound};
 pub use gloom_1995::GLOOM_1995;
 pub use massacre::{MASSACRE, MASSACRE_1995};
 pub use rules::Rules;
-pub use texts::{Message, Texts};
+pub use screens::{Caption, ScreenStyle};
+pub use texts::{MenuWords, Message, Texts};
 
 /// Every edition that this release plays.
 pub static EDITIONS: [&Edition; 5] = [&GLOOM_1995, &DELUXE, &GLOOM_3, &MASSACRE, &MASSACRE_1995];

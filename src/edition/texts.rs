@@ -11,10 +11,23 @@ pub struct Texts {
     pub other_titles: &'static [(&'static str, &'static str)],
     /// The lines of the about screen.
     pub credits: &'static [&'static str],
-    /// The names of the combat series, which are numbered from 1. Each has the floor and ceiling of its number.
+    /// What its menus call things.
+    pub menu: MenuWords,
+    /// What follows "play" for each combat series, which are numbered from 1. Each has the floor and ceiling of its number.
     pub series: &'static [&'static str],
     /// A message's words. Their length is part of the digested state.
     pub message: fn(Message) -> &'static str,
+}
+
+/// The words of the menus that differ between the games, in capitals.
+#[derive(Clone, Copy)]
+pub struct MenuWords {
+    /// The item that leads to the about screen.
+    pub about: &'static str,
+    /// The option that chooses what becomes of gibs.
+    pub gore: &'static str,
+    /// Its values, each after the name that it is stored under, if the game renames them.
+    pub gore_values: &'static [(&'static str, &'static str)],
 }
 
 /// Something that the HUD tells a player.

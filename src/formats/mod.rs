@@ -10,7 +10,7 @@
 //! | Wall textures, a floor or a ceiling | [`texture::parse_walls`], [`texture::parse_flat`] |
 //! | A sprite | [`sprite::Sprite::parse`] |
 //! | A picture and its colours | [`picture::Picture::parse`], [`picture::parse_colours`] |
-//! | A font | [`font::Font::parse`] |
+//! | A font | [`font::Font::parse`], or [`font::Font::parse_planar`] for `bigfont2.bin` |
 //! | A sound effect | [`sample::Sample::parse`] |
 //! | A song | [`med::Module::parse`] |
 //! | A text that someone wrote | [`text::decode`] |

@@ -2,6 +2,9 @@
 
 use super::{Fault, ensure};
 
+/// In a `text_` line, this starts a second line on the later engine. The 1995 engine prints a space for it.
+pub const LINE_BREAK: char = '\\';
+
 /// One line of the script (`execscript`).
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Step {
@@ -65,8 +68,7 @@ fn parse_step(line: &str) -> Option<Step> {
         "draw" => Step::Draw,
         "show" => Step::Show,
         "hide" => Step::Hide,
-        // The release has a space where the checkout has a backslash, and prints both alike.
-        "text" => Step::Text(argument.replace('\\', " ")),
+        "text" => Step::Text(argument.to_owned()),
         "wait" => Step::Wait,
         "dark" => Step::Dark,
         "tile" => Step::Tile(name),

@@ -9,8 +9,6 @@ use crate::scene::WHOLE;
 use crate::ui::canvas::Ink;
 use crate::ui::level::Moment;
 
-/// Where the original's taller screen puts the first line.
-const CREDITS_TOP: i32 = 54;
 /// Over how many rows the shade thins out, behind a menu that leaves the game's name in view.
 const FADE_ROWS: usize = 42;
 /// Between the HUD and its messages.
@@ -133,7 +131,12 @@ impl Drawing for Game {
             Screen::About(picture) => {
                 canvas.show(picture.as_deref());
                 for (line, text) in (0..).zip(assets.credits()) {
-                    canvas.centre(&assets.big, text, CREDITS_TOP + line * assets.big.height, Ink::Plain);
+                    canvas.centre(
+                        &assets.big,
+                        text,
+                        assets.edition.art.style.credits_top + line * assets.big.height,
+                        Ink::Plain,
+                    );
                 }
             }
             Screen::Story(screen) => screen.story.draw(canvas, assets),

@@ -8,9 +8,12 @@ use super::run::Run;
 use crate::data::GameData;
 use crate::machine::Mem;
 use crate::replay::{Log, Recording, Timeline};
-use crate::ui::assets::Backdrop;
+use crate::ui::pictures::Backdrop;
 use crate::ui::story::Story;
 use crate::world::{Gore, Kit, Mode};
+
+/// When a round is due that only fire starts.
+pub const ON_FIRE: Duration = Duration::MAX;
 
 pub enum Screen {
     /// Until that time.

@@ -34,6 +34,7 @@ use crate::data::GameData;
 use crate::render::FrameInput;
 use crate::replay::{DataId, Replay, ReplayError};
 use crate::saves::{Place, Progress, SavedGame};
+pub use crate::ui::assets::title_picture;
 pub use crate::ui::controls::{Action, Pad};
 pub use crate::ui::settings::{Setting, Settings};
 use crate::world::Mode;

@@ -1,7 +1,7 @@
 //! What every host asks of the game.
 
 use super::Game;
-use super::flow::Screen;
+use super::flow::{ON_FIRE, Screen};
 use super::host::{Abilities, Event, Hosting, Phase, Situation};
 use super::page::Page;
 use crate::ui::controls::Action;
@@ -49,7 +49,7 @@ impl Hosting for Game {
         }
         self.menus.is_open()
             || match self.flow.screen() {
-                Screen::Title(_) | Screen::About(_) => true,
+                Screen::Title(_) | Screen::About(_) | Screen::Arena(_, Some((_, ON_FIRE))) => true,
                 Screen::Story(screen) => screen.story.is_idle(),
                 Screen::Level(_) => self.is_paused(),
                 Screen::Logo(..) | Screen::Arena(..) => false,

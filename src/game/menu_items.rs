@@ -90,13 +90,19 @@ impl Game {
         if !is_possible {
             return;
         }
-        let own_words = row.value_labels.iter().find(|(labelled, _)| *labelled == value);
+        let words = &self.assets.edition.texts.menu;
+        let (name, value_labels) = if setting == Setting::Gore {
+            (words.gore, words.gore_values)
+        } else {
+            (row.label, row.value_labels)
+        };
+        let own_words = value_labels.iter().find(|(labelled, _)| *labelled == value);
         let value = own_words.map_or_else(|| label(value), |&(_, words)| words.to_owned());
         if row.page == OptionsPage::Main {
             // The items around it are centred, and not in columns.
-            menu.add(format!("{}: {value}", row.label), Choice::Change(setting));
+            menu.add(format!("{name}: {value}"), Choice::Change(setting));
         } else {
-            menu.add_option(row.label, value, Choice::Change(setting));
+            menu.add_option(name, value, Choice::Change(setting));
         }
     }
 
@@ -130,7 +136,10 @@ impl Game {
         self.ask(menu, "SAVES AND REPLAYS", Request::Saves);
         menu.add("OPTIONS", Choice::Open(Page::Options(OptionsPage::Main)));
         self.ask(menu, "YOUR OWN FILES", Request::Files);
-        menu.add(if self.assets.is_named() { "ABOUT THIS GAME" } else { "ABOUT GLOOM" }, Choice::About);
+        menu.add(
+            if self.assets.is_named() { "ABOUT THIS GAME" } else { self.assets.edition.texts.menu.about },
+            Choice::About,
+        );
         menu.hint = if self.unlocked.has_cheats() { "CHEAT KEYS ON: 0 TO 5 AND H" } else { "" }.to_owned();
         menu.bottom = Some(ABOVE_NAME);
     }
@@ -166,13 +175,8 @@ impl Game {
     }
 
     fn combat_menu(&self, menu: &mut Menu<Choice>) {
-        for (series, name) in (1..).zip(self.assets.edition.texts.series) {
+        for (series, name) in self.assets.series() {
             if !combat::arenas(&self.assets, series).is_empty() {
-                let name = if self.assets.is_named() {
-                    format!("SERIES {series}")
-                } else {
-                    format!("{name} SERIES")
-                };
                 menu.add(format!("PLAY {name}"), Choice::Series(series));
             }
         }

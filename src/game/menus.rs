@@ -1,6 +1,5 @@
 //! Moving through the menus, and doing what is chosen.
 
-use super::flow::Screen;
 use super::host::Watching;
 use super::page::{Choice, Page};
 use super::{Event, Game};
@@ -105,10 +104,7 @@ impl Game {
                 self.settings.bindings = Bindings::default();
                 self.outbox.emit(Event::Settings);
             }
-            Choice::About => {
-                let picture = self.picture(self.assets.edition.art.title);
-                self.show(Screen::About(picture));
-            }
+            Choice::About => self.show_about(),
             Choice::Rewind => {
                 self.rewind(TEN_SECONDS);
                 self.close();

@@ -2,20 +2,18 @@
 
 use std::time::Duration;
 
-use super::flow::{Screen, StoryScreen};
+use super::flow::{ON_FIRE, Screen, StoryScreen};
 use super::host::Hosting;
 use super::level_screen::{Driver, LevelScreen};
 use super::page::Page;
 use super::{Error, Event, Game};
 use crate::replay::{Context, Recording, Timeline};
-use crate::ui::assets::Backdrop;
 use crate::ui::combat;
 
 use crate::ui::story::Story;
 use crate::world::{Kit, Mode, Outcome, Setup};
 
 const LOGO_TIME: Duration = Duration::from_millis(800);
-const BETWEEN_ROUNDS: Duration = Duration::from_secs(2);
 
 impl Game {
     /// Starts a map by its name in `maps/`, with the floor and ceiling that the script gives it.
@@ -47,8 +45,10 @@ impl Game {
         self.open(Page::Main);
     }
 
-    pub(super) fn picture(&mut self, name: &str) -> Option<Backdrop> {
-        self.assets.picture(name).map_err(|error| self.outbox.report(error)).ok()
+    pub(super) fn show_about(&mut self) {
+        let picture = self.assets.picture_for_text(self.assets.edition.art.title);
+        let picture = picture.map_err(|error| self.outbox.report(error)).ok();
+        self.show(Screen::About(picture));
     }
 
     /// Changes the screen, and closes the menus.
@@ -149,11 +149,10 @@ impl Game {
     fn announce_round(&mut self, arena: Option<String>, kits: [Kit; 2], seed: u16, round: u16) {
         let next =
             arena.map(|map| self.new_recording(&map, Mode::Combat, kits, Context::Combat { seed, round }));
-        let picture = self.picture(self.assets.edition.art.combat);
-        self.show(Screen::Arena(
-            picture,
-            next.map(|recording| (Box::new(recording), *self.clock + BETWEEN_ROUNDS)),
-        ));
+        let art = &self.assets.edition.art;
+        let picture = self.assets.picture(art.combat).map_err(|error| self.outbox.report(error)).ok();
+        let due = art.style.pause_before_round.map_or(ON_FIRE, |pause| *self.clock + pause);
+        self.show(Screen::Arena(picture, next.map(|recording| (Box::new(recording), due))));
         self.autosave();
     }
 

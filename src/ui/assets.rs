@@ -1,28 +1,20 @@
 //! What a game needs outside its levels, loaded once.
 
 use super::campaign::Campaign;
-use super::canvas::Typeface;
+use super::canvas::{Ink, Typeface};
+use super::pictures::{Backdrop, Pictures};
 use crate::data::{DataError, GameData};
-use crate::edition::{Edition, FontFile};
+use crate::edition::{Edition, FontFile, FontFormat};
 use crate::formats::font::Font;
-use crate::formats::picture::{self, Picture};
 use crate::formats::script;
 use crate::machine::digest;
-use crate::render::amiga::{HEIGHT, WIDTH};
 use crate::replay::DataId;
 use crate::world::digest_sprite_rules;
-
-/// The row at which the game's name lies over the title picture.
-const BRUSH_TOP: usize = 168;
-const BLACK: u32 = crate::art::rgba(0);
 
 #[rustfmt::skip]
 const NOT_GLOOM: [&str; 6] = [
     "THIS GAME IS NOT GLOOM", "", "IT ONLY PLAYS BY THE RULES OF GLOOM", "", "WHICH IS A BLACK MAGIC GAME", "PROGRAMMED BY MARK SIBLY",
 ];
-
-/// A whole screen of RGBA pixels.
-pub type Backdrop = Vec<u32>;
 
 pub struct Assets {
     pub data: GameData,
@@ -37,10 +29,7 @@ impl Assets {
     pub fn load(data: GameData) -> Result<Self, DataError> {
         let edition = Edition::of_files(|name| data.has(name));
         let campaign = Campaign::new(data.load(edition.files.script, script::parse)?);
-        let typeface = |FontFile { file, width, height }| {
-            data.load(file, Font::parse).map(|font| Typeface { font, width, height })
-        };
-        let (small, big) = (typeface(edition.art.small_font)?, typeface(edition.art.big_font)?);
+        let (small, big) = (typeface(&data, edition.art.small_font)?, typeface(&data, edition.art.big_font)?);
         Ok(Self { id: identify(&data, edition, &campaign), data, edition, campaign, small, big })
     }
 
@@ -54,41 +43,48 @@ impl Assets {
         if self.is_named() { &NOT_GLOOM } else { self.edition.texts.credits }
     }
 
-    /// A picture in the middle of a black screen, cropped to fit (`makeiff`).
+    /// What follows "play" for each combat series, with its number.
+    pub fn series(&self) -> impl Iterator<Item = (usize, String)> {
+        let series = (1..).zip(self.edition.texts.series);
+        series.map(|(number, &name)| {
+            (number, if self.is_named() { format!("SERIES {number}") } else { name.to_owned() })
+        })
+    }
+
+    fn pictures(&self) -> Pictures<'_> {
+        Pictures { data: &self.data, art: &self.edition.art }
+    }
+
+    /// A picture in its own colours.
     pub fn picture(&self, name: &str) -> Result<Backdrop, DataError> {
-        let mut backdrop = vec![BLACK; WIDTH * HEIGHT];
-        let picture = self.data.load(name, Picture::parse)?;
-        self.lay(&mut backdrop, &picture, HEIGHT / 2 - picture.height().min(HEIGHT) / 2, name)?;
-        Ok(backdrop)
+        self.pictures().screen(name, &[])
+    }
+
+    /// A picture as it looks once the game has text to print on it.
+    pub fn picture_for_text(&self, name: &str) -> Result<Backdrop, DataError> {
+        self.pictures().screen(name, self.big.font.screen_colours())
     }
 
     /// The title picture with the game's name on it.
     pub fn title(&self) -> Result<Backdrop, DataError> {
-        let art = &self.edition.art;
-        let mut backdrop = self.picture(art.title)?;
-        self.lay(&mut backdrop, &self.data.load(art.title_brush, Picture::parse)?, BRUSH_TOP, art.title)?;
-        Ok(backdrop)
+        self.pictures().title()
     }
+}
 
-    fn lay(
-        &self,
-        backdrop: &mut [u32],
-        picture: &Picture,
-        top: usize,
-        palette: &str,
-    ) -> Result<(), DataError> {
-        let mut colours = self.data.load(&format!("{palette}.pal"), picture::parse_colours)?;
-        colours[0] = [0; 3];
-        let (margin, overhang) =
-            (WIDTH.saturating_sub(picture.width) / 2, picture.width.saturating_sub(WIDTH) / 2);
-        for (row, numbers) in backdrop.chunks_mut(WIDTH).skip(top).zip(picture.pixels.chunks(picture.width)) {
-            for (pixel, &number) in row[margin..].iter_mut().zip(&numbers[overhang..]) {
-                let [red, green, blue] = colours[usize::from(number)];
-                *pixel = u32::from_ne_bytes([red, green, blue, 255]);
-            }
-        }
-        Ok(())
-    }
+/// A game's title screen as 320 × 240 pixels of red, green, blue and alpha, if its files have one.
+pub fn title_picture(data: &GameData) -> Option<Vec<u8>> {
+    let edition = Edition::of_files(|name| data.has(name));
+    let title = Pictures { data, art: &edition.art }.title().ok()?;
+    Some(bytemuck::cast_slice(&title).to_vec())
+}
+
+fn typeface(data: &GameData, font: FontFile) -> Result<Typeface, DataError> {
+    let FontFile { file, format, width, height, is_yellow } = font;
+    let font = match format {
+        FontFormat::Interleaved => data.load(file, Font::parse)?,
+        FontFormat::Planar => data.load(file, Font::parse_planar)?,
+    };
+    Ok(Typeface { font, width, height, highlight: if is_yellow { Ink::White } else { Ink::Gold } })
 }
 
 /// Packing, letter case, pictures and sounds make no difference: only the campaign's maps and the sprites' rules do.

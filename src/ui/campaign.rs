@@ -1,6 +1,6 @@
 //! The script, seen as a list of levels.
 
-use crate::formats::script::Step;
+use crate::formats::script::{LINE_BREAK, Step};
 
 pub struct Campaign {
     pub steps: Vec<Step>,
@@ -27,7 +27,7 @@ impl Campaign {
         for (step, line) in steps.iter().enumerate() {
             match line {
                 Step::Tile(name) => tile = name,
-                Step::Text(text) => caption = Some(text.clone()),
+                Step::Text(text) => caption = Some(text.replace(LINE_BREAK, " ")),
                 Step::Checkpoint(name) => checkpoint = Some(name.clone()),
                 Step::Play(map) => levels.push(Chapter {
                     map: map.clone(),

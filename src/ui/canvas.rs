@@ -11,6 +11,8 @@ pub struct Typeface {
     pub font: Font,
     pub width: i32,
     pub height: i32,
+    /// What sets a menu's chosen item apart.
+    pub highlight: Ink,
 }
 
 /// How letters are coloured.
@@ -20,6 +22,8 @@ pub enum Ink {
     Plain,
     /// The same shading in gold, for the chosen item.
     Gold,
+    /// In white, for the chosen item in a font that is yellow already.
+    White,
     /// And in grey, for headings and hints.
     Grey,
 }
@@ -32,6 +36,7 @@ impl Ink {
         rgba(match self {
             Self::Plain => colour,
             Self::Gold => (level << 8) | ((level * 13 / 15) << 4) | (level / 4),
+            Self::White => 0x111 * level,
             Self::Grey => 0x111 * (level * 13 / 15),
         })
     }

@@ -95,7 +95,7 @@ impl<Action> Menu<Action> {
         for number in shown {
             let Item { label, value, .. } = &self.items[number];
             let (ink, y) =
-                (if number == chosen { Ink::Gold } else { Ink::Plain }, top + (row - big.height + 1) / 2);
+                (if number == chosen { big.highlight } else { Ink::Plain }, top + (row - big.height + 1) / 2);
             if number == chosen {
                 canvas.shade(top as usize..(top + row) as usize, 150);
             }

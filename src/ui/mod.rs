@@ -3,6 +3,7 @@
 pub mod assets;
 pub mod campaign;
 pub mod canvas;
+mod caption;
 pub mod combat;
 pub mod controls;
 pub mod flash;
@@ -10,6 +11,7 @@ pub mod hud;
 pub mod level;
 pub mod menu;
 pub mod painter;
+pub mod pictures;
 pub mod render_options;
 pub mod settings;
 pub mod story;

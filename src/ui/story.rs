@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
-use super::assets::{Assets, Backdrop};
-use super::canvas::{Canvas, Ink};
+use super::assets::Assets;
+use super::canvas::Canvas;
+use super::caption;
+use super::pictures::Backdrop;
 use crate::formats::letters;
-use crate::formats::script::Step;
+use crate::formats::script::{LINE_BREAK, Step};
 
 const LETTER_TIME: Duration = Duration::from_millis(50);
 /// The original dims the picture while the level loads, which is instant here, so this stands for it.
@@ -78,7 +80,7 @@ impl Story {
         self.waiting = Waiting::No;
     }
 
-    /// Runs until there is something to wait for. A picture that cannot be shown is reported and left black.
+    /// Runs until there is something to wait for. A picture that cannot be shown is reported.
     pub fn advance(
         &mut self,
         assets: &Assets,
@@ -115,10 +117,7 @@ impl Story {
                         .iter()
                         .rev()
                         .find_map(|step| if let Step::Picture(name) = step { Some(name) } else { None });
-                    let picture =
-                        name.map(|name| assets.picture(&[assets.edition.art.pictures, name].concat()));
-                    self.picture =
-                        picture.and_then(|picture| picture.map_err(|error| report(error.to_string())).ok());
+                    self.picture = load_picture(assets, name, &mut report);
                     self.dark = false;
                     self.text.clear();
                     self.spelled.clear();
@@ -127,7 +126,8 @@ impl Story {
                 Step::Hide => self.shown = false,
                 Step::Text(text) => {
                     self.spelled = letters::spell(text.chars()).collect();
-                    (self.text, self.typed, self.waiting) = (text.clone(), 0, Waiting::ForTyping)
+                    (self.text, self.typed, self.waiting) =
+                        (text.replace(LINE_BREAK, " "), 0, Waiting::ForTyping)
                 }
                 Step::Wait => self.waiting = Waiting::ForFire,
                 Step::Dark => (self.dark, self.waiting) = (true, Waiting::ForDark),
@@ -138,23 +138,25 @@ impl Story {
         Some(Destination::End)
     }
 
-    /// The original types on eight rows below the picture. Here the text covers the picture's last rows.
     pub fn draw(&self, canvas: &mut Canvas, assets: &Assets) {
         canvas.show(self.picture.as_deref().filter(|_| self.shown));
         if !self.shown {
             return;
         }
-        let face = &assets.small;
-        let lines: Vec<&str> = canvas.wrap(face, &self.spelled).take(8).collect();
-        let top = canvas.height - lines.len() * face.height as usize;
-        canvas.shade(top - usize::from(!lines.is_empty())..canvas.height, 256);
-        let mut letters = self.typed;
-        for (y, line) in (top as i32..).step_by(face.height as usize).zip(lines) {
-            canvas.text(face, line.chars().take(letters), canvas.centred(face, line), y, Ink::Plain);
-            letters = letters.saturating_sub(line.len());
-        }
+        caption::draw(canvas, assets, &self.spelled, self.typed);
         if self.dark {
             canvas.shade(0..canvas.height, 128);
         }
     }
+}
+
+/// What `draw_` shows after a `pict_` with this name, or after none.
+fn load_picture(assets: &Assets, name: Option<&String>, mut report: impl FnMut(String)) -> Option<Backdrop> {
+    let art = &assets.edition.art;
+    let named = name.map(|name| assets.picture_for_text(&[art.pictures, name].concat()));
+    let named = named.and_then(|picture| picture.map_err(|error| report(error.to_string())).ok());
+    if named.is_none() && art.style.title_replaces_missing_picture {
+        return assets.picture_for_text(art.title).ok();
+    }
+    named
 }

@@ -106,10 +106,12 @@ fn maps_use_only_textures_that_their_files_have() {
 }
 
 #[test]
-fn the_stand_ins_are_the_loose_files_and_nothing_else() {
+fn the_stand_ins_are_the_loose_files_and_the_fonts() {
     let data = stand_ins();
-    assert_eq!(data.files().map(|(name, _)| name).collect::<BTreeSet<_>>(), LOOSE_FILES.into());
-    for name in LOOSE_FILES {
+    let names: BTreeSet<_> =
+        LOOSE_FILES.into_iter().chain(["misc/bigfont.bin", "misc/smallfont.bin"]).collect();
+    assert_eq!(data.files().map(|(name, _)| name).collect::<BTreeSet<_>>(), names);
+    for name in names {
         data.check_file(name).unwrap();
     }
 }

@@ -47,13 +47,9 @@ impl Game {
             let name = if number == 0 { "New game".to_owned() } else { format!("Level {}", number + 1) };
             offers.push(self.offer_to_start(name, coop(&level.map, Context::Campaign(number))));
         }
-        for (series, name) in (1..).zip(self.assets.edition.texts.series) {
+        for (series, name) in self.assets.series() {
             if let Some(map) = combat::arena(&self.assets, series, seed, 0) {
-                let name = if self.assets.is_named() {
-                    format!("Series {series}")
-                } else {
-                    format!("{}{} series", &name[..1], name[1..].to_ascii_lowercase())
-                };
+                let name = [&name[..1], &name[1..].to_ascii_lowercase()].concat();
                 offers.push(self.offer_to_start(name, first_round(&map)));
             }
         }
