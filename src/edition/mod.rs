@@ -15,7 +15,7 @@ pub use deluxe::{DELUXE, GLOOM_3};
 pub use files::{ArtNames, Figure, FileNames, FontFile, FontFormat, Sound};
 pub use gloom_1995::GLOOM_1995;
 pub use massacre::{MASSACRE, MASSACRE_1995};
-pub use rules::Rules;
+pub use rules::{Death, Messages, Rules, Settling};
 pub use screens::{Caption, ScreenStyle};
 pub use texts::{MenuWords, Message, Texts};
 
@@ -29,7 +29,7 @@ pub struct Edition {
     pub name: &'static str,
     /// The row that plays the same files by the 1995 rules, unless this one does.
     pub with_1995_rules: Option<&'static Edition>,
-    /// The numbers in the simulation that differ between the engines.
+    /// What is its own in the simulation.
     pub rules: Rules,
     /// Where its levels, sprites and sounds are.
     pub files: FileNames,

@@ -13,6 +13,9 @@ pub use limits::{MAX_BYTES, MAX_LEVELS, MAX_TICKS};
 pub use log::{Log, Note};
 pub use timeline::Timeline;
 
+use strum::{EnumString, IntoStaticStr, VariantArray};
+
+use crate::edition::Edition;
 use crate::view::{Surface, View};
 use crate::world::{Mode, Setup};
 
@@ -97,6 +100,11 @@ impl Replay {
         self.recordings.iter().map(|recording| recording.log.ticks()).sum()
     }
 
+    /// The game and the rules of its first level.
+    pub fn edition(&self) -> &'static Edition {
+        self.recordings.first().map(|recording| recording.setup.edition).unwrap_or_default()
+    }
+
     /// The files of its maps, as paths from the data's root.
     #[doc(hidden)]
     pub fn map_files(&self) -> impl Iterator<Item = String> {
@@ -108,7 +116,10 @@ impl Replay {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[doc(hidden)]
 pub struct Picture {
+    /// For a level with the 1995 rules.
     pub view: View,
+    /// For one with the later rules.
+    pub framing: Framing,
     /// A frame is drawn after each tick whose number this divides.
     pub every: u32,
     /// The floor and the ceiling.
@@ -117,8 +128,19 @@ pub struct Picture {
 
 impl Default for Picture {
     fn default() -> Self {
-        Self { view: View::default(), every: 1, surfaces: Default::default() }
+        Self { view: View::default(), framing: Framing::default(), every: 1, surfaces: Default::default() }
     }
+}
+
+/// How much of the later engine's screen a trace covers.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Framing {
+    /// All of it.
+    #[default]
+    Panel,
+    /// The views, with the gun but without the panels.
+    Scene,
 }
 
 /// One level of a replay: how it was entered, and its log.

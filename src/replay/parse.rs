@@ -8,6 +8,7 @@ use super::limits::{CHECK_TICKS, MAX_BYTES, MAX_LEVELS, MAX_TICKS, MAX_UNCHECKED
 use super::{Context, DataId, FORMAT, Note, RULES, Recording, Replay, ReplayError, keys};
 use crate::edition::Edition;
 use crate::machine::digest;
+use crate::view::Surface;
 use crate::world::layout::Field;
 use crate::world::{Input, Kit, Setup};
 
@@ -49,8 +50,13 @@ impl Replay {
             _ => return Err(ReplayError::NotAReplay),
         };
 
-        let mut parser =
-            Parser { replay: Self::new(None, Vec::new()), recording: new_recording(), ticks: 0, checks: 0 };
+        let mut parser = Parser {
+            replay: Self::new(None, Vec::new()),
+            recording: new_recording(),
+            ticks: 0,
+            checks: 0,
+            has_later_view: None,
+        };
         let mut words = Vec::new();
         for ((number, said), as_written) in lines {
             line = number;
@@ -89,6 +95,8 @@ struct Parser {
     recording: Recording,
     ticks: u32,
     checks: u32,
+    /// Of the level's `view` line, which must suit a `game` line that may come after it.
+    has_later_view: Option<bool>,
 }
 
 fn new_recording() -> Recording {
@@ -105,7 +113,14 @@ impl Parser {
             }
             ["rules", rules] => _ = number::<u32>(rules)?,
             ["data", digest, _] => self.replay.data = Some(DataId { digest: hex(digest)?, name: name() }),
-            ["view", view] => picture.view = choice(view)?,
+            ["view", view] => {
+                let framing = view.parse();
+                self.has_later_view = Some(framing.is_ok());
+                match framing {
+                    Ok(framing) => picture.framing = framing,
+                    Err(_) => picture.view = choice(view).map_err(|fault| fault + ", panel, scene")?,
+                }
+            }
             ["draw", every] => picture.every = number::<std::num::NonZeroU32>(every)?.get(),
             ["floor", surface] => picture.surfaces[0] = choice(surface)?,
             ["ceiling", surface] => picture.surfaces[1] = choice(surface)?,
@@ -162,12 +177,30 @@ impl Parser {
         Ok(())
     }
 
+    fn check_picture(&mut self, edition: &Edition) -> Result<(), String> {
+        let is_later = edition.with_1995_rules.is_some();
+        match self.has_later_view.take() {
+            Some(false) if is_later => {
+                return Err(format!("the game {} has only the views panel and scene", edition.name));
+            }
+            Some(true) if !is_later => {
+                return Err("the views panel and scene need the game line of a later game".to_owned());
+            }
+            _ => {}
+        }
+        if is_later && self.replay.picture.surfaces.contains(&Surface::Shaded) {
+            return Err(format!("the game {} has no shaded floor or ceiling", edition.name));
+        }
+        Ok(())
+    }
+
     fn finish_recording(&mut self) -> Result<(), String> {
         let recording = std::mem::replace(&mut self.recording, new_recording());
         let players = recording.setup.mode.players();
         if recording.setup.map.is_empty() {
             return Err("it has no map line".to_owned());
         }
+        self.check_picture(recording.setup.edition)?;
         if recording
             .log
             .notes

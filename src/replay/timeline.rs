@@ -47,6 +47,11 @@ impl Timeline {
         &mut self.world
     }
 
+    /// Says how seldom frames are drawn, which sets the pace of the later engine's messages and nothing else.
+    pub fn set_ticks_per_frame(&mut self, ticks: u32) {
+        self.world.ticks_per_frame = ticks;
+    }
+
     pub fn recording(&self) -> &Recording {
         &self.recording
     }

@@ -17,9 +17,10 @@ impl fmt::Display for Replay {
             writeln!(out, "data {:08x} {}", data.digest, escape(&data.name))?;
         }
         if self.picture != Picture::default() {
-            let (Picture { view, every, .. }, [floor, ceiling]) =
+            let (Picture { view, framing, every, .. }, [floor, ceiling]) =
                 (self.picture, self.picture.surfaces.map(name));
-            writeln!(out, "view {}\ndraw {every}\nfloor {floor}\nceiling {ceiling}", name(view))?;
+            let view = if self.edition().with_1995_rules.is_some() { name(framing) } else { name(view) };
+            writeln!(out, "view {view}\ndraw {every}\nfloor {floor}\nceiling {ceiling}")?;
         }
         for (number, recording) in self.recordings.iter().enumerate() {
             out += if number == 0 { "" } else { "next\n" };

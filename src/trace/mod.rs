@@ -1,4 +1,6 @@
-//! Plays a replay and reports each tick in the format of the 1995 executable's traces.
+//! Plays a replay and reports each tick in the format of the original executables' traces.
+
+pub mod games;
 
 use std::fmt::Write;
 
@@ -25,7 +27,8 @@ impl Tracer {
     /// One tracer for each of the replay's levels.
     pub fn each_level(data: &GameData, replay: &Replay) -> impl Iterator<Item = Result<Self, DataError>> {
         replay.recordings.iter().map(|recording| {
-            let timeline = Timeline::new(Mem::new(), data, recording.clone())?;
+            let mut timeline = Timeline::new(Mem::new(), data, recording.clone())?;
+            timeline.set_ticks_per_frame(replay.picture.every);
             let scene = Scene::new(timeline.world(), Precision::Original);
             let (picture, screen) = (replay.picture, vec![0; WIDTH * HEIGHT]);
             let mut classic = Classic::default();

@@ -45,6 +45,7 @@ pub enum Logic {
     DeathheadSucking,
     Dragon,
     DragonDead,
+    HiddenBullet,
 }
 
 /// What an object does when it is hit or killed (`ob_hit`, `ob_die`).
@@ -93,12 +94,13 @@ pub fn run_objects(world: &mut World) {
 fn think(world: &mut World, me: Ptr<Object>) -> Fate {
     match world.mem[me].logic.get() {
         Logic::Bullet => return weapons::fly(world, me),
+        Logic::HiddenBullet => return weapons::fly_hidden(world, me),
         Logic::Missile => return dragon::home_in(world, me),
         Logic::Spark => return gore::drift(&mut world.mem[me]),
         Logic::Gib => return gore::tumble(world, me),
+        Logic::Player => return walk::act(world, me),
+        Logic::PlayerShielded => return death::act_shielded(world, me),
         Logic::Nothing => {}
-        Logic::Player => walk::act(world, me),
-        Logic::PlayerShielded => death::act_shielded(world, me),
         Logic::PlayerFalling => death::fall(world, me),
         Logic::PlayerDead => death::lie(world, me),
         Logic::PlayerWaiting => death::wait_to_restart(world, me),
@@ -157,6 +159,7 @@ fn strike(world: &mut World, me: Ptr<Object>, by: Ptr<Object>) -> Fate {
     match reaction.get() {
         Reaction::Vanish => return Fate::Goes,
         Reaction::Burst => return gore::burst(world, me),
+        Reaction::PlayerKilled => return death::die(world, me),
         Reaction::Killed => return hurt::die(world, me),
         Reaction::TerraKilled => return hurt::terra_dies(world, me),
         Reaction::DeathheadKilled => return deathhead::die(world, me),
@@ -164,6 +167,7 @@ fn strike(world: &mut World, me: Ptr<Object>, by: Ptr<Object>) -> Fate {
         Reaction::GiveHealth => return pickups::give(world, by, pickups::health),
         Reaction::GiveThermo => return pickups::give(world, by, pickups::thermo),
         Reaction::GiveInvisibility => return pickups::give(world, by, pickups::invisibility),
+        Reaction::GiveHyper if world.edition.rules.has_gun => {}
         Reaction::GiveHyper => return pickups::give(world, by, pickups::hyper),
         Reaction::GiveBounce => return pickups::give(world, by, pickups::bounce),
         Reaction::GiveWeapon => {
@@ -174,7 +178,6 @@ fn strike(world: &mut World, me: Ptr<Object>, by: Ptr<Object>) -> Fate {
         Reaction::Sparkle => gore::throw_sparks(world, me),
         Reaction::PlayerHurt if damage == 0 => {}
         Reaction::PlayerHurt => this.flash_red(),
-        Reaction::PlayerKilled => death::die(this),
         Reaction::Grunt => hurt::grunt(world, me, by),
         Reaction::TerraHurt => hurt::cry(world, me, by, super::Sound::Shoot2, 2),
         Reaction::LizardHurt => hurt::cry(world, me, by, super::Sound::LizHit, 1),

@@ -16,7 +16,9 @@ pub const WOUND: i16 = 2;
 /// The top speed of blood and gibs from a death.
 pub const DEATH: i16 = 8;
 const SPARK_SPEED: i16 = 16;
-const GRAVITY: i32 = 0x8000;
+/// The top speeds, along x, y and z, of a player's gibs.
+const PLAYER_GIB_SPEEDS: [i16; 3] = [16, DEATH, 16];
+pub const GRAVITY: i32 = 0x8000;
 
 /// The "violence model".
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
@@ -67,19 +69,21 @@ impl World {
         Some(drop)
     }
 
-    fn random_speeds(&mut self, limit: i16) -> [Fixed; 3] {
-        [(); 3].map(|()| self.state.random.speed(limit))
+    fn random_speeds(&mut self, limits: [i16; 3]) -> [Fixed; 3] {
+        limits.map(|limit| self.state.random.speed(limit))
     }
 }
 
 /// Sprays blood from a spot near an object's guts (`bloodymess`, `bloodymess2`).
 pub fn bleed(world: &mut World, object: Ptr<Object>, drops: usize, speed: i16) {
-    let [x, y, z] = world.random_speeds(16);
+    let [x, y, z] = world.random_speeds([16; 3]);
     let me = &world.mem[object];
-    let (spot, colour) = ([me.x + x, Fixed::from_whole(me.guts_y.get()) + y, me.z + z], me.blood);
+    // The original reads 32 bits here, which takes in the next field.
+    let guts_y = Fixed::from(me.guts_y) + i32::from(me.mega.unsigned());
+    let (spot, colour) = ([me.x + x, guts_y + y, me.z + z], me.blood);
     for _ in 0..drops {
         let Some(drop) = world.add_drop() else { return };
-        let speeds = world.random_speeds(speed);
+        let speeds = world.random_speeds([speed; 3]);
         let drop = &mut world.mem[drop];
         [drop.x, drop.y, drop.z] = spot;
         [drop.x_speed, drop.y_speed_or_sucker, drop.z_speed] = speeds;
@@ -115,9 +119,9 @@ fn move_wisp(mem: &mut Mem, wisp: Ptr<Drop>) -> bool {
 }
 
 /// A new object that nothing can touch, flying off from another with one of its pieces.
-fn add_piece(world: &mut World, from: Ptr<Object>, role: Role, speed: i16) -> Option<Ptr<Object>> {
+fn add_piece(world: &mut World, from: Ptr<Object>, role: Role, limits: [i16; 3]) -> Option<Ptr<Object>> {
     let piece = world.add_object(End::Back, role)?;
-    let speeds = world.random_speeds(speed);
+    let speeds = world.random_speeds(limits);
     let Object { x, y, z, pieces, .. } = world.mem[from];
     let me = &mut world.mem[piece];
     (me.x, me.y, me.z, me.sprite, me.invisible) = (x, y, z, pieces, Word::ZERO);
@@ -128,7 +132,7 @@ fn add_piece(world: &mut World, from: Ptr<Object>, role: Role, speed: i16) -> Op
 
 /// Throws one spark, with the given frame or a random one.
 pub fn throw_spark(world: &mut World, from: Ptr<Object>, frame: Option<i16>) -> Option<()> {
-    let spark = add_piece(world, from, Role::Spark, SPARK_SPEED)?;
+    let spark = add_piece(world, from, Role::Spark, [SPARK_SPEED; 3])?;
     let frames = world.art[world.mem[spark].sprite].frames;
     let me = &mut world.mem[spark];
     me.frame.set_whole(frame.map_or_else(|| world.state.random.below(frames), Word::new));
@@ -166,9 +170,24 @@ pub fn drift(spark: &mut Object) -> Fate {
 
 /// Throws one of each gib; `None` if the slots run out (`blowchunx`).
 pub fn throw_gibs(world: &mut World, monster: Ptr<Object>) -> Option<()> {
-    for frame in piece_frames(world, monster) {
-        let gib = add_piece(world, monster, Role::Gib, DEATH)?;
-        let (scale, radius) = (world.mem[monster].scale, world.art[world.mem[gib].sprite].radius);
+    throw_these_gibs(world, monster, piece_frames(world, monster), [DEATH; 3])
+}
+
+/// The same, but further, and without the first gib, which the player has become (`playerdie`).
+pub fn throw_players_gibs(world: &mut World, player: Ptr<Object>) -> Option<()> {
+    let frames = piece_frames(world, player).filter(|&frame| frame != 0);
+    throw_these_gibs(world, player, frames, PLAYER_GIB_SPEEDS)
+}
+
+fn throw_these_gibs(
+    world: &mut World,
+    from: Ptr<Object>,
+    frames: impl Iterator<Item = i16>,
+    limits: [i16; 3],
+) -> Option<()> {
+    for frame in frames {
+        let gib = add_piece(world, from, Role::Gib, limits)?;
+        let (scale, radius) = (world.mem[from].scale, world.art[world.mem[gib].sprite].radius);
         let me = &mut world.mem[gib];
         (me.y, me.scale) = (Fixed::from_whole(-64), scale);
         me.y_speed.add_whole(-4);

@@ -132,6 +132,7 @@ impl World {
             records,
             cabinet_textures,
             sounds,
+            ticks_per_frame: 1,
             state,
         };
         world.populate(&setup.kits).ok_or_else(|| {
@@ -156,7 +157,7 @@ impl World {
                     (player.health, player.reload) = (kit.health.into(), kit.reload);
                 }
             }
-            player.drop_powers();
+            player.drop_powers(&self.edition.rules);
             let [x, z, heading] = [player.x, player.z, player.heading].map(|part| part.whole().get());
             self.starts.push(Pose { x, y: 0, z, heading });
         }

@@ -1,4 +1,4 @@
-//! The simulation: one level, stepped 25 times a second, exactly as the 1995 executable does it.
+//! The simulation: one level, stepped 25 times a second, exactly as its edition's executable does it.
 
 mod art;
 mod behaviour;
@@ -32,7 +32,7 @@ pub use sound::SoundCall;
 pub use walls::{Polygon, Zone};
 
 use crate::art::{Art, TextureId};
-use crate::edition::Edition;
+use crate::edition::{Edition, Messages};
 pub use crate::edition::{Message, Sound};
 use crate::formats::map::Map;
 use crate::machine::{List, Mem, Ptr, Random, Word};
@@ -71,6 +71,8 @@ pub struct World {
     cabinet_textures: Vec<TextureId>,
     /// This tick's sounds.
     pub sounds: Vec<SoundCall>,
+    /// The later engine scrolls a message once a frame. In play that is every tick; a trace may draw fewer.
+    pub ticks_per_frame: u32,
     pub state: State,
 }
 
@@ -105,7 +107,7 @@ impl World {
     pub fn tick(&mut self, inputs: [Input; 2]) {
         self.state.tick += 1;
         self.sounds.clear();
-        if self.state.finished.is_none() && self.state.leaving.is_none() {
+        if self.state.finished.is_none() && self.is_reading_input() {
             self.state.inputs = inputs;
         }
         self.texture_table.animate(&mut self.mem, &self.map.animations);
@@ -113,12 +115,17 @@ impl World {
         walls::slide_doors(self);
         gore::move_drops(self);
         behaviour::run_objects(self);
+        let is_scrolled = self.edition.rules.messages == Messages::Scrolled;
+        if is_scrolled && self.state.tick.is_multiple_of(self.ticks_per_frame) {
+            player::message::scroll(self);
+        }
     }
 
     /// How the level has ended, for a game in play.
     ///
-    /// The original waits for ever if whoever was to fade the view out dies first, or if the dragon's gibs
-    /// find no free slot. The traces do too, so [`State::finished`] stays empty, but this gives up waiting.
+    /// The original waits for ever if whoever was to fade the view out dies first, or if the gibs of the
+    /// dragon or of a player find no free slot.
+    /// The traces do too, so [`State::finished`] stays empty, but this gives up waiting.
     pub fn outcome(&self) -> Option<Outcome> {
         const PATIENCE: u32 = 127;
         let overdue = self.state.owed.filter(|&(_, since)| self.state.tick - since >= PATIENCE);
@@ -145,7 +152,7 @@ impl World {
 
     /// Whether analogue turning would turn this player on the next tick.
     pub fn can_turn(&self, player: usize) -> bool {
-        self.state.leaving.is_none() && self.players.get(player).is_some_and(|&at| self.mem[at].is_walking())
+        self.is_reading_input() && self.players.get(player).is_some_and(|&at| self.mem[at].is_walking())
     }
 
     /// The whole heading that a player would have after an analogue turn.
@@ -161,6 +168,11 @@ impl World {
     /// The texture that the Defender cabinet draws on, once someone has walked up to it.
     pub fn cabinet_texture(&self) -> Option<TextureId> {
         self.state.defender.texture()
+    }
+
+    /// In 1995 the joysticks stay as they were once the level has begun to end.
+    fn is_reading_input(&self) -> bool {
+        self.state.leaving.is_none() || self.edition.rules.reads_input_while_leaving
     }
 
     fn leave(&mut self, outcome: Outcome) {

@@ -104,7 +104,7 @@ pub struct Object {
     pub thermo: Word,
     /// Ticks left as a shadow; −1 for a translucent monster.
     pub invisible: Word,
-    /// While growing, minus the scale; then a timer that ends by shrinking.
+    /// While growing, minus the scale; then a timer that ends by shrinking. With a gun, ticks left of its flash.
     pub hyper: Word,
     pub(super) unused_redraw: Word,
     pub message: Code<Message>,

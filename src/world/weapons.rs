@@ -8,6 +8,11 @@ use super::{Fate, Look, Object, Role, Sound, World, gore};
 use crate::machine::{Fixed, Ptr, Word, tables};
 
 const BULLET_RADIUS: i16 = 32;
+/// How far a player's shot flies unseen, which takes it past the gun.
+const HIDDEN_DISTANCE: i16 = 128;
+/// How far to each side of the gun the mega weapon's shots start.
+const BARREL_OFFSET: i16 = 32;
+const FLASH_TICKS: i16 = 5;
 /// With this much mega weapon left, a shot goes three ways rather than two (`ok`).
 pub const OVERKILL: u16 = 875;
 
@@ -47,7 +52,17 @@ pub fn fire(world: &mut World, player: Ptr<Object>, trigger: bool) {
     // It counts as the shot of each player whose shots cannot hurt the one who fired it.
     let is = !me.touches.get() & group::PLAYER_SHOTS;
     let (shot, sound) = weapon(me.weapon);
-    let spread: &[i16] = match me.mega.unsigned() {
+    if world.edition.rules.has_gun {
+        fire_abreast(world, player, shot, is);
+    } else {
+        fire_fanned(world, player, shot, is);
+    }
+    world.play(sound, 32, 0);
+}
+
+/// One, two or three bullets from the player's middle, which spread out.
+fn fire_fanned(world: &mut World, player: Ptr<Object>, shot: Shot, is: i16) {
+    let spread: &[i16] = match world.mem[player].mega.unsigned() {
         0 => &[0],
         1..OVERKILL => &[4, -4],
         OVERKILL.. => &[8, -8, 0],
@@ -55,7 +70,41 @@ pub fn fire(world: &mut World, player: Ptr<Object>, trigger: bool) {
     for &aside in spread {
         launch(world, player, End::Front, shot, is, aside);
     }
-    world.play(sound, 32, 0);
+}
+
+/// One, two or three bullets side by side, the third a little ahead (`shootone`, `shoottwo`, `shootthree`).
+fn fire_abreast(world: &mut World, player: Ptr<Object>, shot: Shot, is: i16) {
+    world.mem[player].hyper = FLASH_TICKS.into();
+    let mega = world.mem[player].mega.unsigned();
+    let sides: &[i16] = if mega == 0 { &[0] } else { &[-BARREL_OFFSET, BARREL_OFFSET] };
+    for &side in sides {
+        launch_hidden(world, player, shot, is, side);
+    }
+    if mega >= OVERKILL
+        && let Some(bullet) = launch_hidden(world, player, shot, is, 0)
+    {
+        let bullet = &mut world.mem[bullet];
+        bullet.set_position(bullet.next_position());
+    }
+}
+
+/// `shootside`.
+fn launch_hidden(
+    world: &mut World,
+    player: Ptr<Object>,
+    shot: Shot,
+    is: i16,
+    side: i16,
+) -> Option<Ptr<Object>> {
+    let bullet = launch(world, player, End::Front, shot, is, 0)?;
+    let Object { x, z, heading, .. } = world.mem[player];
+    let (rotation, side) = (tables::rotation(heading.whole()), Word::new(side));
+    let me = &mut world.mem[bullet];
+    me.set_position([x + side.times(rotation.cos()), z + side.times(rotation.minus_sin())]);
+    me.logic.set(Logic::HiddenBullet);
+    me.look.set(Look::Hidden);
+    me.delay = (HIDDEN_DISTANCE / shot.speed).into();
+    Some(bullet)
 }
 
 /// Fires a monster's shot straight ahead.
@@ -98,6 +147,20 @@ fn point(bullet: &mut Object, direction: Point) {
     (bullet.lives_or_direction_x, bullet.direction_z) = (direction.x, direction.z);
     let speed = bullet.speed.whole();
     (bullet.x_speed, bullet.z_speed) = (speed.times(-direction.x), speed.times(direction.z));
+}
+
+/// Flies clear of the gun, and cannot bounce until then (`hiddenlogic`).
+pub fn fly_hidden(world: &mut World, bullet: Ptr<Object>) -> Fate {
+    if !world.advance(bullet) {
+        return gore::burst(world, bullet);
+    }
+    let me = &mut world.mem[bullet];
+    if !me.delay.count_down() {
+        return Fate::Stays;
+    }
+    me.logic.set(Logic::Bullet);
+    me.look.set(Look::Flat);
+    fly(world, bullet)
 }
 
 /// Flies on, and bounces off walls for as long as it has bounces (`firelogic`).

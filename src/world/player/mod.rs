@@ -1,7 +1,7 @@
 //! The players.
 
 pub mod death;
-mod message;
+pub mod message;
 pub mod timers;
 pub mod walk;
 
@@ -10,6 +10,7 @@ use super::kinds::KINDS;
 use super::object::group;
 use super::{Mode, Object};
 use crate::art::Tint;
+use crate::edition::{Death, Rules};
 use crate::machine::Word;
 
 /// Lets a player be touched: by monsters and their shots, and in combat by the rival's.
@@ -26,11 +27,17 @@ impl Object {
         self.logic.get() == Logic::PlayerWaiting
     }
 
-    /// `resetplayer`. It forgets hyper, so a giant who dies goes on shrinking after the restart.
-    pub(super) fn drop_powers(&mut self) {
+    /// `resetplayer`. In 1995 it forgets hyper, so a giant who dies goes on shrinking after the restart.
+    pub(super) fn drop_powers(&mut self, rules: &Rules) {
         [self.mega, self.thermo, self.direction_z, self.invisible, self.bounces] = [Word::ZERO; 5];
         [self.pixelation, self.pixelation_speed, self.message_timer] = [Word::ZERO; 3];
         self.tint.set(Tint::Normal);
+        if rules.has_gun {
+            self.hyper = Word::ZERO;
+        }
+        if rules.death == Death::Bursting {
+            self.y.set_whole(0);
+        }
     }
 
     /// `redpal`.

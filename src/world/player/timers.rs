@@ -1,7 +1,7 @@
 //! A player's power-ups running out, and the view breaking up for a teleport or the exit.
 
 use crate::art::Tint;
-use crate::edition::Edition;
+use crate::edition::{Edition, Messages};
 use crate::machine::{Ptr, Word};
 use crate::world::kinds::{NORMAL_SCALE, PLAYER};
 use crate::world::{Message, Object, World};
@@ -19,7 +19,7 @@ pub fn run(world: &mut World, player: Ptr<Object>) {
     if expires(&mut me.thermo) {
         me.tell(Message::ThermoOut, edition);
     }
-    if me.message_timer > 0 {
+    if me.message_timer > 0 && edition.rules.messages == Messages::Timed {
         me.message_timer -= 2;
     }
     if expires(&mut me.invisible) {
@@ -34,7 +34,9 @@ pub fn run(world: &mut World, player: Ptr<Object>) {
             arrive(me);
         }
     }
-    if me.hyper != 0 {
+    if edition.rules.has_gun {
+        expires(&mut me.hyper);
+    } else if me.hyper != 0 {
         grow_or_shrink(me, edition);
     }
 }

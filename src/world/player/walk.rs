@@ -1,9 +1,10 @@
 //! A living player: turning, walking, and being pushed about.
 
 use super::{death, timers};
+use crate::edition::Settling;
 use crate::machine::{Fixed, Ptr, Word, tables};
 use crate::world::art::WEAPONS;
-use crate::world::{Cheat, Input, Object, Outcome, Sound, World, events, pickups, weapons};
+use crate::world::{Cheat, Fate, Input, Object, Outcome, Sound, World, events, pickups, weapons};
 
 const TOP_TURN_SPEED: i32 = 0x40000;
 const TURN_ACCELERATION: i32 = 0x20000;
@@ -11,10 +12,10 @@ const QUARTER_TURN: i16 = 64;
 const SUCK_STRENGTH: i16 = 25;
 
 /// `playerlogic`.
-pub fn act(world: &mut World, player: Ptr<Object>) {
+pub fn act(world: &mut World, player: Ptr<Object>) -> Fate {
     timers::run(world, player);
     if !world.slide_to(player, world.mem[player].position()) {
-        return crush(&mut world.mem[player]);
+        return crush(world, player);
     }
     if let Some(suck) = world.state.soul_suck.filter(|suck| suck.victim == player) {
         let (pull, [x, z]) = (tables::rotation(suck.heading), world.mem[player].position());
@@ -24,12 +25,15 @@ pub fn act(world: &mut World, player: Ptr<Object>) {
 
     let input = world.input(player);
     steer(&mut world.mem[player], input.steer.signum().into());
-    if world.state.leaving.is_none() {
+    if world.is_reading_input() {
         world.mem[player].heading = turned_exactly(world.mem[player].heading, input.turn);
     }
     walk(world, player, input);
     match input.cheat {
-        Some(Cheat::SkipLevel) => return world.state.finished = Some(Outcome::LevelDone),
+        Some(Cheat::SkipLevel) => {
+            world.state.finished = Some(Outcome::LevelDone);
+            return Fate::Stays;
+        }
         Some(Cheat::Health) => _ = pickups::health(&mut world.mem[player], world.edition),
         Some(Cheat::Weapon(number)) => {
             let weapon = i16::from(number).min(WEAPONS as i16 - 1);
@@ -38,11 +42,17 @@ pub fn act(world: &mut World, player: Ptr<Object>) {
         None => {}
     }
     weapons::fire(world, player, input.fire);
+    Fate::Stays
 }
 
 /// Caught between walls, a player loses a point a tick.
-fn crush(me: &mut Object) {
-    if me.health.count_down() { death::die(me) } else { me.flash_red() }
+fn crush(world: &mut World, player: Ptr<Object>) -> Fate {
+    let me = &mut world.mem[player];
+    if me.health.count_down() {
+        return death::die(world, player);
+    }
+    me.flash_red();
+    Fate::Stays
 }
 
 /// `rotplayer`.
@@ -95,11 +105,15 @@ fn walk(world: &mut World, player: Ptr<Object>, input: Input) {
 
 /// Lets the head's bob run on to the next level point (`unbounce`).
 pub fn settle(world: &mut World, player: Ptr<Object>) {
-    let me = &mut world.mem[player];
-    if me.bob_or_shots == 0 {
+    let (me, rules) = (&mut world.mem[player], &world.edition.rules);
+    let is_at_rest = match rules.settling {
+        Settling::PastLevel => me.bob_or_shots == 0,
+        Settling::PastOrAtLevel => me.bob_or_shots & 127 == 0,
+    };
+    if is_at_rest {
         return;
     }
-    let step = world.edition.rules.settle_step;
+    let step = rules.settle_step;
     me.bob_or_shots += step;
     if me.bob_or_shots & 127 < step {
         me.bob_or_shots = Word::ZERO;

@@ -11,20 +11,20 @@ use gloom::host::Saving;
 use gloom::replay::MAX_BYTES;
 use gloom::{Game, GameData, Replay};
 
+use super::games::Games;
 use super::source::Source;
 
 /// A replay, and the data to play it with.
-pub fn open_replay(path: &Path, source: &Source) -> anyhow::Result<(Replay, GameData)> {
+pub fn open_replay(path: &Path, source: &Source, games: &Games) -> anyhow::Result<(Replay, GameData)> {
     let parse = || anyhow::Ok(Replay::parse(&read_text_past(path, MAX_BYTES)?)?);
     let replay = parse().with_context(|| path.display().to_string())?;
-    let mut data = source.load()?.data;
+    let (mut data, roots) = games.load(&replay, source)?;
     // A bare set of levels is no whole game, and has no name to compare.
     if let Ok(game) = Game::new(data.clone()) {
         game.describe(&replay).with_context(|| path.display().to_string())?;
     }
     for map in replay.map_files() {
-        add_map(&mut data, &map, &source.roots())
-            .with_context(|| format!("{}: its map {map:?}", path.display()))?;
+        add_map(&mut data, &map, &roots).with_context(|| format!("{}: its map {map:?}", path.display()))?;
     }
     Ok((replay, data))
 }
@@ -50,7 +50,8 @@ fn add_map(data: &mut GameData, map: &str, roots: &[PathBuf]) -> anyhow::Result<
     if data.files().any(|(name, _)| name.eq_ignore_ascii_case(map)) {
         return Ok(());
     }
-    let found = roots.iter().find_map(|root| Some((root, find(root, map)?)));
+    let found =
+        roots.iter().find_map(|root| Some((root, find_entry(root, map).filter(|file| file.is_file())?)));
     let (root, file) = found.with_context(|| format!("{map} is missing from the game's data"))?;
     // A link may lead anywhere.
     ensure!(file.canonicalize()?.starts_with(root.canonicalize()?), OUTSIDE);
@@ -60,12 +61,11 @@ fn add_map(data: &mut GameData, map: &str, roots: &[PathBuf]) -> anyhow::Result<
     Ok(())
 }
 
-/// A file below a folder, in any letter case, as an Amiga would find it.
-fn find(root: &Path, path: &str) -> Option<PathBuf> {
-    let file = Path::new(path).iter().try_fold(root.to_owned(), |folder, name| {
+/// A file or folder below a folder, in any letter case, as an Amiga would find it.
+pub fn find_entry(root: &Path, path: &str) -> Option<PathBuf> {
+    Path::new(path).iter().try_fold(root.to_owned(), |folder, name| {
         let mut entries = folder.read_dir().ok()?.flatten();
         let in_any_case = || Some(entries.find(|entry| entry.file_name().eq_ignore_ascii_case(name))?.path());
         Some(folder.join(name)).filter(|exact| exact.exists()).or_else(in_any_case)
-    });
-    file.filter(|file| file.is_file())
+    })
 }

@@ -3,6 +3,7 @@
 mod bench;
 mod fetch;
 mod files;
+mod games;
 mod map;
 mod music;
 mod options;

@@ -8,6 +8,7 @@ use gloom::{Config, Output, Session};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::files;
+use super::games::Games;
 use super::options::Presentation;
 use super::source::Source;
 use super::terminal::say;
@@ -23,10 +24,11 @@ impl Playback {
     pub fn open(
         path: &Path,
         source: &Source,
+        games: &Games,
         presentation: &Presentation,
         rate: u32,
     ) -> anyhow::Result<Self> {
-        let (replay, data) = files::open_replay(path, source)?;
+        let (replay, data) = files::open_replay(path, source, games)?;
         let (ticks, (warn, warnings)) = (replay.ticks(), mpsc::channel());
         let config = presentation.apply(Config::new(data).replay(replay)).sample_rate(rate);
         let session = Session::new(config.on_warning(move |warning| _ = warn.send(warning.to_owned())));

@@ -6,6 +6,7 @@ use anyhow::{Context, anyhow, ensure};
 use gloom::Game;
 use hound::{SampleFormat, WavSpec, WavWriter};
 
+use super::games::Games;
 use super::options::Presentation;
 use super::output::OutputFolder;
 use super::picture;
@@ -36,10 +37,13 @@ pub struct Args {
     presentation: Presentation,
     #[command(flatten)]
     source: Source,
+    #[command(flatten)]
+    games: Games,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let playback = Playback::open(&args.replay, &args.source, &args.presentation, WAV.sample_rate)?;
+    let playback =
+        Playback::open(&args.replay, &args.source, &args.games, &args.presentation, WAV.sample_rate)?;
     let has_sound = !args.presentation.no_sound;
     ensure!(
         !has_sound || (Game::TICK * playback.ticks).as_secs() <= u64::from(MAX_WAV_HOURS) * 3600,

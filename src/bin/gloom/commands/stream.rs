@@ -8,6 +8,7 @@ use anyhow::{anyhow, ensure};
 use gloom::{Config, GameData, Mode, RunError, Runner, WebSocketConfig};
 
 use super::files;
+use super::games::Games;
 use super::options::{Presentation, choice};
 use super::source::Source;
 use super::terminal::say;
@@ -77,7 +78,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
 fn opening(args: &Args) -> anyhow::Result<Config> {
     if let Some(path) = &args.replay {
-        let (replay, data) = files::open_replay(path, &args.source)?;
+        let (replay, data) = files::open_replay(path, &args.source, &Games::default())?;
         return Ok(Config::new(data).replay(replay));
     }
     let loaded = args.source.load()?;

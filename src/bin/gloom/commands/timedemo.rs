@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
+use super::games::Games;
 use super::options::Presentation;
 use super::playback::Playback;
 use super::source::Source;
@@ -22,10 +23,12 @@ pub struct Args {
     presentation: Presentation,
     #[command(flatten)]
     source: Source,
+    #[command(flatten)]
+    games: Games,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let playback = Playback::open(&args.replay, &args.source, &args.presentation, SAMPLE_RATE)?;
+    let playback = Playback::open(&args.replay, &args.source, &args.games, &args.presentation, SAMPLE_RATE)?;
     let start = Instant::now();
     let frames = playback.play("Playing", |_, _| Ok(()))?;
     let seconds = start.elapsed().as_secs_f64();

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use gloom::trace::Tracer;
 
+use super::games::Games;
 use super::output::OutputFile;
 use super::source::Source;
 use super::terminal::{is_closed_pipe, print};
@@ -15,12 +16,15 @@ use super::{files, picture};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gloom trace map1_4.replay --data GloomAmiga | diff - map1_4.trace
-  gloom trace map1_4.replay --data GloomAmiga --until 212 --dump --png tick212.png")]
+  gloom trace map1_4.replay --data GloomAmiga --until 212 --dump --png tick212.png
+  gloom trace map2c.replay --games games --data GloomAmiga")]
 pub struct Args {
     /// A replay or a save
     replay: PathBuf,
     #[command(flatten)]
     source: Source,
+    #[command(flatten)]
+    games: Games,
     /// Stop after this tick
     #[arg(long, value_name = "TICK")]
     until: Option<u32>,
@@ -33,7 +37,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (replay, data) = files::open_replay(&args.replay, &args.source)?;
+    let (replay, data) = files::open_replay(&args.replay, &args.source, &args.games)?;
     let png = args.png.as_deref().map(|path| create_png(path, &args)).transpose()?;
     // The picture is still wanted when the reader of the lines has left.
     let print = |line: &str| match print(line) {
@@ -71,7 +75,12 @@ fn create_png(path: &Path, args: &Args) -> Result<OutputFile> {
     if path.is_file() && !picture::is_png(path) {
         // A link may lead into the data, or be part of it and lead out.
         let places = [path.canonicalize()?, std::path::absolute(path)?.with_file_name("").canonicalize()?];
-        let mut roots = args.source.inputs().into_iter().flat_map(|root| root.canonicalize());
+        let mut roots = args
+            .source
+            .inputs()
+            .into_iter()
+            .chain(args.games.folder.clone())
+            .flat_map(|root| root.canonicalize());
         let is_data = roots.any(|root| places.iter().any(|place| place.starts_with(&root)));
         ensure!(!is_data, "{} is among the game's data, and would be overwritten", path.display());
     }
