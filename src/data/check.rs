@@ -1,23 +1,31 @@
 //! Finds damage before files are remembered, rather than in the middle of a campaign.
 
-use super::{DataError, GameData, manifest, names};
+use super::{DataError, GameData, manifest, names, twins};
+use crate::edition::GLOOM_1995;
 use crate::formats::font::Font;
 use crate::formats::map::Map;
 use crate::formats::med::Module;
 use crate::formats::picture::{self, Picture};
 use crate::formats::sample::Sample;
 use crate::formats::sprite::Sprite;
-use crate::formats::{Fault, script, texture};
+use crate::formats::{Fault, ensure, script, texture};
+
+/// Two words for each of 256 colours.
+const PALETTE_BYTES: usize = 1024;
+/// An index for each 12-bit colour.
+const REMAP_BYTES: usize = 4096;
 
 impl GameData {
-    /// Runs the loaders over every file that the rules depend on and that has a name from Gloom's release.
+    /// Runs the loaders over every file that the rules depend on and whose twin has a name from Gloom's release.
     ///
     /// The game plays on without a sound or a picture, and other files may be anything.
     #[doc(hidden)]
     pub fn check(&self) -> Result<(), DataError> {
-        for name in manifest::game().map(|entry| entry.name()) {
-            if self.has(name) && !names::is_decoration(name) {
-                self.check_file(name)?;
+        let naming = self.naming();
+        for twin in manifest::game().map(|entry| entry.name()).filter(|name| !names::is_decoration(name)) {
+            let name = twins::renamed(twin, &GLOOM_1995, naming);
+            if self.has(&name) {
+                self.check_file(&name)?;
             }
         }
         Ok(())
@@ -31,11 +39,16 @@ impl GameData {
 }
 
 pub(super) fn check_file(name: &str, file: &[u8]) -> Result<(), Fault> {
+    let name = &*twins::in_gloom(name);
     match name.split_once('/').unwrap_or(("", name)) {
         (_, name) if name.ends_with(".pal") => picture::parse_colours(file).map(drop),
         ("pics", _) | ("", "title" | "gloombrush") => Picture::parse(file).map(drop),
         ("maps" | "maps2", _) => Map::parse(file).map(drop),
         ("misc", "script") => script::parse(file).map(drop),
+        ("misc", "gun.bin" | "smallfont2.bin") => Sprite::parse(file).map(drop),
+        ("misc", "palette_8") => check_length(file, PALETTE_BYTES),
+        ("misc", "remap_8") => check_length(file, REMAP_BYTES),
+        ("misc", "bigfont2.bin") => Font::parse_planar(file).map(drop),
         ("misc", _) => Font::parse(file).map(drop),
         ("sfxs", "med1" | "med2") => Module::parse(file).map(drop),
         ("sfxs", _) => Sample::parse(file).map(drop),
@@ -45,4 +58,9 @@ pub(super) fn check_file(name: &str, file: &[u8]) -> Result<(), Fault> {
         ("txts", _) => texture::parse_walls(file).map(drop),
         _ => Sprite::parse(file).map(drop),
     }
+}
+
+fn check_length(file: &[u8], needed: usize) -> Result<(), Fault> {
+    ensure!(file.len() >= needed, "it has {} bytes; it needs {needed}", file.len());
+    Ok(())
 }

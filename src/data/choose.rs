@@ -3,11 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::collect::Found;
-use super::identify::SCRIPT;
 use super::layers::Kind;
 use super::names::Place;
 use super::unused::Unused;
-use super::{DataError, LOOSE_FILES};
+use super::{DataError, LOOSE_FILES, twins};
 use crate::formats::{crunch, text};
 
 /// The rules are those of [`super::GameData::from_files`].
@@ -58,6 +57,6 @@ impl Found {
 
 /// The engine reads a script as UTF-8, so it is decoded here, on its way in. No editor saves a packed one.
 fn as_stored(name: &str, bytes: Vec<u8>) -> Vec<u8> {
-    let is_plain_script = name == SCRIPT && !bytes.starts_with(b"CrM2");
+    let is_plain_script = twins::is_script(name) && !bytes.starts_with(b"CrM2");
     if is_plain_script { text::decode(&bytes).into_owned().into_bytes() } else { bytes }
 }

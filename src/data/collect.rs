@@ -8,7 +8,8 @@ use super::identify::{self, Identity, SCRIPT};
 use super::layers::Kind;
 use super::names::{self, Place};
 use super::unused::Unused;
-use super::{DataError, GameData, choose};
+use super::{DataError, GameData, choose, twins};
+use crate::edition::GLOOM_1995;
 use crate::formats::Reader;
 use crate::formats::crunch::MAX_FILE_BYTES;
 
@@ -27,7 +28,7 @@ pub const MAX_STRAY_BYTES: u64 = 64 << 20;
 
 const SECTOR_BYTES: u64 = 512;
 const LITTER: &str = "it is an icon or a system's own file";
-const MASSACRE: &str = "it is Zombie Massacre's, which has rules of its own and is not played";
+const BACKUP: &str = "it is in a subfolder, and the game has its own file of that name";
 const SPARE: &str = "it is an archive beside the unpacked game";
 
 /// What some files come to.
@@ -44,6 +45,37 @@ pub struct Found {
 }
 
 impl Found {
+    /// Adds files that were recognised outside the game's folders, best first, under the names that this game uses.
+    fn take_strays(&mut self, strays: Vec<Stray>) {
+        let is_game = self.data.kind() == Kind::Game;
+        let naming = if is_game { self.data.naming() } else { &GLOOM_1995 };
+        let mut all = self.remove_maps_outside(naming.files.maps);
+        all.extend(strays);
+        for Stray { path, name, bytes, .. } in all {
+            let name = twins::renamed(&name, &GLOOM_1995, naming);
+            let reason = match self.paths.get(&name) {
+                Some(_) if is_game && names::subfolder_around(&path).is_some() => BACKUP.to_owned(),
+                Some(other) => format!("{other} is used in its place"),
+                None => {
+                    self.take(name, path, bytes);
+                    continue;
+                }
+            };
+            self.unused.push(Unused::new(&path, reason));
+        }
+    }
+
+    /// Takes out the maps that are in another game's folder of maps.
+    fn remove_maps_outside(&mut self, folder: &str) -> Vec<Stray> {
+        let is_outside = |name: &str| !name.starts_with(folder) && twins::in_gloom(name).starts_with("maps/");
+        let mut maps = Vec::new();
+        for (name, path) in self.paths.extract_if(.., |name, _| is_outside(name)) {
+            let bytes = self.data.files.remove(&name).unwrap_or_default().to_vec();
+            maps.push(Stray { path, name: twins::in_gloom(&name), bytes, is_compiled: false });
+        }
+        maps
+    }
+
     pub(super) fn nothing_usable(&self) -> DataError {
         let mut fault =
             "there is no Gloom data in it; choose a folder or an archive with the game's maps, objs \
@@ -173,18 +205,11 @@ impl Collector {
             let is_renamed_script = stray.name == SCRIPT && !identify::is_named_as_script(&stray.path);
             (stray.is_compiled || is_renamed_script, stray.path.matches('/').count(), stray.path.clone())
         });
-        let is_massacre = self.strays.iter().any(|stray| names::is_in_massacre(&stray.path));
-        for Stray { path, name, bytes, .. } in self.strays {
-            match found.paths.get(&name) {
-                _ if is_massacre => found.unused.push(Unused::new(&path, MASSACRE)),
-                Some(other) => found.unused.push(Unused::new(&path, format!("{other} is used in its place"))),
-                None => found.take(name, path, bytes),
-            }
-        }
+        found.take_strays(self.strays);
         found.unused.append(&mut self.unused);
 
         let is_empty = found.data.files.is_empty();
-        let lacks_script = !is_massacre && found.data.kind() == Kind::Part && !found.data.has(SCRIPT);
+        let lacks_script = found.data.kind() == Kind::Part && !found.data.has_script();
         let is_fatal = |file: &&Unused| {
             is_empty
                 || found.data.kind().missing_disk().is_some() && is_archive(&file.path)

@@ -2,7 +2,7 @@
 
 use super::check::check_file;
 use super::names::{extension, file_name};
-use super::{container, manifest};
+use super::{container, manifest, twins};
 use crate::formats::crunch::{self, MAX_FILE_BYTES};
 use crate::formats::map::Map;
 use crate::formats::picture::Picture;
@@ -11,6 +11,8 @@ use crate::mapkit as level_text;
 
 pub const NO_USE: &str = "the game has no use for it";
 pub const SCRIPT: &str = "misc/script";
+/// Zombie Massacre has a damaged picture of this name, which it never opens.
+const NOT_A_SCRIPT: &str = "stuf/script";
 
 /// What a file turned out to be.
 pub enum Identity {
@@ -84,8 +86,10 @@ pub fn is_named_as_script(path: &str) -> bool {
 
 /// Whether a file in one of the game's folders may be a script or a level's text, which belong elsewhere.
 pub fn is_misplaced_text(name: &str, bytes: &[u8]) -> bool {
-    let is_level_text = || name.starts_with("maps/") && level_text::is_source(&text::decode(bytes));
-    name != SCRIPT && (extension(name) == "txt" || is_named_as_script(name) || is_level_text())
+    let is_level_text =
+        || twins::in_gloom(name).starts_with("maps/") && level_text::is_source(&text::decode(bytes));
+    let is_script = is_named_as_script(name) && name != NOT_A_SCRIPT;
+    !twins::is_script(name) && (extension(name) == "txt" || is_script || is_level_text())
 }
 
 /// A map starts with the offset of its grid, which follows a header of 29 or a few more offsets.

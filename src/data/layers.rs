@@ -3,12 +3,21 @@
 //! Sprites are part of the rules, and some files are absent on purpose (`objs/ghoul2`). So a whole game is
 //! never patched with another's files, apart from the art that no installed copy has.
 
+use std::sync::Arc;
+
+use strum::VariantArray;
+
+use super::recognise::LENT_GUN;
 use super::unused::Unused;
-use super::{DataError, GameData, LOOSE_FILES};
+use super::{DataError, GameData, LOOSE_FILES, twins};
+use crate::edition::{EDITIONS, Figure, GLOOM_1995, MASSACRE};
 use crate::formats::map::Map;
 
 /// Files of the program disk that every game has, and that few modifications touch.
 const PROGRAM_FILES: [&str; 4] = ["misc/bigfont.bin", "misc/smallfont.bin", "objs/player", "objs/tokens"];
+
+/// What the 1995 engine writes with, and Zombie Massacre lacks.
+const FONTS_OF_1995: [&str; 2] = ["misc/bigfont.bin", "misc/smallfont.bin"];
 
 #[rustfmt::skip]
 const MONSTERS: [&str; 9] = [
@@ -26,7 +35,7 @@ const OWN_ART: [(&str, &str); 4] = [
 
 /// Whether a name in the game is that of one of those pictures.
 pub(super) fn is_own_art(name: &str) -> bool {
-    OWN_ART.iter().any(|(_, own)| *own == name)
+    OWN_ART.iter().any(|(_, own)| *own == name) || name == twins::in_gloom(MASSACRE.art.title_brush)
 }
 
 /// How much of a game some files are.
@@ -57,6 +66,7 @@ impl Kind {
         let count = |names: &[&str]| names.iter().filter(|name| has(name)).count();
         match (count(&PROGRAM_FILES), has("misc/script"), count(&MONSTERS)) {
             (3.., true, _) | (3.., _, 5..) => Self::Game,
+            _ if is_later_game(&has) => Self::Game,
             (4, false, 0) if has("sfxs/med1") => Self::ProgramDisk,
             (0, true, 8..) if !has("sfxs/med1") => Self::DataDisk,
             _ => Self::Part,
@@ -64,14 +74,28 @@ impl Kind {
     }
 }
 
+/// Whether files have most of what the later engine needs, most of the sprites, and so need not have Gloom's fonts.
+fn is_later_game(has: impl Fn(&str) -> bool) -> bool {
+    EDITIONS.into_iter().filter(|edition| edition.with_1995_rules.is_some()).any(|edition| {
+        let own = twins::LATER_FILES.iter().filter(|file| has(&twins::beside_script(edition, file)));
+        let figures = Figure::VARIANTS.iter().filter(|&&figure| has(&edition.files.sprite_files(figure)[0]));
+        let has_own_names = edition.files.script != GLOOM_1995.files.script && has(edition.files.script);
+        (has_own_names || own.count() >= 3) && figures.count() + 2 >= Figure::VARIANTS.len()
+    })
+}
+
 impl GameData {
     /// Lays these files over `below`, which is usually Gloom's own data.
     ///
     /// A whole game, such as Gloom 3, takes from `below` only the bullets, sparks and title that Gloom's
-    /// executable held, and only if it has none of its own. Anything less replaces its namesakes there.
+    /// executable held, and only if it has none of its own. Zombie Massacre takes Gloom's fonts too, for the 1995
+    /// rules. Anything less than a whole game replaces its namesakes there.
     #[must_use]
     pub fn over(mut self, below: &Self) -> Self {
         let is_game = self.kind() == Kind::Game;
+        if !is_game {
+            self = self.renamed_for(below);
+        }
         for (name, own) in OWN_ART {
             if is_game
                 && !self.has(name)
@@ -80,12 +104,31 @@ impl GameData {
                 self.files.insert(name.to_owned(), bytes);
             }
         }
+        let borrowed = self.borrowed_files();
         for (name, bytes) in &below.files {
-            if !self.has(name) && (!is_game || LOOSE_FILES.contains(&name.as_str())) {
+            if !self.has(name) && (!is_game || borrowed.contains(&name.as_str())) {
                 self.files.insert(name.clone(), bytes.clone());
             }
         }
         self
+    }
+
+    /// The files of Gloom's that this game takes, if it is a whole one and has none of its own.
+    pub fn borrowed_files(&self) -> Vec<&'static str> {
+        let is_later = is_later_game(|name| self.has(name));
+        let fonts = FONTS_OF_1995.into_iter().filter(|font| is_later && !self.has(font));
+        LOOSE_FILES.into_iter().chain(fonts).collect()
+    }
+
+    /// These files, which have Gloom's names, under the names that `game` asks for.
+    fn renamed_for(self, game: &Self) -> Self {
+        let naming = game.naming();
+        let rename = |(name, bytes): (String, _)| (twins::renamed(&name, &GLOOM_1995, naming), bytes);
+        Self { files: self.files.into_iter().map(rename).collect() }
+    }
+
+    pub(super) fn has_script(&self) -> bool {
+        self.files.keys().any(|name| twins::is_script(name))
     }
 
     /// How much of a game this is.
@@ -98,14 +141,14 @@ impl GameData {
     #[doc(hidden)]
     pub fn has_loose_art(&self) -> bool {
         let alone = self.clone().over(&Self::default());
-        LOOSE_FILES.iter().all(|name| alone.has(name))
+        self.borrowed_files().iter().all(|name| alone.has(name))
     }
 
     /// The levels to choose from, if these are maps with no campaign around them.
     #[doc(hidden)]
     pub fn levels(&self) -> Vec<&str> {
         let maps = self.files.keys().filter_map(|name| name.strip_prefix("maps/"));
-        maps.filter(|_| self.kind() == Kind::Part && !self.has("misc/script")).collect()
+        maps.filter(|_| self.kind() == Kind::Part && !self.has_script()).collect()
     }
 
     /// The level to open, if this is one map with no campaign around it.
@@ -127,13 +170,18 @@ pub struct Layers {
     disk: Option<GameData>,
     /// Lowest first.
     parts: Vec<GameData>,
+    /// The gun of the last game that had one, whether or not that game is played.
+    gun: Option<Arc<[u8]>>,
 }
 
 impl Layers {
     /// Adds files above those added before.
     pub fn push(&mut self, mut layer: GameData) {
         match layer.kind() {
-            Kind::Game => (self.game, self.disk) = (layer, None),
+            Kind::Game => {
+                self.borrow_gun(&layer);
+                (self.game, self.disk) = (layer, None);
+            }
             Kind::Part => self.parts.push(layer),
             disk => match self.disk.take().filter(|other| other.kind() != disk) {
                 Some(other) => {
@@ -142,6 +190,13 @@ impl Layers {
                 }
                 None => self.disk = Some(layer),
             },
+        }
+    }
+
+    /// Takes a later game's gun, if it has a sound one, for a game with none to show under the 1995 rules.
+    pub fn borrow_gun(&mut self, lender: &GameData) {
+        if let Some(name) = lender.gun_file().filter(|name| lender.check_file(name).is_ok()) {
+            self.gun = lender.files.get(name).cloned();
         }
     }
 
@@ -154,7 +209,10 @@ impl Layers {
     pub fn merged(&self) -> GameData {
         let mut merged = self.game.clone();
         for part in &self.parts {
-            merged.add_all(part.clone());
+            merged.add_all(part.clone().renamed_for(&self.game));
+        }
+        if let Some(gun) = self.gun.clone().filter(|_| merged.gun_file().is_none()) {
+            merged.files.insert(LENT_GUN.to_owned(), gun);
         }
         merged
     }

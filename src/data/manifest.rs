@@ -4,8 +4,6 @@
 
 use sha2::{Digest, Sha256};
 
-use super::names::LOOSE_FILES;
-
 /// One file of GloomAmiga at the pinned commit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Entry {
@@ -26,11 +24,6 @@ impl Entry {
     /// What the game calls it.
     pub fn name(&self) -> &'static str {
         self.path.trim_start_matches("data/").trim_start_matches("prog/")
-    }
-
-    /// Whether it is art that only the executable had.
-    pub fn is_loose(&self) -> bool {
-        LOOSE_FILES.contains(&self.path)
     }
 }
 

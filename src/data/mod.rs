@@ -13,7 +13,9 @@ pub mod layers;
 pub mod manifest;
 pub mod mirrors;
 mod names;
+mod recognise;
 mod review;
+mod twins;
 pub mod unused;
 
 use std::borrow::Cow;

@@ -1,7 +1,12 @@
 //! Finds the game's files in whatever folders they came in.
 
-/// The folders that the game reads.
-const FOLDERS: [&str; 7] = ["maps", "maps2", "misc", "objs", "pics", "sfxs", "txts"];
+use super::twins;
+use crate::edition::EDITIONS;
+
+/// Whether any of the games reads a folder. Gloom's source has a second one of maps.
+fn is_game_folder(folder: &str) -> bool {
+    folder == "maps2" || EDITIONS.iter().any(|edition| twins::is_read_by(edition, folder))
+}
 
 /// The art that was built into the executable, so that no installed copy of the game has it.
 #[rustfmt::skip]
@@ -30,7 +35,7 @@ impl Place {
         let mut parts: Vec<&str> =
             path.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
         let file = parts.pop()?;
-        let name = match parts.pop_if(|folder| FOLDERS.contains(folder)) {
+        let name = match parts.pop_if(|folder| is_game_folder(folder)) {
             Some(folder) => format!("{folder}/{file}"),
             None if LOOSE_FILES.contains(&file) => file.to_owned(),
             None => return None,
@@ -41,7 +46,7 @@ impl Place {
     /// Whether a game is spoilt without this file, unlike a sound, a picture or someone's notes.
     #[cfg(feature = "archives")]
     pub fn is_essential(&self) -> bool {
-        let name = self.name.as_str();
+        let name = &*twins::in_gloom(&self.name);
         let is_level_data = ["maps/", "objs/", "txts/"].iter().any(|folder| name.starts_with(folder))
             && extension(name).is_empty()
             && !file_name(name).starts_with("read");
@@ -59,9 +64,18 @@ pub fn is_litter(path: &str) -> bool {
         || path.split(['/', '\\']).any(|folder| folder == "__macosx")
 }
 
-/// Whether a file is in the folder that Zombie Massacre has in place of `misc`.
-pub fn is_in_massacre(path: &str) -> bool {
-    path.rsplit(['/', '\\']).nth(1).is_some_and(|folder| folder.eq_ignore_ascii_case("stuf"))
+/// The start of a path that goes into a subfolder of one of the game's folders, where backups lie: `Game/maps/old/`.
+pub fn subfolder_around(path: &str) -> Option<&str> {
+    let (mut length, mut is_inside) = (0, false);
+    for part in path.split_inclusive(['/', '\\']) {
+        length += part.len();
+        let folder = part.strip_suffix(['/', '\\'])?;
+        if is_inside {
+            return Some(&path[..length]);
+        }
+        is_inside = is_game_folder(&folder.to_ascii_lowercase());
+    }
+    None
 }
 
 /// A path's last part.

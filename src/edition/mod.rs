@@ -45,12 +45,6 @@ impl Edition {
         EDITIONS.into_iter().find(|edition| edition.name == name)
     }
 
-    /// The edition that some files belong to, which is the first whose script they have, or else the default.
-    pub fn of_files(has: impl Fn(&str) -> bool) -> &'static Self {
-        let mut of_1995 = EDITIONS.into_iter().map(Self::under_1995_rules);
-        of_1995.find(|edition| has(edition.files.script)).unwrap_or_default()
-    }
-
     /// The row that plays this one's files by the 1995 rules, which may be itself.
     pub fn under_1995_rules(&'static self) -> &'static Self {
         self.with_1995_rules.unwrap_or(self)

@@ -6,6 +6,7 @@ use super::Error;
 use super::level_screen::{Driver, LevelScreen, LinkedLevel, WatchedReplay};
 use super::run::Run;
 use crate::data::GameData;
+use crate::edition::Edition;
 use crate::machine::Mem;
 use crate::replay::{Log, Recording, Timeline};
 use crate::ui::pictures::Backdrop;
@@ -49,6 +50,8 @@ pub struct LinkTerms {
 pub struct Flow {
     screen: Screen,
     run: Run,
+    /// The rules of the game in progress, which hold to its end.
+    edition: &'static Edition,
     link: Option<LinkTerms>,
     /// A finished level's memory, for the next.
     spare: Option<Mem>,
@@ -56,7 +59,13 @@ pub struct Flow {
 
 impl Default for Flow {
     fn default() -> Self {
-        Self { screen: Screen::Title(None), run: Run::default(), link: None, spare: None }
+        Self {
+            screen: Screen::Title(None),
+            run: Run::default(),
+            edition: Default::default(),
+            link: None,
+            spare: None,
+        }
     }
 }
 
@@ -122,6 +131,14 @@ impl Flow {
     /// Starts another run, with the levels that came before.
     pub fn start_run(&mut self, earlier: Vec<Recording>) {
         self.run = Run::new(earlier);
+    }
+
+    pub fn edition(&self) -> &'static Edition {
+        self.edition
+    }
+
+    pub fn set_edition(&mut self, edition: &'static Edition) {
+        self.edition = edition;
     }
 
     /// Loads a level beside whatever is on, so that a failure loses nothing.

@@ -86,6 +86,8 @@ impl Game {
             Needs::Nothing => true,
             Needs::Panels => self.abilities.panels,
             Needs::Rebirth => self.abilities.rebirth,
+            Needs::LaterGame => self.assets.edition.with_1995_rules.is_some(),
+            Needs::Gun => self.assets.data.gun_file().is_some(),
         };
         if !is_possible {
             return;

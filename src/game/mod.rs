@@ -20,6 +20,7 @@ mod outbox;
 mod page;
 mod pointer;
 mod restart;
+mod rules;
 mod run;
 mod saving;
 mod situation;

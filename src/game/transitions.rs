@@ -26,7 +26,7 @@ impl Game {
         } else {
             Context::Alone
         };
-        let recording = self.new_recording(map, mode, Default::default(), context);
+        let recording = self.first_recording(map, mode, Default::default(), context);
         let timeline = self.flow.load_level(&self.assets.data, recording)?;
         self.begin_game();
         self.play_level(timeline);
@@ -65,6 +65,8 @@ impl Game {
         self.autosave();
         self.show(Screen::Title(None));
         self.flow.start_run(Vec::new());
+        let edition = self.edition_for_new_game();
+        self.flow.set_edition(edition);
         self.autosaves.begin_game()
     }
 
@@ -81,7 +83,7 @@ impl Game {
             campaign.tile_for(map)
         };
         let gore = self.flow.link().map_or(self.settings.gore(), |link| link.gore);
-        let setup = Setup { edition: self.assets.edition, map: map.to_owned(), tile, mode, gore, kits };
+        let setup = Setup { edition: self.flow.edition(), map: map.to_owned(), tile, mode, gore, kits };
         Recording { setup, context, ..Recording::default() }
     }
 
@@ -92,6 +94,7 @@ impl Game {
     pub(super) fn show_level(&mut self, timeline: Timeline, driver: Driver) {
         let setup = &timeline.recording().setup;
         let level = setup.map.clone();
+        self.flow.set_edition(setup.edition);
         self.controls.start_level(setup.mode != Mode::Single && matches!(driver, Driver::Players));
         self.show(Screen::Level(Box::new(LevelScreen::new(timeline, driver, &self.settings))));
         self.painter.start_level();

@@ -27,10 +27,17 @@ pub struct Assets {
 
 impl Assets {
     pub fn load(data: GameData) -> Result<Self, DataError> {
-        let edition = Edition::of_files(|name| data.has(name));
+        let edition = data.edition();
         let campaign = Campaign::new(data.load(edition.files.script, script::parse)?);
         let (small, big) = (typeface(&data, edition.art.small_font)?, typeface(&data, edition.art.big_font)?);
-        Ok(Self { id: identify(&data, edition, &campaign), data, edition, campaign, small, big })
+        Ok(Self {
+            id: identify(&data, edition.under_1995_rules(), &campaign),
+            data,
+            edition,
+            campaign,
+            small,
+            big,
+        })
     }
 
     /// Whether the data gives itself a name, as the built-in game does.
@@ -73,8 +80,7 @@ impl Assets {
 
 /// A game's title screen as 320 × 240 pixels of red, green, blue and alpha, if its files have one.
 pub fn title_picture(data: &GameData) -> Option<Vec<u8>> {
-    let edition = Edition::of_files(|name| data.has(name));
-    let title = Pictures { data, art: &edition.art }.title().ok()?;
+    let title = Pictures { data, art: &data.edition().art }.title().ok()?;
     Some(bytemuck::cast_slice(&title).to_vec())
 }
 
@@ -88,6 +94,8 @@ fn typeface(data: &GameData, font: FontFile) -> Result<Typeface, DataError> {
 }
 
 /// Packing, letter case, pictures and sounds make no difference: only the campaign's maps and the sprites' rules do.
+///
+/// `edition` is the row with the 1995 rules, so that the saves of both rule sets are in one list.
 fn identify(data: &GameData, edition: &Edition, campaign: &Campaign) -> DataId {
     let mut digest = digest::new();
     for level in &campaign.levels {

@@ -88,7 +88,7 @@ async function whatIsLacking(engine: Engine, layers: Layers, options: DataOption
     const data = await download.attempt(
       source ? folderUrl(source) : undefined,
       scope,
-      isGame,
+      isGame ? layers.borrowedFiles() : undefined,
       signal,
       onProgress,
     );

@@ -35,6 +35,7 @@ impl Game {
             Context::Campaign(level) => {
                 self.begin_game();
                 self.flow.start_link(terms);
+                self.flow.set_edition(recording.setup.edition);
                 self.show_story(level.checked_sub(1), Mode::Coop, recording.setup.kits, true);
             }
             _ => {

@@ -27,8 +27,8 @@ impl Game {
         let mut offers = Vec::new();
         let (fighters, seed) = ([Kit { lives, ..Kit::default() }; 2], self.seed());
         let first_round =
-            |map: &str| self.new_recording(map, Mode::Combat, fighters, Context::Combat { seed, round: 0 });
-        let coop = |map: &str, context| self.new_recording(map, Mode::Coop, Default::default(), context);
+            |map: &str| self.first_recording(map, Mode::Combat, fighters, Context::Combat { seed, round: 0 });
+        let coop = |map: &str, context| self.first_recording(map, Mode::Coop, Default::default(), context);
 
         let current = self.save().and_then(|mut save| save.recordings.pop()).filter(|recording| {
             recording.setup.mode != Mode::Single && named.is_none_or(|(map, _)| map != recording.setup.map)

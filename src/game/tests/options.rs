@@ -5,6 +5,10 @@ use crate::ui::settings::OptionsPage;
 
 fn in_options(page: Option<&str>, can_do_all: bool) -> Game {
     let mut game = builtin();
+    if can_do_all {
+        game.assets.edition = &crate::edition::DELUXE;
+        game.assets.data.insert("misc/gun.bin", &[]);
+    }
     game.reach_main_menu();
     *game.abilities_mut() = Abilities { panels: can_do_all, rebirth: can_do_all, ..Abilities::default() };
     game.pick("OPTIONS");

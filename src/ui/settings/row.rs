@@ -13,7 +13,7 @@ pub enum OptionsPage {
     Controls,
 }
 
-/// What a host must be able to do for an option to be offered.
+/// What a host must be able to do, or the data must have, for an option to be offered.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Needs {
     Nothing,
@@ -21,6 +21,10 @@ pub enum Needs {
     Panels,
     /// [`crate::host::Abilities::rebirth`].
     Rebirth,
+    /// Data that has rules of its own.
+    LaterGame,
+    /// Data with a gun, its own or a lent one.
+    Gun,
 }
 
 pub struct Row {

@@ -51,6 +51,16 @@ options! {
     FlashLimit {
         name: "flash-limit", label: "FLASH LIMIT", page: Picture, values: SWITCH, default: "on",
     }
+    /// Whether a level with the 1995 rules shows a later game's gun.
+    Gun {
+        name: "gun", label: "GUN WITH 1995 RULES", page: Picture, values: SWITCH, default: "off",
+        needs: Needs::Gun,
+    }
+    /// Whether a new game has the rules that its data was made for, or those of 1995.
+    Rules {
+        name: "rules", label: "RULES", page: Main, values: &["own", "1995"], default: "1995",
+        needs: Needs::LaterGame, value_labels: &[("own", "THIS GAME'S OWN")],
+    }
     /// The original's violence model.
     Gore {
         name: "gore", label: "VIOLENCE MODEL", page: Main, values: &["meaty", "messy"], default: "meaty",

@@ -34,7 +34,7 @@ impl Download {
         Self::default()
     }
 
-    /// Gets the whole game, or only its loose art, from `source` or else the default mirrors.
+    /// Gets the whole game, or `only` the files of these names, from `source` or else the default mirrors.
     ///
     /// `scope` names the cache. `progress` is called with the bytes that are here and the bytes in all.
     #[wasm_bindgen(unchecked_return_type = "Promise<Data>")]
@@ -42,13 +42,15 @@ impl Download {
         &self,
         source: Option<String>,
         scope: String,
-        only_art: bool,
+        only: Option<Vec<String>>,
         cancel: AbortSignal,
         #[wasm_bindgen(unchecked_param_type = "(loaded: number, total: number) => void")] progress: Function,
     ) -> Promise {
         let kept = self.0.clone();
         future_to_promise(async move {
-            let wanted: Vec<Entry> = manifest::game().filter(|entry| !only_art || entry.is_loose()).collect();
+            let is_wanted =
+                |entry: &Entry| only.iter().all(|names| names.iter().any(|name| name == entry.name()));
+            let wanted: Vec<Entry> = manifest::game().filter(is_wanted).collect();
             let attempt = Attempt {
                 kept,
                 cache: Cache::open(&scope).await.ok(),

@@ -69,6 +69,18 @@ impl Layers {
         self.0.merged().has_loose_art()
     }
 
+    /// The files that a whole game takes from Gloom's.
+    #[wasm_bindgen(js_name = borrowedFiles)]
+    pub fn borrowed_files(&self) -> Vec<String> {
+        self.0.merged().borrowed_files().into_iter().map(String::from).collect()
+    }
+
+    /// Takes the gun of a later game that is not played.
+    #[wasm_bindgen(js_name = borrowGun)]
+    pub fn borrow_gun(&mut self, lender: Data) {
+        self.0.borrow_gun(&lender.0);
+    }
+
     /// What to say if one disk came without the other.
     #[wasm_bindgen(js_name = missingDisk)]
     pub fn missing_disk(&self) -> Option<String> {
