@@ -1,7 +1,8 @@
 //! Zombie Massacre, as its executable `stuf/g4.bak` has it.
 
 use super::{
-    ArtNames, DELUXE, Edition, Figure, FileNames, GLOOM_1995, MenuWords, Message, Rules, Sound, Texts,
+    ArtNames, DELUXE, Edition, Figure, FileNames, FontFile, GLOOM_1995, MenuWords, Message, Rules, Sound,
+    Texts,
 };
 
 /// Zombie Massacre (Alpha Software, 1998): Deluxe's engine with other names and texts typed over its own.
@@ -48,6 +49,7 @@ const OWN: Edition = Edition {
         title_brush: "pixs/g3-dc",
         combat: "pixs/combat",
         pictures: "pixs/",
+        big_font: FontFile { file: "stuf/bigfont2.bin", ..DELUXE.art.big_font },
         ..DELUXE.art
     },
 };
