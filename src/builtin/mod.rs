@@ -80,6 +80,6 @@ mod tests {
             }
             format!("{:08x}", digest.finalize())
         });
-        assert_eq!(digests, ["e3640837", "dde3f81a"]);
+        assert_eq!(digests, ["e3640837", "3fa74ecd"]);
     }
 }

@@ -90,7 +90,8 @@ fn typeface(data: &GameData, font: FontFile) -> Result<Typeface, DataError> {
         FontFormat::Interleaved => data.load(file, Font::parse)?,
         FontFormat::Planar => data.load(file, Font::parse_planar)?,
     };
-    Ok(Typeface { font, width, height, highlight: if is_yellow { Ink::White } else { Ink::Gold } })
+    let (highlight, subdued) = if is_yellow { (Ink::White, Ink::DarkGrey) } else { (Ink::Gold, Ink::Grey) };
+    Ok(Typeface { font, width, height, highlight, subdued })
 }
 
 /// Packing, letter case, pictures and sounds make no difference: only the campaign's maps and the sprites' rules do.

@@ -13,6 +13,8 @@ pub struct Typeface {
     pub height: i32,
     /// What sets a menu's chosen item apart.
     pub highlight: Ink,
+    /// What its headings and values are in, which must not be taken for that.
+    pub subdued: Ink,
 }
 
 /// How letters are coloured.
@@ -26,6 +28,8 @@ pub enum Ink {
     White,
     /// And in grey, for headings and hints.
     Grey,
+    /// A grey that stands apart from white.
+    DarkGrey,
 }
 
 impl Ink {
@@ -38,6 +42,7 @@ impl Ink {
             Self::Gold => (level << 8) | ((level * 13 / 15) << 4) | (level / 4),
             Self::White => 0x111 * level,
             Self::Grey => 0x111 * (level * 13 / 15),
+            Self::DarkGrey => 0x111 * (level * 10 / 15),
         })
     }
 }

@@ -88,7 +88,7 @@ impl<Action> Menu<Action> {
     pub fn draw(&self, canvas: &mut Canvas, faces @ [big, small]: [&Typeface; 2], chosen: usize) {
         let Layout { heading_top, items_top, row, shown } = self.layout(canvas, faces, chosen);
         for (line, text) in (0..).zip(&self.heading) {
-            canvas.centre(big, text, heading_top + line * (big.height + 2), Ink::Grey);
+            canvas.centre(big, text, heading_top + line * (big.height + 2), big.subdued);
         }
         let (middle, mut top) = (canvas.width as i32 / 2, items_top);
         let has_more = shown.end < self.items.len();
@@ -104,7 +104,13 @@ impl<Action> Menu<Action> {
                 Some(value) => {
                     canvas.text(big, label.chars(), middle - HALF_COLUMNS * big.width, y, ink);
                     let left = middle + (HALF_COLUMNS - value.chars().count() as i32) * big.width;
-                    canvas.text(big, value.chars(), left, y, if number == chosen { ink } else { Ink::Grey });
+                    canvas.text(
+                        big,
+                        value.chars(),
+                        left,
+                        y,
+                        if number == chosen { ink } else { big.subdued },
+                    );
                 }
             }
             top += row;

@@ -3,7 +3,7 @@
 pub mod assets;
 pub mod campaign;
 pub mod canvas;
-mod caption;
+pub mod caption;
 pub mod combat;
 pub mod controls;
 pub mod flash;

@@ -1,8 +1,8 @@
 //! Whole games, from the title to the ending.
 
+use super::later_screens::{RULES, later_game};
 use super::*;
-use crate::GameData;
-use crate::testing::{gloom_data, other_game_folder};
+use crate::testing::gloom_data;
 
 /// Returns the maps played, and the story's last line.
 fn play_through(game: &mut Game) -> (Vec<String>, String) {
@@ -60,21 +60,37 @@ fn gloom_runs_from_the_title_to_the_ending() {
     assert!(game.save().unwrap().to_string().contains("map map4_1\ntile 3\n"));
 }
 
-#[test]
-fn deluxe_and_gloom_3_run_to_their_endings_with_their_own_saves() {
-    let (Some(gloom), Some(_)) = (gloom_data(), other_game_folder("deluxe")) else { return };
-    let mut digests = vec![Game::new(gloom.clone()).unwrap().data_id().digest];
-    for (folder, name, levels, ending) in
-        [("deluxe", "Gloom Deluxe", 21, "congratulations"), ("gloom3", "Gloom 3", 50, "Well done")]
-    {
-        let mut game =
-            Game::new(GameData::open(other_game_folder(folder).unwrap()).unwrap().over(&gloom)).unwrap();
+/// Under each of the rules, which share the game's saves.
+fn assert_runs_to_its_ending(folder: &str, name: &str, levels: usize, ending: &str) {
+    let mut ids = Vec::new();
+    for rules in RULES {
+        let Some(mut game) = later_game(folder, rules) else { return };
         let (maps, last_line) = play_through(&mut game);
         assert_eq!((&*game.data_id().name, maps.len()), (name, levels));
         assert!(last_line.starts_with(ending), "{last_line}");
-        assert!(!digests.contains(&game.data_id().digest));
-        digests.push(game.data_id().digest);
+        let own = game.assets.edition;
+        let expected = if rules == "own" { own } else { own.under_1995_rules() };
+        assert_eq!(own.name, folder);
+        assert!(game.replay().unwrap().recordings.iter().all(|level| level.setup.edition == expected));
+        ids.push(game.data_id().digest);
     }
+    assert_eq!(ids[0], ids[1]);
+    assert_ne!(ids[0], Game::new(gloom_data().unwrap()).unwrap().data_id().digest);
+}
+
+#[test]
+fn gloom_deluxe_runs_from_the_title_to_the_ending() {
+    assert_runs_to_its_ending("deluxe", "Gloom Deluxe", 21, "congratulations");
+}
+
+#[test]
+fn gloom_3_runs_from_the_title_to_the_ending() {
+    assert_runs_to_its_ending("gloom3", "Gloom 3", 50, "Well done");
+}
+
+#[test]
+fn zombie_massacre_runs_from_the_title_to_the_ending() {
+    assert_runs_to_its_ending("massacre", "Zombie Massacre", 21, "Well done");
 }
 
 #[test]

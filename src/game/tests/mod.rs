@@ -4,6 +4,7 @@ mod campaigns;
 mod carried;
 mod feel;
 mod flashes;
+mod later_screens;
 mod menus;
 mod options;
 mod recent;
@@ -182,7 +183,8 @@ impl Game {
 
     fn dragon(&self) -> Option<Ptr<Object>> {
         let world = self.world();
-        let sprite = world.art.sprites.find("objs/dragon")?;
+        let sprite =
+            world.art.sprites.find(&world.edition.files.sprite_files(crate::edition::Figure::Dragon)[0])?;
         world
             .objects
             .iter(&world.mem)

@@ -4,14 +4,21 @@ use super::*;
 use crate::View;
 use crate::ui::settings::Setting;
 
-/// `top` is where the reference's first row is in our frame.
 fn assert_matches(game: &mut Game, screen: &str, first_row: usize, top: usize) {
-    let row = include_str!("../../../tests/reference/screens.tsv")
-        .lines()
-        .map(|line| line.split('\t').collect::<Vec<_>>());
-    let row = row.into_iter().find(|row| row[0] == screen && row[1] == first_row.to_string()).unwrap();
-    let pixels =
-        game.frame().chunks(4).skip(top * Game::WIDTH).take(row[2].parse::<usize>().unwrap() * Game::WIDTH);
+    assert_rows_match(
+        include_str!("../../../tests/reference/screens.tsv"),
+        game.frame(),
+        screen,
+        first_row,
+        top,
+    );
+}
+
+/// `top` is where the reference's first row is in our frame.
+pub fn assert_rows_match(digests: &str, frame: &[u8], screen: &str, first_row: usize, top: usize) {
+    let mut rows = digests.lines().map(|line| line.split('\t').collect::<Vec<_>>());
+    let row = rows.find(|row| row[0] == screen && row[1] == first_row.to_string()).unwrap();
+    let pixels = frame.chunks(4).skip(top * Game::WIDTH).take(row[2].parse::<usize>().unwrap() * Game::WIDTH);
     let rgb: Vec<u8> = pixels.flat_map(|pixel| &pixel[..3]).copied().collect();
     assert_eq!(format!("{:08x}", crc32fast::hash(&rgb)), row[3], "{screen} from row {first_row}");
 }
