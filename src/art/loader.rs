@@ -2,7 +2,7 @@
 
 use super::palette::Merger;
 use super::walls::Origin;
-use super::{Art, Flat, Image, SpriteId, Sprites, WallTextures};
+use super::{Art, Flat, Image, IndexedArt, Shades, SpriteId, Sprites, WallTextures};
 use crate::data::{DataError, GameData};
 use crate::formats::texture::{self, Texels};
 use crate::formats::{Fault, sprite};
@@ -26,17 +26,45 @@ impl<'a> Loader<'a> {
         if let Some(loaded) = self.sprites.find(file) {
             return Ok(loaded);
         }
-        let word = |value: u16| Word::new(value.cast_signed());
+        self.data.load(file, |bytes| Ok(self.add_sprite(file, &sprite::Sprite::parse(bytes)?)))
+    }
+
+    /// Loads a sprite with the pictures at an offset in another file, if the data has that file and they are of the
+    /// same size. The rules take a sprite's radius and frames, and must not depend on whether it is there.
+    pub fn repainted_sprite(
+        &mut self,
+        file: &str,
+        (holder, offset): (&str, usize),
+    ) -> Result<SpriteId, DataError> {
+        let holder = self.data.read(holder).unwrap_or_default();
+        let repainted = holder.get(offset..).and_then(|bytes| sprite::Sprite::parse(bytes).ok());
         self.data.load(file, |bytes| {
-            let sprite = sprite::Sprite::parse(bytes)?;
-            self.palette.add(&sprite.palette);
-            let images = sprite.images.iter().map(|image| {
-                let [handle_x, handle_y] = image.handle.map(Word::new);
-                let texels = self.palette.renumber(image.texels);
-                Image { handle_x, handle_y, width: word(image.width), height: word(image.height), texels }
-            });
-            Ok(self.sprites.add(file, word(sprite.frames), word(sprite.radius), images.collect()))
+            let own = sprite::Sprite::parse(bytes)?;
+            let repainted =
+                repainted.filter(|other| (other.frames, other.radius) == (own.frames, own.radius));
+            Ok(self.add_sprite(file, repainted.as_ref().unwrap_or(&own)))
         })
+    }
+
+    /// Loads a sprite file's images, which no object wears.
+    pub(super) fn images(&mut self, file: &str) -> Result<Vec<Image>, DataError> {
+        self.data.load(file, |bytes| Ok(self.merge_images(&sprite::Sprite::parse(bytes)?)))
+    }
+
+    fn add_sprite(&mut self, file: &str, sprite: &sprite::Sprite) -> SpriteId {
+        let images = self.merge_images(sprite);
+        self.sprites.add(file, word(sprite.frames), word(sprite.radius), images)
+    }
+
+    /// `remapanim`.
+    fn merge_images(&mut self, sprite: &sprite::Sprite) -> Vec<Image> {
+        self.palette.add(&sprite.palette);
+        let images = sprite.images.iter().map(|image| {
+            let [handle_x, handle_y] = image.handle.map(Word::new);
+            let texels = self.palette.renumber(image.texels);
+            Image { handle_x, handle_y, width: word(image.width), height: word(image.height), texels }
+        });
+        images.collect()
     }
 
     /// Loads a floor or a ceiling.
@@ -68,8 +96,25 @@ impl<'a> Loader<'a> {
         self.palette.number_of(colour)
     }
 
-    pub fn finish(self, [floor, ceiling]: [Flat; 2], plain_flat: u8) -> Art {
-        let Self { palette, walls, sprites, .. } = self;
-        Art { floor, ceiling, plain_flat, walls, sprites, shades: palette.finish() }
+    /// The shades of the colours so far, in each tint.
+    pub(super) fn shades(&self) -> Box<[Shades]> {
+        self.palette.finish()
     }
+
+    pub fn finish(
+        self,
+        [floor, ceiling]: [Flat; 2],
+        plain_flat: u8,
+        mut indexed: Option<Box<IndexedArt>>,
+    ) -> Art {
+        if let Some(indexed) = &mut indexed {
+            indexed.shade(self.palette.colours());
+        }
+        let shades = self.shades();
+        Art { floor, ceiling, plain_flat, walls: self.walls, sprites: self.sprites, indexed, shades }
+    }
+}
+
+fn word(value: u16) -> Word {
+    Word::new(value.cast_signed())
 }

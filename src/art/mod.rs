@@ -2,6 +2,7 @@
 //!
 //! Every texel is a number in the level's one palette.
 
+mod indexed;
 mod loader;
 mod palette;
 mod sprites;
@@ -9,6 +10,7 @@ mod walls;
 
 use std::ops::Index;
 
+pub use indexed::{IndexedArt, LentGun, ScreenPalette};
 pub use loader::Loader;
 pub use palette::{Shades, Tint, rgba};
 pub use sprites::{Image, ImageId, Sprite, SpriteId, Sprites};
@@ -31,6 +33,8 @@ pub struct Art {
     pub plain_flat: u8,
     pub walls: WallTextures,
     pub sprites: Sprites,
+    /// Only for a level that the later rasteriser draws.
+    pub indexed: Option<Box<IndexedArt>>,
     shades: Box<[Shades]>,
 }
 

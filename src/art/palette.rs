@@ -67,6 +67,11 @@ impl Merger {
         numbered.min_by_key(|&(_, &other)| (other != colour, distance(other))).map_or(0, |(number, _)| number)
     }
 
+    /// By their texel values.
+    pub fn colours(&self) -> &[u16] {
+        &self.colours
+    }
+
     /// The shades in each [`Tint`] (`calcpalettes`, `makepalettes`).
     ///
     /// The original packs them end to end, and a wall can read a see-through flag as a texel, which then
@@ -92,7 +97,7 @@ impl Merger {
 
 impl Tint {
     /// `makeapal`.
-    fn apply(self, colour: u16) -> u16 {
+    pub(super) fn apply(self, colour: u16) -> u16 {
         let brightness: u16 = channels(colour).iter().sum();
         match self {
             Self::Normal => colour,
@@ -112,10 +117,10 @@ pub const fn rgba(colour: u16) -> u32 {
     u32::from_ne_bytes([(red & 15) * 17, (green_blue >> 4) * 17, (green_blue & 15) * 17, 255])
 }
 
-fn channels(colour: u16) -> [u16; 3] {
+pub(super) fn channels(colour: u16) -> [u16; 3] {
     [colour >> 8 & 15, colour >> 4 & 15, colour & 15]
 }
 
-fn join([red, green, blue]: [u16; 3]) -> u16 {
+pub(super) fn join([red, green, blue]: [u16; 3]) -> u16 {
     red << 8 | green << 4 | blue
 }

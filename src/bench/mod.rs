@@ -98,9 +98,9 @@ impl Bench<'_> {
             let mut digest = digest::new();
             for towards in 0..256 {
                 draw(&mut tracer, towards);
-                digest.update(&tracer.frame_words());
+                digest.update(&tracer.frame_bytes());
             }
-            let last_frame = tracer.frame_words();
+            let last_frame = tracer.frame_bytes();
             let mut best = f64::INFINITY;
             for _ in 0..TURN_PASSES {
                 let turn = self.time(|| {
@@ -111,7 +111,7 @@ impl Bench<'_> {
                 best = best.min(turn / 256.0);
                 report.floor_ms = report.floor_ms.min(self.floor());
             }
-            if digest.finalize() != expected || tracer.frame_words() != last_frame {
+            if digest.finalize() != expected || tracer.frame_bytes() != last_frame {
                 return Err(Failure::Differs(format!("the turn in {map}")));
             }
             report.turn_ms.insert(map, best);

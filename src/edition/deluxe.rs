@@ -1,12 +1,15 @@
 //! Gloom Deluxe and Gloom 3. Their executables are lost, so they play by the rules of Zombie Massacre's.
 
-use super::{ArtNames, Edition, FontFile, FontFormat, GLOOM_1995, MenuWords, Rules, ScreenStyle, Texts};
+use super::{
+    ArtNames, Drawing, Edition, FontFile, FontFormat, GLOOM_1995, MenuWords, Rules, ScreenStyle, Texts,
+};
 
 /// Gloom Deluxe (Black Magic, 1996), whose levels, sprites and sounds have the names of 1995.
 pub static DELUXE: Edition = Edition {
     name: "deluxe",
     with_1995_rules: Some(&GLOOM_1995),
     rules: Rules::LATER,
+    drawing: Drawing::later(["misc/palette_8", "misc/remap_8", "misc/smallfont2.bin", "misc/gun.bin"]),
     files: GLOOM_1995.files,
     texts: Texts { title: "Gloom Deluxe", other_titles: &[], ..GLOOM_1995.texts },
     art: ArtNames {

@@ -1,7 +1,8 @@
 //! The 1995 game, as `gloom.s` has it.
 
 use super::{
-    ArtNames, Edition, FileNames, FontFile, FontFormat, MenuWords, Message, Rules, ScreenStyle, Texts,
+    ArtNames, Drawing, Edition, FileNames, FontFile, FontFormat, MenuWords, Message, Rules, ScreenStyle,
+    Texts,
 };
 
 /// Gloom (Black Magic, 1995). The built-in game, Gloom Deluxe and Gloom 3 have its file names, and can play as it.
@@ -9,6 +10,7 @@ pub static GLOOM_1995: Edition = Edition {
     name: "1995",
     with_1995_rules: None,
     rules: Rules::OF_1995,
+    drawing: Drawing::OF_1995,
     files: FileNames {
         script: "misc/script",
         own_name: "misc/name",

@@ -1,13 +1,18 @@
 //! Zombie Massacre, as its executable `stuf/g4.bak` has it.
 
 use super::{
-    ArtNames, DELUXE, Edition, Figure, FileNames, FontFile, GLOOM_1995, MenuWords, Message, Rules, Sound,
-    Texts,
+    ArtNames, DELUXE, Drawing, Edition, Figure, FileNames, FontFile, GLOOM_1995, MenuWords, Message, Rules,
+    Sound, Texts,
 };
 
 /// Zombie Massacre (Alpha Software, 1998): Deluxe's engine with other names and texts typed over its own.
-pub static MASSACRE: Edition =
-    Edition { name: "massacre", with_1995_rules: Some(&MASSACRE_1995), rules: Rules::LATER, ..OWN };
+pub static MASSACRE: Edition = Edition {
+    name: "massacre",
+    with_1995_rules: Some(&MASSACRE_1995),
+    rules: Rules::LATER,
+    drawing: Drawing::later(["stuf/palette_8", "stuf/remap_8", "stuf/smallfont2.bin", "stuf/gun.bin"]),
+    ..OWN
+};
 
 /// Zombie Massacre's files, played and drawn by the 1995 engine.
 pub static MASSACRE_1995: Edition = Edition {
@@ -20,6 +25,7 @@ const OWN: Edition = Edition {
     name: "massacre-1995",
     with_1995_rules: None,
     rules: Rules::OF_1995,
+    drawing: Drawing::OF_1995,
     files: FileNames {
         script: "stuf/stages",
         own_name: "stuf/name",

@@ -4,6 +4,7 @@
 //! the one in `gloom_1995.rs` and list it in [`EDITIONS`].
 
 mod deluxe;
+mod drawing;
 mod files;
 mod gloom_1995;
 mod massacre;
@@ -12,6 +13,7 @@ mod screens;
 mod texts;
 
 pub use deluxe::{DELUXE, GLOOM_3};
+pub use drawing::{Drawing, IndexedFiles, Wave};
 pub use files::{ArtNames, Figure, FileNames, FontFile, FontFormat, Sound};
 pub use gloom_1995::GLOOM_1995;
 pub use massacre::{MASSACRE, MASSACRE_1995};
@@ -31,6 +33,8 @@ pub struct Edition {
     pub with_1995_rules: Option<&'static Edition>,
     /// What is its own in the simulation.
     pub rules: Rules,
+    /// How its levels are drawn.
+    pub drawing: Drawing,
     /// Where its levels, sprites and sounds are.
     pub files: FileNames,
     /// The words that its executable held.

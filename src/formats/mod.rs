@@ -10,6 +10,7 @@
 //! | Wall textures, a floor or a ceiling | [`texture::parse_walls`], [`texture::parse_flat`] |
 //! | A sprite | [`sprite::Sprite::parse`] |
 //! | A picture and its colours | [`picture::Picture::parse`], [`picture::parse_colours`] |
+//! | The later engine's palette and its remap table | [`screen_palette::parse_colours`], [`screen_palette::parse_remap`] |
 //! | A font | [`font::Font::parse`], or [`font::Font::parse_planar`] for `bigfont2.bin` |
 //! | A sound effect | [`sample::Sample::parse`] |
 //! | A song | [`med::Module::parse`] |
@@ -28,6 +29,7 @@ pub mod picture;
 pub(crate) mod raster;
 mod reader;
 pub mod sample;
+pub mod screen_palette;
 pub mod script;
 pub mod sprite;
 pub mod text;

@@ -74,7 +74,13 @@ impl Game {
         screen.level.compose(&self.settings, &moment, &mut self.painter);
         let seats = screen.seats();
         if rebirth {
-            screen.level.draw_overlay(&mut self.painter, &self.assets, seats, self.abilities.overlay_width);
+            screen.level.draw_overlay(
+                &mut self.painter,
+                &self.assets,
+                &self.settings,
+                seats,
+                self.abilities.overlay_width,
+            );
         } else {
             screen.level.draw_classic(&mut self.painter, &self.assets, &self.settings, seats);
         }

@@ -98,6 +98,7 @@ impl Game {
     /// Starts at the logo.
     pub fn new(data: GameData) -> Result<Self, Error> {
         let mut game = Self {
+            painter: Painter::new(&data),
             assets: Assets::load(data)?,
             clock: Tracked::default(),
             settings: Tracked::default(),
@@ -106,7 +107,6 @@ impl Game {
             menus: Tracked::default(),
             unlocked: Tracked::default(),
             controls: Controls::default(),
-            painter: Painter::default(),
             sound: SoundQueue::default(),
             autosaves: Autosaves::default(),
             outbox: Outbox::default(),

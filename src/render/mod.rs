@@ -1,12 +1,15 @@
 //! Renderers, which draw a scene into a target.
 
 pub mod amiga;
+pub mod gun;
+pub mod indexed;
 #[cfg(all(feature = "web", target_arch = "wasm32"))]
 pub mod rebirth;
 // Rebirth builds only for the page, but the layout of its uniforms is tested natively too.
 #[cfg(all(test, not(target_arch = "wasm32")))]
 #[path = "rebirth/uniforms.rs"]
 mod rebirth_uniforms;
+mod software;
 
 use std::ops::Range;
 

@@ -21,6 +21,9 @@ impl Scene {
             self.cameras.iter_mut().zip(&before.cameras).filter(|(now, was)| now.jumps == was.jumps)
         {
             mix([&mut now.x, &mut now.y, &mut now.z], [was.x, was.y, was.z]);
+            if let (Some(now), Some(was)) = (&mut now.gun, was.gun) {
+                now.sway = [0, 1].map(|axis| was.sway[axis].towards(now.sway[axis], part));
+            }
             // With a whole turn filling all 32 bits, the difference is the short way round.
             now.heading =
                 Fixed::new(((was.heading << 8).towards(now.heading << 8, part).unsigned() >> 8) as i32);

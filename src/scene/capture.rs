@@ -3,13 +3,16 @@
 use std::sync::Arc;
 
 use super::{
-    Camera, Decal, Drop, HudState, MAX_DECALS, MAX_DROPS, MAX_OBJECTS, Role, Scene, Style, Thing, Wall,
+    Camera, Decal, Drop, Gun, HudState, MAX_DECALS, MAX_DROPS, MAX_OBJECTS, Role, Scene, Style, Thing, Wall,
 };
-use crate::edition::Texts;
-use crate::machine::{Fixed, Ptr, tables};
+use crate::edition::{Edition, Texts, Wave};
+use crate::machine::{Fixed, Ptr, Word, tables};
 use crate::world::{Look, Object, World};
 
-const HEAD_BOB: i16 = 20;
+/// How the gun swings from side to side, and up and down.
+const GUN_SWAY: [Wave; 2] = [Wave { rate: 1, phase: 0, span: 25 }, Wave { rate: 2, phase: 32, span: 7 }];
+/// The length of a step that those are meant for.
+const GUN_BOB_CYCLE: i16 = 128;
 /// Room for the zones that turn or morph at once.
 const MOVING_ZONES: usize = 1024;
 
@@ -52,7 +55,8 @@ impl Scene {
         self.textures.clear();
         self.textures.extend_from_slice(world.textures());
         self.cameras.clear();
-        self.cameras.extend(world.players().iter().map(|&player| camera(&mem[player], precision)));
+        self.cameras
+            .extend(world.players().iter().map(|&player| camera(&mem[player], world.edition, precision)));
         self.huds.clear();
         self.huds.extend(world.players().iter().map(|&player| hud(&mem[player], &world.edition.texts)));
         self.capture_zones(world);
@@ -100,9 +104,26 @@ impl Scene {
     }
 }
 
+fn height(wave: Wave, bob: Word) -> Fixed {
+    tables::rotation((bob * wave.rate).fraction() + wave.phase).minus_sin() * wave.span
+}
+
+fn gun(player: &Object, edition: &Edition) -> Option<Gun> {
+    let bob = Word::new(player.bob_or_shots.get().div_euclid(edition.rules.bob_cycle / GUN_BOB_CYCLE));
+    // The 1995 rules have no timer for the flash, so it lasts while the weapon reloads.
+    let is_firing =
+        if edition.rules.has_gun { player.hyper != 0 } else { player.reloading != 0 && player.is_walking() };
+    (player.health > 0).then(|| Gun {
+        sway: GUN_SWAY.map(|wave| height(wave, bob)),
+        is_firing,
+        weapon: player.weapon.index(),
+        style: if player.invisible == 0 { Style::Solid } else { Style::Shadow },
+    })
+}
+
 /// `calccamera`.
-fn camera(player: &Object, precision: Precision) -> Camera {
-    let bob = tables::rotation(player.bob_or_shots).minus_sin() * HEAD_BOB;
+fn camera(player: &Object, edition: &Edition, precision: Precision) -> Camera {
+    let bob = height(edition.drawing.head_bob, player.bob_or_shots);
     let rest = if precision == Precision::Fine { player.heading.fraction().get() } else { 0 };
     Camera {
         x: precision.keep(player.x),
@@ -112,6 +133,7 @@ fn camera(player: &Object, precision: Precision) -> Camera {
         tint: player.tint.get(),
         thermo: player.thermo != 0,
         pixelation: player.pixelation.get(),
+        gun: gun(player, edition),
         jumps: player.jumps,
     }
 }
@@ -122,6 +144,8 @@ fn hud(player: &Object, texts: &Texts) -> HudState {
         lives: player.lives().get(),
         weapon: player.weapon.index(),
         reload: player.reload,
+        mega: player.mega.unsigned(),
+        message_timer: player.message_timer.get(),
         message: player.current_message().map(|message| (message, (texts.message)(message))),
     }
 }

@@ -54,9 +54,23 @@ pub struct Camera {
     pub tint: Tint,
     /// Whether monsters show through walls.
     pub thermo: bool,
-    /// The side of the blocks that a teleport breaks the view into, up to 24.
+    /// How far a teleport has gone: the side of the view's blocks, up to 24, or the later engine's fade, up to 32.
     pub pixelation: i16,
+    /// `None` for a dead player. Under the 1995 rules it is drawn only if the player asks for it.
+    pub gun: Option<Gun>,
     jumps: Word,
+}
+
+/// The gun in a player's hands.
+#[derive(Clone, Copy)]
+pub struct Gun {
+    /// How far walking has moved it to the right, and up.
+    pub sway: [Fixed; 2],
+    /// Whether it has just been fired.
+    pub is_firing: bool,
+    /// Counting from 0.
+    pub weapon: usize,
+    pub style: Style,
 }
 
 /// What a player's HUD shows.
@@ -68,8 +82,12 @@ pub struct HudState {
     pub weapon: usize,
     /// The ticks between shots: 5 with no boost, and 1 with a full one.
     pub reload: u8,
+    /// The ticks for which the weapon fires more than one way.
+    pub mega: u16,
     /// With its text.
     pub message: Option<(Message, &'static str)>,
+    /// Under the later rules, how far the message has scrolled, from 1.
+    pub message_timer: i16,
 }
 
 /// A zone. It is seen only from the side on which `left` is on the left.

@@ -9,8 +9,9 @@ use strum::VariantArray;
 use crate::data::{DataError, GameData};
 use crate::machine::{Mem, digest};
 use crate::render::amiga::{Classic, HEIGHT, WIDTH};
+use crate::render::indexed::{Indexed, PANEL_HEIGHT};
 use crate::render::{FrameInput, Renderer, Target};
-use crate::replay::{Picture, Replay, Timeline};
+use crate::replay::{Framing, Picture, Replay, Timeline};
 use crate::scene::{Precision, Scene};
 use crate::world::{Part, layout};
 
@@ -20,6 +21,7 @@ pub struct Tracer {
     picture: Picture,
     scene: Scene,
     classic: Classic,
+    indexed: Indexed,
     screen: Vec<u32>,
 }
 
@@ -33,7 +35,9 @@ impl Tracer {
             let (picture, screen) = (replay.picture, vec![0; WIDTH * HEIGHT]);
             let mut classic = Classic::default();
             (classic.options.view, classic.options.surfaces) = (picture.view, picture.surfaces);
-            Ok(Self { timeline, picture, scene, classic, screen })
+            let mut indexed = Indexed::default();
+            indexed.options.surfaces = picture.surfaces;
+            Ok(Self { timeline, picture, scene, classic, indexed, screen })
         })
     }
 
@@ -65,7 +69,7 @@ impl Tracer {
         }
         let frame = self.tick().is_multiple_of(self.picture.every).then(|| {
             draw(self);
-            format!("{:08x}", digest::of(&self.frame_words()))
+            format!("{:08x}", digest::of(&self.frame_bytes()))
         });
         let world = self.timeline.world();
         let [random, objects, gore, zones] =
@@ -79,8 +83,13 @@ impl Tracer {
         Some(format!("{} {random:08x} {objects:08x} {gore:08x} {zones:08x} {frame} {sounds}", self.tick()))
     }
 
-    /// What a trace digests of a frame: [`Self::view`] as big-endian `0RGB` words.
-    pub fn frame_words(&self) -> Vec<u8> {
+    /// What a trace digests of a frame: [`Self::view`] as big-endian `0RGB` words, or for the later engine as
+    /// places in its palette.
+    pub fn frame_bytes(&self) -> Vec<u8> {
+        let world = self.timeline.world();
+        if world.art.indexed.is_some() {
+            return self.indexed.indices(world.players().len(), self.picture.framing == Framing::Panel);
+        }
         let mut words = Vec::with_capacity(WIDTH * HEIGHT);
         words.extend(self.view().1.into_iter().map(|pixel| to_word(pixel).to_be_bytes()));
         words.into_flattened()
@@ -101,12 +110,21 @@ impl Tracer {
         let world = self.timeline.world();
         self.scene.capture(world, Precision::Original);
         let target = Target { width: WIDTH, height: HEIGHT, surface: &mut self.screen[..] };
-        self.classic.draw(&FrameInput::new(&self.scene, &world.art), target);
+        let renderer: &mut dyn Renderer =
+            if world.art.indexed.is_some() { &mut self.indexed } else { &mut self.classic };
+        renderer.draw(&FrameInput::new(&self.scene, &world.art), target);
     }
 
     /// The width and the RGBA pixels of the windows last drawn, read back off the screen.
     pub fn view(&self) -> (usize, Vec<u32>) {
         let windows = self.timeline.world().players().len();
+        if self.timeline.world().art.indexed.is_some() {
+            let panel = if self.picture.framing == Framing::Panel { PANEL_HEIGHT } else { 0 };
+            let views = (0..windows).map(|number| self.indexed.window(number, windows, [WIDTH, HEIGHT]));
+            let rows =
+                views.flat_map(|view| &self.screen[view.top * WIDTH..][..(view.height + panel) * WIDTH]);
+            return (WIDTH, rows.copied().collect());
+        }
         let (lens, at) = self.classic.options.layout(0, windows, [WIDTH, HEIGHT]);
         let rows = self.screen.chunks(WIDTH).skip(at.top).step_by(at.zoom).take(lens.height * windows);
         let mut pixels = Vec::with_capacity(WIDTH * HEIGHT);

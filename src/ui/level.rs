@@ -117,15 +117,16 @@ impl Level {
         painter.draw_classic(&input, &mut self.huds, &assets.small, settings);
     }
 
-    /// Draws only the HUDs, on a clear canvas of this width, to go over a view that the host draws.
+    /// Draws only the guns and the HUDs, on a clear canvas of this width, to go over a view that the host draws.
     pub fn draw_overlay(
         &mut self,
         painter: &mut Painter,
         assets: &Assets,
+        settings: &Settings,
         seats: Range<usize>,
         width: usize,
     ) {
         let input = FrameInput { seats, ..FrameInput::new(&self.shown, &self.timeline.world().art) };
-        painter.draw_overlay(&input, &mut self.huds, &assets.small, width);
+        painter.draw_overlay(&input, &mut self.huds, &assets.small, settings, width);
     }
 }

@@ -4,24 +4,39 @@ use super::canvas::{Canvas, Typeface};
 use super::flash::FlashLimit;
 use super::hud::Hud;
 use super::render_options;
-use super::settings::Settings;
-use crate::art::Tint;
+use super::settings::{Setting, Settings};
+use crate::art::{LentGun, Tint};
+use crate::data::GameData;
 use crate::render::amiga::Classic;
+use crate::render::gun::Guns;
+use crate::render::indexed::{Indexed, above_panel};
 use crate::render::{FrameInput, Renderer, Window};
 
 #[derive(Default)]
 pub struct Painter {
     pub canvas: Canvas,
     classic: Classic,
+    /// Draws in Classic's place under the later rules.
+    indexed: Indexed,
+    /// For a gun that is laid over a view.
+    guns: Guns,
+    /// The gun that a player can ask for under the 1995 rules.
+    lent_gun: Option<LentGun>,
     pub(super) flash_limit: FlashLimit,
     levels_loaded: u32,
 }
 
 impl Painter {
+    /// A gun that cannot be read is left out, since the 1995 game does not need one.
+    pub fn new(data: &GameData) -> Self {
+        Self { lent_gun: data.gun_file().and_then(|file| LentGun::load(data, file).ok()), ..Self::default() }
+    }
+
     /// Call this whenever a level has been loaded.
     pub fn start_level(&mut self) {
         self.levels_loaded += 1;
         self.classic.forget_splashes();
+        self.indexed.forget_splashes();
     }
 
     /// How many levels have been loaded, by which a renderer knows a new one.
@@ -38,20 +53,26 @@ impl Painter {
         settings: &Settings,
     ) {
         self.canvas.reset_width();
+        if input.art.indexed.is_some() {
+            self.indexed.options = render_options::indexed(settings);
+            return self.indexed.draw(input, self.canvas.target());
+        }
         self.classic.options = render_options::classic(settings);
         self.classic.draw(input, self.canvas.target());
         for (number, player) in input.seats.clone().enumerate() {
             let window = self.classic.window(number, input.seats.len(), self.canvas.size());
+            self.draw_gun(input, player, window, settings);
             self.draw_hud(input, player, &mut huds[player], face, window);
         }
     }
 
-    /// Draws only the HUDs, on a clear canvas of this width.
+    /// Draws only the guns, and the HUDs or panels, on a clear canvas of this width.
     pub(super) fn draw_overlay(
         &mut self,
         input: &FrameInput,
         huds: &mut [Hud; 2],
         face: &Typeface,
+        settings: &Settings,
         width: usize,
     ) {
         self.canvas.set_width(width);
@@ -59,7 +80,28 @@ impl Painter {
         self.classic.find_splashes(input);
         for (number, player) in input.seats.clone().enumerate() {
             let window = Window::band(number, input.seats.len(), self.canvas.size());
-            self.draw_hud(input, player, &mut huds[player], face, window);
+            if input.art.indexed.is_some() {
+                self.draw_gun(input, player, above_panel(window), settings);
+                self.indexed.draw_panel(input, player, &mut self.canvas.target(), above_panel(window));
+            } else {
+                self.draw_gun(input, player, window, settings);
+                self.draw_hud(input, player, &mut huds[player], face, window);
+            }
+        }
+    }
+
+    /// Lays the level's own gun over a window, or else the lent one if the player has asked for it.
+    fn draw_gun(&mut self, input: &FrameInput, player: usize, window: Window, settings: &Settings) {
+        let camera = &input.scene.cameras[player];
+        let (images, shades) = match (&input.art.indexed, &self.lent_gun) {
+            (Some(art), _) => (&art.gun, input.art.shades(camera.tint)),
+            (None, Some(gun)) if settings.is_on(Setting::Gun) => (&gun.images, gun.shades(camera.tint)),
+            _ => return,
+        };
+        let shapes =
+            self.guns.shapes(images, (player, input.scene.tick), camera, render_options::gun(settings));
+        for shape in shapes.iter().flatten() {
+            shape.overlay(&mut self.canvas.target(), window, &shades[0]);
         }
     }
 

@@ -1,7 +1,7 @@
 //! Each renderer's options, from the player's settings.
 
 use super::settings::{Setting, Settings};
-use crate::render::amiga;
+use crate::render::{amiga, gun, indexed};
 
 pub fn classic(settings: &Settings) -> amiga::Options {
     amiga::Options {
@@ -10,6 +10,16 @@ pub fn classic(settings: &Settings) -> amiga::Options {
         fewer_flashes: settings.is_on(Setting::FewerFlashes),
         smooth_frames: settings.is_on(Setting::SmoothFrames),
     }
+}
+
+pub fn indexed(settings: &Settings) -> indexed::Options {
+    let amiga::Options { surfaces, fewer_flashes, smooth_frames, .. } = classic(settings);
+    indexed::Options { surfaces, fewer_flashes, smooth_frames }
+}
+
+/// For a gun that is laid over a view.
+pub fn gun(settings: &Settings) -> gun::Options {
+    gun::Options { is_steady: true, fewer_flashes: settings.is_on(Setting::FewerFlashes) }
 }
 
 #[cfg(all(feature = "web", target_arch = "wasm32"))]

@@ -1,7 +1,7 @@
 //! Which pictures a level needs, and the order in which the original loads them.
 
 use super::kinds::KINDS;
-use crate::art::{Art, Loader, SpriteId, TextureId};
+use crate::art::{Art, IndexedArt, Loader, SpriteId, TextureId};
 use crate::data::{DataError, GameData};
 use crate::edition::{Edition, Figure};
 use crate::formats::map::{Action, Map};
@@ -68,12 +68,19 @@ pub fn load(
 ) -> Result<(Art, ObjectSprites), DataError> {
     let mut loader = Loader::new(data);
     let bullets = (0..WEAPONS as u8).map(SpriteSet::Bullet);
-    for half in 0..2 {
-        for bullet in bullets.clone() {
-            loader.sprite(&bullet.files(edition)[half])?;
-        }
+    let later = edition.drawing.indexed.as_ref();
+    for (weapon, [bullet, _]) in edition.art.shots.iter().enumerate() {
+        match later {
+            Some(files) => loader.repainted_sprite(bullet, (files.executable, files.bullets[weapon]))?,
+            None => loader.sprite(bullet)?,
+        };
     }
-    let plain_flat = loader.colour(PLAIN_FLAT);
+    for [_, sparks] in edition.art.shots {
+        loader.sprite(sparks)?;
+    }
+    // The later engine has no shaded flats, and takes the panel's and the gun's colours in their place.
+    let indexed = later.map(|files| IndexedArt::load(&mut loader, data, files)).transpose()?;
+    let plain_flat = if indexed.is_none() { loader.colour(PLAIN_FLAT) } else { 0 };
     let mut sprites = ObjectSprites(Vec::new());
     for set in bullets.chain([KINDS[0].sprites, KINDS[2].sprites]) {
         sprites.load(&mut loader, data, edition, set)?;
@@ -95,7 +102,7 @@ pub fn load(
     for &kind in listed.chain(placed) {
         sprites.load(&mut loader, data, edition, KINDS[usize::from(kind)].sprites)?;
     }
-    Ok((loader.finish(flats, plain_flat), sprites))
+    Ok((loader.finish(flats, plain_flat, indexed), sprites))
 }
 
 /// Feeds a digest with all that the rules take from the sprites: radii, frame counts and absences.

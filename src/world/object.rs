@@ -164,7 +164,7 @@ impl Object {
         self.is & group::PLAYER_SHOTS != 0
     }
 
-    pub(super) fn is_walking(&self) -> bool {
+    pub fn is_walking(&self) -> bool {
         matches!(self.logic.get(), Logic::Player | Logic::PlayerShielded)
     }
 

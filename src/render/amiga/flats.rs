@@ -2,28 +2,19 @@
 
 use wide::i16x8;
 
-use super::eye::Eye;
-use super::lanes::{LANES, each_lane};
-use super::raster::{Column, Raster};
-use super::{Frame, HEIGHT, Surface};
+use super::{Frame, HEIGHT};
 use crate::art::Shades;
 use crate::formats::texture::FLAT_BYTES;
-use crate::machine::tables::{DARKNESS, MAX_DEPTH};
-use crate::machine::{Fixed, Word, divide_or_keep};
+use crate::machine::tables::DARKNESS;
+use crate::machine::{Fixed, Word};
+use crate::render::software::eye::Eye;
+use crate::render::software::lanes::{LANES, each_lane};
+use crate::render::software::raster::{Column, Raster};
+use crate::view::Surface;
 
 const SIGN: i16x8 = i16x8::splat(i16::MIN);
 const ONES: i16x8 = i16x8::splat(-1);
 const LAST_IN_ROW: i16x8 = i16x8::splat(127);
-
-/// The rows of a floor or ceiling from the screen's edge inwards, each with its depth, until it is out of sight.
-fn rows(eye: &Eye, y: i16) -> impl Iterator<Item = (usize, u16)> {
-    let (height, half) = (eye.magnify(eye.below(Fixed::from_whole(y))), eye.half_height);
-    let (edge, inwards) = if y == 0 { (half - 1, -1) } else { (-half, 1) };
-    (0..edge.abs())
-        .map(move |step| edge + step * inwards)
-        .map(move |row| ((row + half) as usize, divide_or_keep(height, row).cast_unsigned()))
-        .take_while(|&(_, depth)| usize::from(depth) < MAX_DEPTH)
-}
 
 /// Clears the window, to shaded bands if the lens asks for them (`makeqstrip`).
 pub fn draw_backdrop(frame: &Frame, raster: &mut Raster) {
@@ -37,7 +28,7 @@ pub fn draw_backdrop(frame: &Frame, raster: &mut Raster) {
             backdrop[row] =
                 frame.shades[usize::from(DARKNESS[usize::from(depth)])][usize::from(frame.art.plain_flat)];
         };
-        if surface == Surface::Shaded { rows(&frame.eye, y).inspect(shade).count() } else { 0 }
+        if surface == Surface::Shaded { frame.eye.flat_rows(y).inspect(shade).count() } else { 0 }
     });
     // The gap between them is cleared two rows at a time, which can take the floor's last.
     if floor_rows > 0 && (floor_rows + ceiling_rows) % 2 == 1 {
@@ -54,7 +45,7 @@ pub fn draw_textured(Frame { art, eye, shades, .. }: &Frame, raster: &mut Raster
         if surface != Surface::Textured {
             continue;
         }
-        let mut rows = rows(eye, y).peekable();
+        let mut rows = eye.flat_rows(y).peekable();
         while let Some(&(first, _)) = rows.peek() {
             let mut band = Band::default();
             while let Some((row, depth)) = rows.next_if(|(row, _)| row / LANES == first / LANES) {
@@ -116,7 +107,7 @@ impl Band {
     fn add_row(&mut self, eye: &Eye, lane: usize, depth: u16) {
         let ahead = Word::new(depth.cast_signed());
         let [left, right] = [-eye.half_width, eye.half_width].map(|edge| {
-            eye.to_world.apply(((ahead * edge as i16) >> eye.lens.focal_shift).fraction(), ahead)
+            eye.to_world.apply(((ahead * edge as i16) >> eye.lens.focal_length.ilog2()).fraction(), ahead)
         });
         let step = |axis: usize| Fixed::new((right[axis] - left[axis]).get() / eye.lens.width as i32);
         self.x.set(lane, left[0] + eye.camera.x, step(0));

@@ -1,59 +1,24 @@
 //! Classic: the 1995 rasteriser, pixel for pixel.
 //!
-//! It works in the original's 12-bit colour words, column by column, because that is how walls and
-//! sprites are stored and drawn. `Raster::present` turns the result into rows of RGBA.
+//! It works in the original's 12-bit colour words, which `Raster::present` turns into rows of RGBA.
 
-mod blood;
-mod columns;
-mod eye;
+mod engine;
 mod flats;
-mod lanes;
 mod options;
-mod raster;
 mod rays;
-mod sprites;
-mod stencil;
-mod walls;
 
 pub use options::Options;
-pub use raster::Placement;
 
+use super::software::eye::Eye;
+pub use super::software::raster::Placement;
+use super::software::raster::Raster;
+use super::software::{self, blood, columns, sprites, walls};
+pub use super::software::{HEIGHT, Lens, Strays, WIDTH};
 use super::{FrameInput, Renderer, Target, Window};
-use crate::art::{Art, Shades, rgba};
-use crate::scene::Scene;
-use crate::view::Surface;
-use eye::Eye;
-use raster::Raster;
+use crate::art::rgba;
+use engine::Of1995;
 
-/// The width of the screen, and of the widest window.
-pub const WIDTH: usize = 320;
-/// The height of the screen, and of the tallest window.
-pub const HEIGHT: usize = 240;
-
-/// What becomes of a sprite so close to the camera's plane that its place on the screen overflows a word.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Strays {
-    /// It flashes over the view, as in 1995.
-    Flash,
-    /// It is skipped if it is far to one side, as the traces of the 320-pixel views have it.
-    SkipSideways,
-    /// It is always skipped.
-    Skip,
-}
-
-/// A window onto the world.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Lens {
-    /// Even, and at most [`WIDTH`].
-    pub width: usize,
-    /// Even, and at most [`HEIGHT`].
-    pub height: usize,
-    /// The focal length is 2 to this power: 6 or 7 (`focshft`).
-    pub focal_shift: u32,
-    pub floor: Surface,
-    pub ceiling: Surface,
-    pub strays: Strays,
-}
+type Frame<'a> = software::Frame<'a, Of1995>;
 
 /// The renderer. It does not scale: a target must be at least [`WIDTH`] × [`HEIGHT`], and a larger one gets a
 /// black border.
@@ -68,14 +33,6 @@ pub struct Classic {
     splashed: blood::Splashed,
     /// For each player, whether blood hit the view in the last frame.
     was_splashed: [bool; 2],
-}
-
-/// What every stage of one frame reads.
-struct Frame<'a> {
-    art: &'a Art,
-    scene: &'a Scene,
-    eye: Eye<'a>,
-    shades: &'a Shades,
 }
 
 impl Renderer for Classic {
@@ -103,7 +60,8 @@ impl Classic {
     /// Draws what a player sees into the raster (`drawscene`).
     fn draw_scene(&mut self, &FrameInput { art, scene, .. }: &FrameInput, player: usize, lens: Lens) {
         let camera = &scene.cameras[player];
-        let frame = Frame { art, scene, eye: Eye::new(camera, lens), shades: art.shades(camera.tint) };
+        let (eye, shades) = (Eye::new(camera, lens), art.shades(camera.tint));
+        let frame = Frame { art, scene, eye, shades, engine: Of1995 };
         self.sprites.collect(&frame, player);
         flats::draw_backdrop(&frame, &mut self.raster);
         columns::draw(

@@ -31,7 +31,7 @@ impl Options {
             View::AmigaFull => (106, 80, 3),
         };
         let [floor, ceiling] = if small && count > 1 { [Surface::Off; 2] } else { self.surfaces };
-        let focal_shift = if self.view == View::Deluxe { 7 } else { 6 };
+        let focal_length = if self.view == View::Deluxe { 128 } else { 64 };
         let strays = match small {
             _ if self.fewer_flashes => Strays::Skip,
             true => Strays::Flash,
@@ -40,7 +40,7 @@ impl Options {
         };
         let top = (target_height - count * height * zoom) / 2 + number * height * zoom;
         (
-            Lens { width, height, focal_shift, floor, ceiling, strays },
+            Lens { width, height, focal_length, floor, ceiling, strays },
             Placement { left: (target_width - width * zoom) / 2, top, zoom },
         )
     }

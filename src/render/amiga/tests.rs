@@ -5,10 +5,11 @@ use std::ops::Range;
 use strum::VariantArray;
 
 use super::*;
+use crate::art::Art;
 use crate::machine::Fixed;
-use crate::scene::{Drop, Precision, Style, Thing};
+use crate::scene::{Drop, Precision, Scene, Style, Thing};
 use crate::testing::builtin_world;
-use crate::view::View;
+use crate::view::{Surface, View};
 use crate::world::Mode;
 
 const BLACK: u32 = rgba(0);

@@ -1,7 +1,7 @@
 //! A camera behind a lens: from the world to the screen, whose middle is 0, 0.
 
 use super::Lens;
-use crate::machine::tables::{self, Matrix};
+use crate::machine::tables::{self, MAX_DEPTH, Matrix};
 use crate::machine::{Fixed, divide, divide_or_keep};
 use crate::scene::Camera;
 
@@ -50,18 +50,29 @@ impl<'a> Eye<'a> {
     /// A length times the focal length, ready to be divided by a depth.
     #[inline]
     pub fn magnify(&self, length: Fixed) -> i32 {
-        length.get() >> (16 - self.lens.focal_shift)
+        ((i64::from(length.get()) * i64::from(self.lens.focal_length)) >> 16) as i32
+    }
+
+    /// The rows of a floor or ceiling at a height, from the screen's edge inwards, each with its depth, until it
+    /// is out of sight.
+    pub fn flat_rows(&self, y: i16) -> impl Iterator<Item = (usize, u16)> + use<> {
+        let (height, half) = (self.magnify(self.below(Fixed::from_whole(y))), self.half_height);
+        let (edge, inwards) = if y == 0 { (half - 1, -1) } else { (-half, 1) };
+        (0..edge.abs())
+            .map(move |step| edge + step * inwards)
+            .map(move |row| ((row + half) as usize, divide_or_keep(height, row).cast_unsigned()))
+            .take_while(|&(_, depth)| usize::from(depth) < MAX_DEPTH)
     }
 
     /// Where a length at a depth falls on the screen; `None` if that overflows.
     #[inline]
     pub fn try_project(&self, length: i32, depth: i32) -> Option<i16> {
-        divide(length << self.lens.focal_shift, depth)
+        divide(length.wrapping_mul(self.lens.focal_length), depth)
     }
 
     /// The same, where the original does not notice overflow.
     #[inline]
     pub fn project(&self, length: i32, depth: i32) -> i16 {
-        divide_or_keep(length << self.lens.focal_shift, depth)
+        divide_or_keep(length.wrapping_mul(self.lens.focal_length), depth)
     }
 }

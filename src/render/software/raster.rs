@@ -9,7 +9,7 @@ use crate::render::Target;
 
 pub type Column = [u16; HEIGHT];
 
-/// A window's `0RGB` words, column by column. The top four bits are never shown.
+/// A window's pixels, column by column.
 pub struct Raster {
     columns: Box<[Column; WIDTH]>,
     width: usize,
@@ -33,26 +33,35 @@ impl Default for Raster {
 }
 
 impl Raster {
-    /// Takes the size of a lens, and fills every column alike.
-    pub(super) fn reset(&mut self, lens: Lens, backdrop: Option<&Column>) {
+    /// Takes the size of a lens, and leaves the pixels as they are.
+    pub fn resize(&mut self, lens: Lens) {
         (self.width, self.height) = (lens.width, lens.height);
+    }
+
+    /// Takes the size of a lens, and fills every column alike.
+    pub fn reset(&mut self, lens: Lens, backdrop: Option<&Column>) {
+        self.resize(lens);
         match backdrop {
             Some(backdrop) => self.columns().fill(*backdrop),
             None => self.columns().as_flattened_mut().fill(0),
         }
     }
 
-    pub(super) fn columns(&mut self) -> &mut [Column] {
+    pub fn all_columns(&self) -> &[Column; WIDTH] {
+        &self.columns
+    }
+
+    pub fn columns(&mut self) -> &mut [Column] {
         &mut self.columns[..self.width]
     }
 
     #[inline]
-    pub(super) fn column(&mut self, x: usize) -> &mut [u16] {
+    pub fn column(&mut self, x: usize) -> &mut [u16] {
         &mut self.columns[x][..self.height]
     }
 
     /// Breaks the picture into blocks, the first row and column of them half size (`pixelate`).
-    pub(super) fn pixelate(&mut self, side: i16) {
+    pub fn pixelate(&mut self, side: i16) {
         let Ok(side @ 2..) = usize::try_from(side) else { return };
         let blocks = |length: usize| {
             let ends = (side / 2..length + side).step_by(side);
@@ -69,7 +78,7 @@ impl Raster {
         }
     }
 
-    /// Copies the window onto a target.
+    /// Copies a window of `0RGB` words onto a target. Their top four bits are never shown.
     pub fn present(&self, target: &mut Target, at: Placement) {
         let rows = &mut target.surface[at.top * target.width..][..self.height * at.zoom * target.width];
         if (self.width, target.width, at.zoom, self.height % LANES) == (WIDTH, WIDTH, 1, 0) {

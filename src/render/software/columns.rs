@@ -3,25 +3,36 @@
 use super::eye::Eye;
 use super::lanes::{LANES, each_lane};
 use super::raster::Raster;
-use super::rays::{RAYS_64, RAYS_128};
 use super::sprites::Queue;
 use super::walls::{FRACTION_BITS, Seen};
-use super::{Frame, WIDTH};
+use super::{Engine, Frame, WIDTH};
 use crate::art::WallTextures;
+use crate::machine::Fixed;
 use crate::machine::tables::{DARKNESS, MAX_DEPTH, Matrix};
-use crate::machine::{Fixed, divide_or_keep};
+use crate::scene::Scene;
 
-const CEILING: i16 = -256;
+pub const CEILING: Fixed = Fixed::from_whole(-256);
 /// What a see-through column lets through, by its flag from −1 down (`stripands`).
 const TINTS: [u16; 7] = [0xffff, 0xff00, 0xf0f0, 0xf00f, 0xfff0, 0xff0f, 0xf0ff];
 
-/// The depth of the solid wall in each column.
-pub struct Depths(pub [u16; WIDTH]);
+/// The solid wall in each column.
+pub struct Depths {
+    pub of_walls: [u16; WIDTH],
+    /// Both are 0 where there is none.
+    pub edges: [Edges; WIDTH],
+}
 
 impl Default for Depths {
     fn default() -> Self {
-        Self([0; WIDTH])
+        Self { of_walls: [0; WIDTH], edges: [Edges::default(); WIDTH] }
     }
+}
+
+/// The rows at which a wall starts and ends, from the middle of the window. They may lie outside it.
+#[derive(Clone, Copy, Default)]
+pub struct Edges {
+    pub top: i16,
+    pub bottom: i16,
 }
 
 /// One column of one wall.
@@ -30,24 +41,31 @@ pub struct Strip {
     /// Where its texture's column starts. Rounding makes a wall read a little past its 64 texels, into the next column.
     source: u32,
     pub depth: u16,
+    edges: Edges,
 }
 
 enum Cast {
     Miss,
     /// Out of sight, and so is whatever comes after it.
     TooFar,
-    /// How far along the wall, of 32768, and how far away.
-    Hit(u16, u16),
+    /// How far along the wall, of 32768, and how far away, in eighths.
+    Hit(u16, i32),
 }
 
 /// Draws the solid walls, and queues the see-through ones with the sprites.
-pub fn draw(frame: &Frame, walls: &[Seen], raster: &mut Raster, depths: &mut Depths, queue: &mut Queue) {
+pub fn draw<E: Engine>(
+    frame: &Frame<E>,
+    walls: &[Seen],
+    raster: &mut Raster,
+    depths: &mut Depths,
+    queue: &mut Queue,
+) {
     let lens = frame.eye.lens;
-    let rays = if lens.focal_shift == 6 { &*RAYS_64 } else { &*RAYS_128 };
-    let rays = &rays[(WIDTH - lens.width) / 2..][..lens.width];
+    let rays = &E::rays(lens)[..lens.width];
     const UNDECIDED: u16 = u16::MAX;
     const NO_WALL: u16 = i16::MAX.cast_unsigned();
-    let depths = &mut depths.0[..lens.width];
+    let (edges, depths) = (&mut depths.edges[..lens.width], &mut depths.of_walls[..lens.width]);
+    edges.fill(Edges::default());
     depths.fill(UNDECIDED);
 
     // Wall by wall gives each column its walls in the same order as column by column, with less searching.
@@ -60,16 +78,19 @@ pub fn draw(frame: &Frame, walls: &[Seen], raster: &mut Raster, depths: &mut Dep
             if depths[x] != UNDECIDED {
                 continue;
             }
-            depths[x] = match cast(wall, rays[x]) {
+            depths[x] = match cast::<E>(wall, rays[x]) {
                 Cast::Miss => continue,
                 Cast::TooFar => NO_WALL,
-                Cast::Hit(along, depth) => {
-                    let strip = Strip { source: texture_column(frame, wall, along), depth };
+                Cast::Hit(along, eighths) => {
+                    let (source, depth) =
+                        (texture_column(frame.scene, wall, along), (eighths >> FRACTION_BITS) as u16);
+                    let strip = Strip { source, depth, edges: E::wall_edges(&frame.eye, eighths) };
                     if frame.art.walls.column(strip.source)[0] != 0 {
                         queue.add_strip(x, strip);
                         continue;
                     }
                     strip.draw_solid(frame, raster.column(x));
+                    edges[x] = strip.edges;
                     depth
                 }
             };
@@ -82,10 +103,12 @@ pub fn draw(frame: &Frame, walls: &[Seen], raster: &mut Raster, depths: &mut Dep
 }
 
 #[inline]
-fn cast(wall: &Seen, Matrix([a, b, c, d]): Matrix) -> Cast {
-    let turn = |[x, z]: [i16; 2], by_x: i16, by_z: i16| {
-        i32::from(x) * i32::from(by_x) + i32::from(z) * i32::from(by_z)
-    };
+pub fn turn([x, z]: [i16; 2], by_x: i16, by_z: i16) -> i32 {
+    i32::from(x) * i32::from(by_x) + i32::from(z) * i32::from(by_z)
+}
+
+#[inline]
+fn cast<E: Engine>(wall: &Seen, ray @ Matrix([a, b, _, _]): Matrix) -> Cast {
     let (left, right) = (turn(wall.left, a, b), turn(wall.right, a, b));
     if left > 0 || right < 0 {
         return Cast::Miss;
@@ -96,38 +119,34 @@ fn cast(wall: &Seen, Matrix([a, b, c, d]): Matrix) -> Cast {
     if along < wall.open {
         return Cast::Miss;
     }
-    let (left, right) = (turn(wall.left, c, d) << 1, turn(wall.right, c, d) << 1);
-    let depth =
-        left.wrapping_add(((right.wrapping_sub(left) >> 16) * i32::from(along)) << 1) >> (16 + FRACTION_BITS);
-    match usize::try_from(depth) {
+    let eighths = E::wall_depth(wall, ray, along);
+    match usize::try_from(eighths >> FRACTION_BITS) {
         Ok(0) | Err(_) => Cast::Miss,
         Ok(MAX_DEPTH..) => Cast::TooFar,
-        Ok(depth) => Cast::Hit(along, depth as u16),
+        Ok(_) => Cast::Hit(along, eighths),
     }
 }
 
 #[inline]
-fn texture_column(frame: &Frame, seen: &Seen, along: u16) -> u32 {
-    let wall = &frame.scene.zones[usize::from(seen.zone)];
+fn texture_column(scene: &Scene, seen: &Seen, along: u16) -> u32 {
+    let wall = &scene.zones[usize::from(seen.zone)];
     // In 16.16 textures from the wall's left end.
     let place = match wall.repeats {
         repeats @ 1.. => u32::from(along) * repeats as u32,
         stretch => (2 * u32::from(along)).unbounded_shr(u32::from(stretch.unsigned_abs()) % 64),
     } as usize;
-    let texture = frame.scene.textures[usize::from(wall.textures[(place >> 16) % 8])];
+    let texture = scene.textures[usize::from(wall.textures[(place >> 16) % 8])];
     WallTextures::column_start(texture, (place >> 10) % 64)
 }
 
 impl Strip {
     /// The rows that it covers, with the texel position of the first and the step, both 16.16.
     #[inline]
-    fn span<'a>(self, eye: &Eye, column: &'a mut [u16]) -> Option<(&'a mut [u16], u32, u32)> {
-        let (to_ceiling, to_floor) = (eye.below(Fixed::from_whole(CEILING)), eye.below(Fixed::ZERO));
-        let [top, bottom] =
-            [to_ceiling, to_floor].map(|height| divide_or_keep(eye.magnify(height), self.depth.into()));
+    fn span<'a, E: Engine>(self, eye: &Eye, column: &'a mut [u16]) -> Option<(&'a mut [u16], u32, u32)> {
+        let Edges { top, bottom } = self.edges;
         let height = i32::from(bottom.wrapping_sub(top));
         // The step comes from the upper part alone, so that the texture is steady at eye level.
-        let upper = -to_ceiling - Fixed::from_whole((eye.camera.y.whole() <= -128).into());
+        let upper = E::upper_wall(eye);
         let step =
             (upper.unsigned().checked_div(i32::from(top.wrapping_neg()).cast_unsigned())?.cast_signed() >> 2)
                 .cast_unsigned();
@@ -138,7 +157,7 @@ impl Strip {
     }
 
     #[inline(always)]
-    fn sampler<'a>(self, frame: &Frame<'a>, start: u32, step: u32) -> Sampler<'a> {
+    fn sampler<'a, E>(self, frame: &Frame<'a, E>, start: u32, step: u32) -> Sampler<'a> {
         let [_, texels @ ..] = frame.art.walls.column(self.source);
         let shade = &frame.shades[usize::from(DARKNESS[usize::from(self.depth) % MAX_DEPTH]) % 16];
         Sampler {
@@ -150,8 +169,8 @@ impl Strip {
     }
 
     #[inline(never)]
-    fn draw_solid(self, frame: &Frame, column: &mut [u16]) {
-        let Some((pixels, start, step)) = self.span(&frame.eye, column) else { return };
+    fn draw_solid<E: Engine>(self, frame: &Frame<E>, column: &mut [u16]) {
+        let Some((pixels, start, step)) = self.span::<E>(&frame.eye, column) else { return };
         let mut sampler = self.sampler(frame, start, step);
         let (eights, rest) = pixels.as_chunks_mut::<LANES>();
         for pixels in eights {
@@ -160,14 +179,14 @@ impl Strip {
         rest.fill_with(|| sampler.next().1);
     }
 
-    pub fn draw_see_through(self, frame: &Frame, column: &mut [u16]) {
-        let Some((pixels, start, step)) = self.span(&frame.eye, column) else { return };
+    pub fn draw_see_through<E: Engine>(self, frame: &Frame<E>, column: &mut [u16]) {
+        let Some((pixels, start, step)) = self.span::<E>(&frame.eye, column) else { return };
         let mut sampler = self.sampler(frame, start, step);
         let flag = frame.art.walls.column(self.source)[0];
         let tint = TINTS.get(usize::from(!flag)).copied().unwrap_or(TINTS[0]);
         for pixel in pixels {
             let (texel, colour) = sampler.next();
-            *pixel = std::hint::select_unpredictable(texel == 0, *pixel & tint, colour);
+            *pixel = std::hint::select_unpredictable(texel == 0, frame.engine.filter(*pixel, tint), colour);
         }
     }
 }

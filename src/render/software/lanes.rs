@@ -16,7 +16,7 @@ macro_rules! each_lane {
         [$({ let $lane: usize = $number; $value }),+]
     };
 }
-pub(super) use each_lane;
+pub(in crate::render) use each_lane;
 
 /// Turns columns into rows. `wide`'s own transpose goes pixel by pixel in wasm.
 #[inline(always)]

@@ -2,23 +2,19 @@
 
 use std::ops::Range;
 
-use wide::u16x8;
-
 use super::columns::{Depths, Strip, stray_carry};
 use super::raster::Raster;
 use super::stencil::Stencil;
-use super::{Frame, Strays, WIDTH};
-use crate::art::ImageId;
+use super::{Engine, Frame, Strays, WIDTH};
+use crate::art::{Image, ImageId};
 use crate::machine::tables::{DARKNESS, MAX_DEPTH};
 use crate::machine::{Fixed, Word, divide_or_keep};
+use crate::render::gun::Shape;
 use crate::scene::Style;
 
 /// More than a strip of every wall in every column.
 const MAX_ITEMS: u32 = 1 << 19;
 const DECAL_SCALE: i16 = 0x200;
-/// The bits of a colour that survive halving.
-const HALVABLE: u16x8 = u16x8::splat(0xeee);
-const THERMAL: u16x8 = u16x8::splat(0x00f);
 
 pub struct Queue {
     items: Vec<Item>,
@@ -29,7 +25,7 @@ pub struct Queue {
 
 #[derive(Clone, Copy)]
 enum Item {
-    Sprite(Billboard),
+    Sprite(ImageId, Billboard),
     Strip(usize, Strip),
 }
 
@@ -39,7 +35,6 @@ struct Billboard {
     right: Word,
     down: Word,
     depth: u16,
-    image: ImageId,
     scale: Word,
     style: Style,
 }
@@ -66,7 +61,7 @@ impl Default for Queue {
 
 impl Queue {
     /// Starts a frame with the objects and decals in front of the camera (`calcscene`).
-    pub fn collect(&mut self, frame: &Frame, player: usize) {
+    pub fn collect<E>(&mut self, frame: &Frame<E>, player: usize) {
         self.items.clear();
         self.order.clear();
         let camera = frame.eye.camera;
@@ -85,9 +80,9 @@ impl Queue {
         }
     }
 
-    fn add_sprite(
+    fn add_sprite<E>(
         &mut self,
-        frame: &Frame,
+        frame: &Frame<E>,
         [x, y, z]: [Fixed; 3],
         image: impl Fn() -> ImageId,
         scale: i16,
@@ -97,14 +92,8 @@ impl Queue {
         if (1..MAX_DEPTH).contains(&depth.index()) {
             let (down, depth) = (frame.eye.below(y).whole(), depth.unsigned());
             self.order.push(sort_key(depth, self.items.len() as i32));
-            self.items.push(Item::Sprite(Billboard {
-                right,
-                down,
-                depth,
-                image: image(),
-                scale: scale.into(),
-                style,
-            }));
+            self.items
+                .push(Item::Sprite(image(), Billboard { right, down, depth, scale: scale.into(), style }));
         }
     }
 
@@ -113,23 +102,49 @@ impl Queue {
         self.items.push(Item::Strip(x, strip));
     }
 
-    pub fn draw(&mut self, frame: &Frame, depths: &Depths, raster: &mut Raster) {
+    pub fn draw<E: Engine>(&mut self, frame: &Frame<E>, depths: &Depths, raster: &mut Raster) {
         self.order.sort_unstable();
         for &key in &self.order {
             let place = (key % (2 * MAX_ITEMS)).cast_signed() - MAX_ITEMS.cast_signed();
             match self.items[place.max(!place) as usize] {
-                Item::Sprite(sprite) => _ = sprite.draw(frame, depths, &mut self.stencil, raster),
+                Item::Sprite(image, sprite) => {
+                    _ = sprite.draw(
+                        frame,
+                        (&frame.art[image], sprite.depth),
+                        depths,
+                        &mut self.stencil,
+                        raster,
+                    )
+                }
                 Item::Strip(x, strip) => strip.draw_see_through(frame, raster.column(x)),
             }
         }
+    }
+
+    /// Draws a part of the gun, which is lit and hidden as if it were at the nearest depth (`drawgunshape`).
+    pub fn draw_held<E: Engine>(
+        &mut self,
+        frame: &Frame<E>,
+        shape: &Shape,
+        depths: &Depths,
+        raster: &mut Raster,
+    ) {
+        let &Shape { image, right, down, depth, scale, style } = shape;
+        Billboard { right, down, depth, scale, style }.draw(
+            frame,
+            (image, 1),
+            depths,
+            &mut self.stencil,
+            raster,
+        );
     }
 }
 
 impl Billboard {
     /// `None` if none of it is on the screen. An overflow goes unnoticed unless the axis is `guarded`.
-    fn extent(
+    fn extent<E: Engine>(
         &self,
-        frame: &Frame,
+        frame: &Frame<E>,
         [offset, handle, texels]: [Word; 3],
         half: i32,
         guarded: bool,
@@ -138,8 +153,7 @@ impl Billboard {
         let corner = i32::from(offset.get()) - ((handle * self.scale).get() >> 8);
         let first =
             i32::from(if guarded { eye.try_project(corner, depth)? } else { eye.project(corner, depth) });
-        let size =
-            i32::from(divide_or_keep((texels * self.scale).get() >> (8 - eye.lens.focal_shift), depth));
+        let size = i32::from(divide_or_keep(E::magnify_sprite(eye, texels * self.scale), depth));
         if first >= half || size <= 0 || first + size <= -half {
             return None;
         }
@@ -148,8 +162,16 @@ impl Billboard {
         Some(Extent { pixels: first.max(0) as usize..(first + size).min(2 * half) as usize, start, step })
     }
 
-    fn draw(&self, frame: &Frame, depths: &Depths, stencil: &mut Stencil, raster: &mut Raster) -> Option<()> {
-        let (eye, image) = (&frame.eye, &frame.art[self.image]);
+    /// `distance` is the depth that shades it, and that walls hide it by.
+    fn draw<E: Engine>(
+        &self,
+        frame: &Frame<E>,
+        (image, distance): (&Image, u16),
+        depths: &Depths,
+        stencil: &mut Stencil,
+        raster: &mut Raster,
+    ) -> Option<()> {
+        let (eye, engine) = (&frame.eye, &frame.engine);
         let (texels, strays) = (&image.texels[..], eye.lens.strays);
         let across = self.extent(
             frame,
@@ -163,13 +185,13 @@ impl Billboard {
             eye.half_height,
             strays == Strays::Skip,
         )?;
-        let shade = &frame.shades[usize::from(DARKNESS[usize::from(self.depth)])];
-        let carry = if self.style == Style::Solid { stray_carry(down.start, down.step) } else { 0 };
+        let shade = &frame.shades[usize::from(DARKNESS[usize::from(distance)])];
+        let carry = if E::has_stray_carry(self.style) { stray_carry(down.start, down.step) } else { 0 };
         let shows_hidden = eye.camera.thermo && self.style == Style::Solid;
 
         let mut cut = None;
         for (count, x) in (0..).zip(across.pixels) {
-            let hidden = self.depth >= depths.0[x];
+            let hidden = distance >= depths.of_walls[x];
             if hidden && !shows_hidden {
                 continue;
             }
@@ -182,12 +204,10 @@ impl Billboard {
             }
             let column = &mut raster.columns()[x];
             match self.style {
-                Style::Solid if hidden => stencil.paint(column, |_, colours| colours & THERMAL),
+                Style::Solid if hidden => stencil.paint(column, |_, colours| engine.thermal(colours)),
                 Style::Solid => stencil.paint(column, |_, colours| colours),
-                Style::Translucent => {
-                    stencil.paint(column, |old, colours| ((old & HALVABLE) + (colours & HALVABLE)) >> 1)
-                }
-                Style::Shadow => stencil.paint(column, |old, _| (old & HALVABLE) >> 1),
+                Style::Translucent => stencil.paint(column, |old, colours| engine.blend(old, colours)),
+                Style::Shadow => stencil.paint(column, |old, _| engine.darken(old)),
             }
         }
         Some(())

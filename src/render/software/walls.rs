@@ -1,10 +1,10 @@
 //! Finds the walls in view, and puts them in order (`makewalls`).
 
-use super::Frame;
 use super::eye::Eye;
+use super::{Engine, Frame};
 use crate::formats::map::MAX_ZONES;
 use crate::machine::Word;
-use crate::machine::tables::{CELLS_IN_SIGHT, MAX_DEPTH};
+use crate::machine::tables::MAX_DEPTH;
 use crate::scene::Wall;
 
 /// Places in view space have this many bits of fraction (`exshft`).
@@ -16,8 +16,8 @@ pub struct Seen {
     /// The screen columns that it may cover.
     pub first: i16,
     pub last: i16,
-    near: i16,
-    far: i16,
+    pub near: i16,
+    pub far: i16,
     pub left: [i16; 2],
     pub right: [i16; 2],
     /// Its line's normal.
@@ -38,45 +38,50 @@ impl Default for Walls {
 }
 
 impl Walls {
-    pub fn nearest_first(&mut self, frame: &Frame) -> &[Seen] {
+    pub fn nearest_first<E: Engine>(&mut self, frame: &Frame<E>) -> &[Seen] {
         self.find(frame);
-        self.sort();
+        self.sort::<E>();
         &self.sorted
     }
 
-    fn find(&mut self, Frame { scene, eye, .. }: &Frame) {
+    fn find<E: Engine>(&mut self, Frame { scene, eye, .. }: &Frame<E>) {
         let Some(grid) = &scene.wall_grid else { return };
         let mut visited = [false; MAX_ZONES];
         let mut consider = |number: u16, in_range: &dyn Fn(&Wall) -> bool| {
             let wall = &scene.zones[usize::from(number)];
             if !std::mem::replace(&mut visited[usize::from(number)], true) && wall.visible && in_range(wall) {
-                self.unsorted.extend(see(eye, wall, number));
+                self.unsorted.extend(see(eye, wall, number, E::WALL_MARGIN));
             }
         };
-        let [x, z] =
-            [eye.camera.x, eye.camera.z].map(|place| Word::new((place.whole().unsigned() >> 8) as i16));
-        for &[east, north] in CELLS_IN_SIGHT.iter() {
-            for &number in grid.cell((x + east).index(), (z + north).index()) {
-                consider(number, &|_| true);
-            }
-        }
         let in_range = |wall: &Wall| {
             let offsets = [wall.left, wall.right].map(|[x, z]| [x - eye.camera.x, z - eye.camera.z]);
             offsets.as_flattened().iter().all(|offset| offset.whole().abs().index() < MAX_DEPTH)
         };
-        for &number in &scene.moving {
+        let (early, late) =
+            scene.moving.split_at(if E::LISTS_MOVING_WALLS_FIRST { scene.moving.len() } else { 0 });
+        for &number in early {
+            consider(number, &in_range);
+        }
+        let [x, z] =
+            [eye.camera.x, eye.camera.z].map(|place| Word::new((place.whole().unsigned() >> 8) as i16));
+        for &[east, north] in E::cells_in_sight() {
+            for &number in grid.cell((x + east).index(), (z + north).index()) {
+                consider(number, &|_| true);
+            }
+        }
+        for &number in late {
             consider(number, &in_range);
         }
     }
 
     /// Takes out the front wall again and again (`makeoutlist`). One pass does not always find it, and the
     /// picture shows that, so the search is the original's own.
-    fn sort(&mut self) {
+    fn sort<E: Engine>(&mut self) {
         self.sorted.clear();
         while let Some(&first) = self.unsorted.first() {
             let (mut place, mut front) = (0, first);
             for (other_place, other) in self.unsorted.iter().enumerate().skip(1) {
-                if other.hides(&front) {
+                if E::hides(other, &front) {
                     (place, front) = (other_place, *other);
                 }
             }
@@ -86,7 +91,7 @@ impl Walls {
 }
 
 /// `dothezone`.
-fn see(eye: &Eye, wall: &Wall, zone: u16) -> Option<Seen> {
+fn see(eye: &Eye, wall: &Wall, zone: u16, margin: i16) -> Option<Seen> {
     let (left, right) = (eye.view(wall.left), eye.view(wall.right));
     let depths = [left[1], right[1]].map(|depth| depth.whole());
     if depths.iter().all(|&depth| depth <= 0) || depths.iter().all(|&depth| depth >= MAX_DEPTH as i16) {
@@ -100,8 +105,8 @@ fn see(eye: &Eye, wall: &Wall, zone: u16) -> Option<Seen> {
     let column =
         |[x, z]: [Word; 2]| if z > 0 { eye.try_project(x.get().into(), z.get().into()) } else { None };
     let edge = eye.half_width as i16;
-    let first = column(left).map_or(-edge, |x| x.wrapping_sub(1));
-    let last = column(right).map_or(edge, |x| x.wrapping_add(1));
+    let first = column(left).map_or(-edge, |x| x.wrapping_sub(margin));
+    let last = column(right).map_or(edge, |x| x.wrapping_add(margin));
     let [left, right, facing] = [left, right, facing].map(|pair| pair.map(Word::get));
     let (near, far) = (left[1].min(right[1]), left[1].max(right[1]));
     (first < edge && last >= -edge).then_some(Seen {
@@ -118,24 +123,16 @@ fn see(eye: &Eye, wall: &Wall, zone: u16) -> Option<Seen> {
 }
 
 impl Seen {
+    /// Whether two walls may share a column.
     #[inline]
-    fn hides(&self, other: &Self) -> bool {
-        if other.last < self.first || other.first > self.last || self.near >= other.far {
-            return false;
-        }
-        if self.far <= other.near || self.open != 0 {
-            return true;
-        }
-        match self.ends_behind(other) {
-            [false, false] => false,
-            [true, true] => true,
-            _ => other.ends_behind(self) == [false, false],
-        }
+    pub fn overlaps(&self, other: &Self) -> bool {
+        other.last >= self.first && other.first <= self.last
     }
 
-    /// Whether each end of another wall is behind this one's line.
-    fn ends_behind(&self, other: &Self) -> [bool; 2] {
+    /// Whether this wall's line has another wall behind it; `None` if that wall crosses the line.
+    pub fn separates(&self, other: &Self) -> Option<bool> {
         let part = |end: [i16; 2], axis: usize| (Word::new(self.left[axis]) - end[axis]) * self.facing[axis];
-        [other.left, other.right].map(|end| part(end, 0) + part(end, 1) < 0)
+        let [left, right] = [other.left, other.right].map(|end| part(end, 0) + part(end, 1) < 0);
+        (left == right).then_some(left)
     }
 }
