@@ -36,7 +36,13 @@ impl Game {
     pub(super) fn show_logo(&mut self) {
         match self.assets.picture(self.assets.edition.art.logo) {
             Ok(logo) => self.show(Screen::Logo(logo, *self.clock + LOGO_TIME)),
-            Err(_) => self.show_title(),
+            Err(error) => {
+                // A game that names itself, as the built-in one does, need have no publisher.
+                if !self.assets.is_named() {
+                    self.outbox.report(error);
+                }
+                self.show_title();
+            }
         }
     }
 

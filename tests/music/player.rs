@@ -74,6 +74,16 @@ fn gloom_3s_songs_play_as_on_the_original_replayer() {
 }
 
 #[test]
+fn zombie_massacres_songs_play_as_on_its_replayer() {
+    let Some(folder) = testing::other_game_folder("massacre") else { return };
+    let data = gloom::GameData::open(folder).unwrap();
+    for name in ["meda", "medb"] {
+        let file = data.read(&format!("musi/{name}")).unwrap();
+        assert!(agrees(&format!("massacre-{name}"), &file, recorded_row), "{name}");
+    }
+}
+
+#[test]
 fn every_command_plays_as_on_the_original_replayer() {
     let mut songs = Vec::new();
     for command in 0..32 {

@@ -178,6 +178,13 @@ fn a_damaged_song_is_left_out_with_a_notice() {
 }
 
 #[test]
+fn a_damaged_logo_is_left_out_with_a_notice() {
+    let Some(mut game) = massacre_with("pixs/alphasoftw", b"") else { return };
+    assert_eq!(game.state().screen, "title");
+    assert!(format!("{:?}", notices(&mut game)).contains("pixs/alphasoftw"));
+}
+
+#[test]
 fn each_game_plays_by_the_1995_rules_over_the_stand_ins() {
     for folder in FOLDERS {
         let Some(files) = own_files(folder) else { return };
