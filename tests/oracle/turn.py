@@ -5,21 +5,24 @@ import argparse
 import zlib
 from pathlib import Path
 
-from original import Level
+from deluxe import boot
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("checkout", type=Path, help="a checkout of earok/GloomAmiga")
+    parser.add_argument("checkout", type=Path, help="a checkout of earok/GloomAmiga; with --game, the games' folder")
     parser.add_argument("map")
     parser.add_argument("tile")
+    parser.add_argument("--game", help="a later game, as a replay's `game` line names it")
     args = parser.parse_args()
-    level = Level(args.checkout, {"map": args.map, "tile": args.tile})
+    game = {"game": args.game} if args.game else {}
+    level = boot(args.checkout, game | {"map": args.map, "tile": args.tile})
     level.tick(["-"])
     digest = 0
     for heading in range(256):
         level.set(1, "rot", heading)
-        digest = zlib.crc32(level.draw().astype(">u2").tobytes(), digest)
+        pixels = level.draw()
+        digest = zlib.crc32(pixels.astype(pixels.dtype.newbyteorder(">")).tobytes(), digest)
     print(f"{digest:08x}")
 
 
