@@ -2,6 +2,7 @@
 
 use crate::art::rgba;
 use crate::data::{DataError, GameData};
+use crate::edition::FileNames;
 use crate::formats::palette::FilePalette;
 use crate::formats::sprite::Sprite;
 use crate::formats::texture::{self, COLUMN_BYTES, FLAT_SIDE, TEXTURE_BYTES, TEXTURE_SIDE};
@@ -27,11 +28,11 @@ pub fn name(file: &str, number: Option<usize>) -> String {
 
 /// What a pack calls every picture that it can replace.
 pub fn all_names(data: &GameData) -> Vec<String> {
-    let mut names = Vec::new();
+    let (mut all, names) = (Vec::new(), &data.edition().files);
     for (file, _) in data.files() {
-        let count = match Source::of(file) {
+        let count = match Source::of(file, names) {
             Some(Source::Flat) => {
-                names.push(name(file, None));
+                all.push(name(file, None));
                 continue;
             }
             Some(Source::Walls) => {
@@ -41,10 +42,10 @@ pub fn all_names(data: &GameData) -> Vec<String> {
             None => continue,
         };
         for number in 0..count.unwrap_or(0) {
-            names.push(name(file, Some(number)));
+            all.push(name(file, Some(number)));
         }
     }
-    names
+    all
 }
 
 /// The kinds of file whose pictures a pack can replace.
@@ -55,21 +56,21 @@ enum Source {
 }
 
 impl Source {
-    fn of(file: &str) -> Option<Self> {
+    fn of(file: &str, names: &FileNames) -> Option<Self> {
         let is = |starts: &[&str]| starts.iter().any(|start| file.starts_with(start));
         if is(&["txts/floor", "txts/roof"]) {
             Some(Self::Flat)
         } else if is(&["txts/"]) {
             Some(Self::Walls)
         } else {
-            is(&["objs/", "bullet", "sparks"]).then_some(Self::Sprite)
+            is(&[names.sprites, "bullet", "sparks"]).then_some(Self::Sprite)
         }
     }
 }
 
 /// The pictures in one of a game's files; none if it is not the kind that a pack can replace.
 pub fn originals(data: &GameData, file: &str) -> Result<Vec<Original>, DataError> {
-    match Source::of(file) {
+    match Source::of(file, &data.edition().files) {
         Some(Source::Flat) => data.load(file, |bytes| {
             let flat = texture::parse_flat(bytes)?;
             let texel = |x, y| Some(flat.bytes[x * FLAT_SIDE + y]);

@@ -69,6 +69,10 @@ impl Sprite {
         self.images.clone().map(|image| ImageId(image.into()))
     }
 
+    pub fn has_image(&self, number: usize) -> bool {
+        number < self.images.len()
+    }
+
     /// A sprite that lacks the frame that the rules ask for shows one that it has.
     pub fn image(&self, number: usize) -> ImageId {
         ImageId((self.images.start + (number % self.images.len()) as u32).into())

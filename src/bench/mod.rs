@@ -4,6 +4,7 @@
 //! several passes, because another program can only ever make a pass slower.
 
 mod replays;
+mod turn;
 
 use std::collections::BTreeMap;
 use std::hint::black_box;
@@ -17,10 +18,13 @@ use crate::replay::{Note, TICKS_PER_SECOND};
 use crate::trace::Tracer;
 use crate::world::layout::Field;
 use crate::{Game, GameData, Input, Replay, View};
+use turn::Turn;
 
 /// A map, its tile, and what tests/oracle/turn.py prints for them.
 const TURNS: [(&str, &str, u32); 3] =
     [("map1_1", "1", 0xf2c1f83e), ("map3_2", "2", 0xe8b3c3d9), ("map4_4", "3", 0xa97c9f11)];
+/// What it prints for the same maps with `--game deluxe`.
+const LATER_TURNS: [u32; 3] = [0x18b36d43, 0x0d3f3f90, 0xb57a11d0];
 const TURN_PASSES: usize = 20;
 const REPLAY_PASSES: usize = 3;
 const HOUR: u32 = 60 * 60 * TICKS_PER_SECOND;
@@ -34,6 +38,11 @@ pub enum Failure {
     /// The engine or the data is wrong.
     #[error("{0} differs from the 1995 executable; the benchmark needs Gloom's own data, unaltered")]
     Differs(String),
+    /// The engine or Gloom Deluxe's data is wrong.
+    #[error(
+        "{0} differs from the later executable; the benchmark needs Gloom Deluxe and Zombie Massacre, unaltered"
+    )]
+    LaterDiffers(String),
 }
 
 /// The figures.
@@ -41,6 +50,9 @@ pub enum Failure {
 pub struct Report {
     /// A frame of a full turn at each map's start.
     pub turn_ms: BTreeMap<&'static str, f64>,
+    /// The same by the later rasteriser in Gloom Deluxe's maps, if they were given.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub later_turn_ms: BTreeMap<&'static str, f64>,
     /// A palette look-up and a store for each pixel.
     pub floor_ms: f64,
     /// The mean of the replays' frames that fill the screen.
@@ -57,6 +69,8 @@ pub struct Report {
 pub struct Bench<'a> {
     /// Gloom's own.
     pub data: &'a GameData,
+    /// Gloom Deluxe's, as [`crate::trace::games::as_in_the_oracle`] makes it, to time the later rasteriser too.
+    pub deluxe: Option<&'a GameData>,
     /// The clock.
     pub now: &'a dyn Fn() -> f64,
 }
@@ -86,35 +100,26 @@ impl Bench<'_> {
     }
 
     fn turns(&self, report: &mut Report) -> Result<(), Failure> {
-        let heading = Field::named("rot").expect("a replay can set it");
-        let draw = |tracer: &mut Tracer, towards: i16| {
-            tracer.timeline().world_mut().set_field(0, heading, towards);
-            tracer.draw();
-        };
         report.floor_ms = f64::INFINITY;
-        for (map, tile, expected) in TURNS {
-            let (mut tracer, _) = self.tracer(&format!("gloom-replay 1\nmap {map}\ntile {tile}\n1 -"))?;
-            tracer.timeline().step();
-            let mut digest = digest::new();
-            for towards in 0..256 {
-                draw(&mut tracer, towards);
-                digest.update(&tracer.frame_bytes());
-            }
-            let last_frame = tracer.frame_bytes();
-            let mut best = f64::INFINITY;
+        for ((map, tile, expected), later_expected) in TURNS.into_iter().zip(LATER_TURNS) {
+            let header = format!("map {map}\ntile {tile}");
+            let mut turn = Turn::new(self.data, &header)?;
+            let mut later =
+                self.deluxe.map(|data| Turn::new(data, &format!("game deluxe\n{header}"))).transpose()?;
+            // The two take turns, so that a change in the machine's speed does not change their ratio.
             for _ in 0..TURN_PASSES {
-                let turn = self.time(|| {
-                    for towards in 0..256 {
-                        draw(&mut tracer, towards);
-                    }
-                });
-                best = best.min(turn / 256.0);
+                for turn in std::iter::once(&mut turn).chain(&mut later) {
+                    turn.time(self.now);
+                }
                 report.floor_ms = report.floor_ms.min(self.floor());
             }
-            if digest.finalize() != expected || tracer.frame_bytes() != last_frame {
-                return Err(Failure::Differs(format!("the turn in {map}")));
+            let name = || format!("the turn in {map}");
+            report.turn_ms.insert(map, turn.best_frame_ms(expected).ok_or_else(|| Failure::Differs(name()))?);
+            if let Some(later) = later {
+                let best =
+                    later.best_frame_ms(later_expected).ok_or_else(|| Failure::LaterDiffers(name()))?;
+                report.later_turn_ms.insert(map, best);
             }
-            report.turn_ms.insert(map, best);
         }
         Ok(())
     }

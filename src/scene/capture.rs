@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{
     Camera, Decal, Drop, Gun, HudState, MAX_DECALS, MAX_DROPS, MAX_OBJECTS, Role, Scene, Style, Thing, Wall,
 };
+use crate::art::SpriteId;
 use crate::edition::{Edition, Texts, Wave};
 use crate::machine::{Fixed, Ptr, Word, tables};
 use crate::world::{Look, Object, World};
@@ -153,7 +154,8 @@ fn hud(player: &Object, texts: &Texts) -> HudState {
 fn thing(world: &World, at: Ptr<Object>, precision: Precision) -> Option<Thing> {
     let object = &world.mem[at];
     let (look, role) = (object.look.get(), object.role.get());
-    (look != Look::Hidden).then(|| Thing {
+    // A dead player whose figure has no gibs has no sprite.
+    (look != Look::Hidden && object.sprite != SpriteId::NONE).then(|| Thing {
         id: object.birth.unsigned(),
         role,
         x: precision.keep(object.x),

@@ -166,14 +166,19 @@ pub struct Drop {
 }
 
 impl Thing {
-    /// The image that a camera sees, of the eight directions if it has them (`drawshape_8`).
+    /// The image that a camera sees.
     pub fn image(&self, art: &Art, camera: &Camera) -> ImageId {
+        art[self.sprite].image(self.image_number(camera))
+    }
+
+    /// Its place in the sprite, of the eight directions if it has them (`drawshape_8`).
+    pub fn image_number(&self, camera: &Camera) -> usize {
         let mut number = usize::from(self.frame);
         if self.directional {
             let to_camera = heading_of(camera.x.whole() - self.x.whole(), camera.z.whole() - self.z.whole());
             number = 8 * number + (to_camera + 16 - i16::from(self.heading)).index() / 32 % 8;
         }
-        art[self.sprite].image(number)
+        number
     }
 }
 

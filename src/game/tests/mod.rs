@@ -4,6 +4,7 @@ mod campaigns;
 mod carried;
 mod feel;
 mod flashes;
+mod later_frames;
 mod later_screens;
 mod menus;
 mod options;

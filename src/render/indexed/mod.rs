@@ -21,7 +21,8 @@ use panel::Panels;
 
 type Frame<'a> = software::Frame<'a, Later<'a>>;
 
-/// With the two switches off, the picture is that of the traces.
+/// With the two switches off, the picture is that of the traces. With either on, a figure whose file lacks a frame
+/// shows another and does not blink.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Options {
     /// The floor and the ceiling. This engine has no shaded ones, and textures those too.
@@ -83,9 +84,13 @@ impl Indexed {
     /// Draws what a player sees into a window's raster (`drawscene`).
     fn draw_scene(&mut self, input: &FrameInput, indexed: &IndexedArt, number: usize, player: usize) {
         let Options { surfaces: [floor, ceiling], fewer_flashes, smooth_frames } = self.options;
-        let strays = if fewer_flashes || smooth_frames { Strays::Skip } else { Strays::SkipSideways };
+        let is_as_traced = !fewer_flashes && !smooth_frames;
+        let strays = if is_as_traced { Strays::SkipSideways } else { Strays::Skip };
+        // Gloom 3's brawler has no frame for its punch, and the original finds no picture past the end of its file.
+        let skips_missing_frames = is_as_traced;
         let Window { width, height, .. } = self.window(number, input.seats.len(), [WIDTH, HEIGHT]);
-        let lens = Lens { width, height, focal_length: FOCAL_LENGTH, floor, ceiling, strays };
+        let lens =
+            Lens { width, height, focal_length: FOCAL_LENGTH, floor, ceiling, strays, skips_missing_frames };
         let (&FrameInput { art, scene, .. }, palette) = (input, &indexed.palette);
         let (camera, raster) = (&scene.cameras[player], &mut self.rasters[number]);
         let (eye, shades) = (Eye::new(camera, lens), indexed.shades(camera.tint));

@@ -13,6 +13,9 @@ use crate::scene::Camera;
 /// The field of view that stands for Classic's Deluxe lens, and that lens's slope from the middle to the top.
 const CLASSIC_LENS: (u8, f32) = (86, (HEIGHT / 2) as f32 / 128.0);
 
+/// The amount of fade that turns black to white.
+const FULL_FADE: f32 = 30.0;
+
 /// From the scene's axes, where `y` is down.
 pub fn place(x: Fixed, y: Fixed, z: Fixed) -> Vec3 {
     Vec3::new(x.to_f32(), -y.to_f32(), z.to_f32())
@@ -57,8 +60,9 @@ impl Eye {
 }
 
 impl Uniforms {
-    /// Takes the options, and the cameras of the windows from the top.
-    pub fn set(&mut self, options: &Options, cameras: &[Camera]) {
+    /// Takes the options, and the cameras of the windows from the top. A teleport either `fades` them, or breaks
+    /// them into blocks.
+    pub fn set(&mut self, options: &Options, cameras: &[Camera], fades: bool) {
         self.lit = options.lights.into();
         self.shadowed = options.shadows.into();
         self.foggy = options.fog.into();
@@ -67,9 +71,12 @@ impl Uniforms {
         self.brightness = 2.4 * (options.brightness - 0.5);
         self.seats = cameras.len() as u32;
         for (window, camera) in self.windows.iter_mut().zip(cameras) {
-            let block =
-                if camera.pixelation > 1 { f32::from(camera.pixelation) / HEIGHT as f32 } else { 0.0 };
-            *window = [(camera.tint as u8).into(), block, 0.0, 0.0];
+            let (tint, amount) = (f32::from(camera.tint as u8), f32::from(camera.pixelation));
+            *window = match camera.pixelation {
+                1.. if fades => [tint, 0.0, amount / FULL_FADE, 0.0],
+                2.. => [tint, amount / HEIGHT as f32, 0.0, 0.0],
+                _ => [tint, 0.0, 0.0, 0.0],
+            };
         }
     }
 }

@@ -179,7 +179,7 @@ impl Renderer<DrawingBuffer> for Rebirth {
         walls.update(gpu, input.scene);
 
         let (cameras, seats) = (&input.scene.cameras, input.seats.clone());
-        uniforms.set(options, &cameras[seats.clone()]);
+        uniforms.set(options, &cameras[seats.clone()], input.art.indexed.is_some());
         (uniforms.haze, uniforms.ambient) = ((*haze).into(), *ambient);
         let aspect = target.width as f32 / target.height as f32;
         let mut eyes = [Eye::default(); 2];

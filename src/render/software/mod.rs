@@ -54,6 +54,8 @@ pub struct Lens {
     pub ceiling: Surface,
     /// What becomes of stray sprites.
     pub strays: Strays,
+    /// Whether a figure is left out while the rules ask for a frame that its file lacks. Otherwise it shows another.
+    pub skips_missing_frames: bool,
 }
 
 /// What every stage of one frame reads.

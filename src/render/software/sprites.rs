@@ -66,14 +66,18 @@ impl Queue {
         self.order.clear();
         let camera = frame.eye.camera;
         for thing in frame.scene.objects.iter().filter(|thing| thing.player != Some(player as u8)) {
-            let image = || thing.image(frame.art, camera);
+            let image = || {
+                let (sprite, number) = (&frame.art[thing.sprite], thing.image_number(camera));
+                (sprite.has_image(number) || !frame.eye.lens.skips_missing_frames)
+                    .then(|| sprite.image(number))
+            };
             self.add_sprite(frame, [thing.x, thing.y, thing.z], image, thing.scale, thing.style);
         }
         for decal in &frame.scene.decals {
             self.add_sprite(
                 frame,
                 [decal.x, Fixed::ZERO, decal.z],
-                || decal.image,
+                || Some(decal.image),
                 DECAL_SCALE,
                 Style::Solid,
             );
@@ -84,16 +88,18 @@ impl Queue {
         &mut self,
         frame: &Frame<E>,
         [x, y, z]: [Fixed; 3],
-        image: impl Fn() -> ImageId,
+        image: impl Fn() -> Option<ImageId>,
         scale: i16,
         style: Style,
     ) {
         let [right, depth] = frame.eye.view([x, z]).map(Fixed::whole);
-        if (1..MAX_DEPTH).contains(&depth.index()) {
+        if (1..MAX_DEPTH).contains(&depth.index())
+            && let Some(image) = image()
+        {
             let (down, depth) = (frame.eye.below(y).whole(), depth.unsigned());
             self.order.push(sort_key(depth, self.items.len() as i32));
             self.items
-                .push(Item::Sprite(image(), Billboard { right, down, depth, scale: scale.into(), style }));
+                .push(Item::Sprite(image, Billboard { right, down, depth, scale: scale.into(), style }));
         }
     }
 

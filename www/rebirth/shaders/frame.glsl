@@ -13,7 +13,7 @@ layout(std140) uniform Frame {
   float brightness;
   bool lit, shadowed, foggy, blooming, upscaled;
   int seats;
-  // Each window's tint, and the side of a teleport's blocks.
+  // Each window's tint, the side of a teleport's blocks, and how far it has faded instead.
   vec4 windows[2];
   // The light that is everywhere, from the floor and from the ceiling.
   vec3 ambient[2];

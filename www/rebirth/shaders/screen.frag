@@ -41,9 +41,11 @@ vec3 finish(vec2 size) {
   // `Tint` in palette.rs.
   float grey = dot(colour, vec3(1. / 3.));
   int tint = int(window.x);
-  if (tint == 1) return vec3(grey + 1. / 3., 0, 0);
   if (tint == 2) return vec3(grey);
-  return tint == 3 ? vec3(colour.r + 2. / 15., colour.gb * .75) : colour;
+  if (tint == 1) colour = vec3(grey + 1. / 3., 0, 0);
+  if (tint == 3) colour = vec3(colour.r + 2. / 15., colour.gb * .75);
+  // `fade` in render/indexed.
+  return window.z > 0. ? min(colour + window.z, 1.) * 7. / 15. + vec3(0, 0, 4. / 15.) : colour;
 }
 
 void main() {

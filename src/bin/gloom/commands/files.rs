@@ -18,7 +18,7 @@ use super::source::Source;
 pub fn open_replay(path: &Path, source: &Source, games: &Games) -> anyhow::Result<(Replay, GameData)> {
     let parse = || anyhow::Ok(Replay::parse(&read_text_past(path, MAX_BYTES)?)?);
     let replay = parse().with_context(|| path.display().to_string())?;
-    let (mut data, roots) = games.load(&replay, source)?;
+    let (mut data, roots) = games.load(replay.edition(), source)?;
     // A bare set of levels is no whole game, and has no name to compare.
     if let Ok(game) = Game::new(data.clone()) {
         game.describe(&replay).with_context(|| path.display().to_string())?;

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use gloom::GameData;
+use gloom::edition::Edition;
 use gloom::formats::crunch::MAX_FILE_BYTES;
 use gloom::trace::games::{EXECUTABLE, as_in_the_oracle, folder_of};
-use gloom::{GameData, Replay};
 
 use super::files;
 use super::source::Source;
@@ -20,9 +21,9 @@ pub struct Games {
 }
 
 impl Games {
-    /// The data for a replay, and the folders that it comes from, uppermost first.
-    pub fn load(&self, replay: &Replay, source: &Source) -> Result<(GameData, Vec<PathBuf>)> {
-        let (Some(games), Some(name)) = (&self.folder, folder_of(replay.edition())) else {
+    /// The data for a replay's edition, and the folders that it comes from, uppermost first.
+    pub fn load(&self, edition: &'static Edition, source: &Source) -> Result<(GameData, Vec<PathBuf>)> {
+        let (Some(games), Some(name)) = (&self.folder, folder_of(edition)) else {
             return Ok((source.load()?.data, source.roots()));
         };
         ensure!(games.is_dir(), "--games {} is not a folder", games.display());
