@@ -4,8 +4,10 @@ use strum::VariantArray;
 
 use super::*;
 use crate::GameData;
+use crate::edition::{DELUXE, GLOOM_3, MASSACRE};
+use crate::formats::script;
 use crate::machine::Mem;
-use crate::testing::{any_data, random_input};
+use crate::testing::{any_data, gloom_data, other_game_folder, random_input};
 use crate::trace::Tracer;
 use crate::world::layout::Field;
 use crate::world::{Cheat, Gore, Input, Mode, World};
@@ -86,6 +88,17 @@ fn a_bad_file_says_what_is_wrong_with_it() {
 }
 
 #[test]
+fn a_view_must_be_one_of_its_games_wherever_the_game_line_is() {
+    let replay = Replay::parse("gloom-replay 1\nview Scene\nfloor off\nmap a\ngame Massacre").unwrap();
+    assert_eq!((replay.edition(), replay.picture.framing), (&MASSACRE, Framing::Scene));
+    assert_eq!(Replay::parse(&replay.to_string()), Ok(replay));
+    assert!(fault("gloom-replay 1\nmap a\nview scene").contains("game line"));
+    assert!(fault("gloom-replay 1\ngame massacre-1995\nmap a\nview panel").contains("game line"));
+    assert!(fault("gloom-replay 1\nview amiga\nmap a\ngame deluxe").contains("panel and scene"));
+    assert!(fault("gloom-replay 1\ngame gloom3\nmap a\nceiling shaded").contains("no shaded"));
+}
+
+#[test]
 fn a_level_of_over_a_day_is_read_back_with_the_checks_that_the_game_writes() {
     let day = "gloom-replay 1\nmap a\n2160000 -\n";
     assert!(Replay::parse(&format!("{day}1 U")).unwrap_err().to_string().contains("24 hours"));
@@ -106,6 +119,39 @@ fn no_input_or_poked_field_panics_or_hangs_on_any_map() {
     for map in maps {
         let trace = Tracer::trace(&data, &random_replay(&mut random, &map, 200)).unwrap();
         assert!(trace.last().unwrap().starts_with("end "), "{map}");
+    }
+}
+
+#[test]
+fn every_campaign_map_and_arena_of_the_later_games_runs_under_both_rules() {
+    let mut random = fastrand::Rng::with_seed(4);
+    for (game, chapters) in [(&DELUXE, 21), (&GLOOM_3, 50), (&MASSACRE, 21)] {
+        let (Some(folder), Some(gloom)) = (other_game_folder(game.name), gloom_data()) else { return };
+        let data = GameData::open(folder).unwrap().over(&gloom);
+        let (mut tile, mut levels) = ("1".to_owned(), Vec::new());
+        for step in data.load(game.files.script, script::parse).unwrap() {
+            match step {
+                script::Step::Tile(name) => tile = name,
+                script::Step::Play(map) => levels.push((map, tile.clone())),
+                _ => {}
+            }
+        }
+        assert_eq!(levels.len(), chapters);
+        for series in 1..=3 {
+            let arenas = (1..=7).map(|number| format!("com{series}_{number}"));
+            let arenas = arenas.filter(|map| data.has(&game.files.map_file(map)));
+            levels.extend(arenas.map(|map| (map, series.to_string())));
+        }
+        for (map, tile) in levels {
+            for edition in [game, game.under_1995_rules()] {
+                let mut replay = random_replay(&mut random, &map, 100);
+                let setup = &mut replay.recordings[0].setup;
+                (setup.edition, setup.tile) = (edition, tile.clone());
+                let trace = Tracer::trace(&data, &replay)
+                    .unwrap_or_else(|error| panic!("{edition:?} {map}: {error}"));
+                assert!(trace.len() > 1, "{edition:?} {map}");
+            }
+        }
     }
 }
 
