@@ -156,6 +156,29 @@ fn every_campaign_map_and_arena_of_the_later_games_runs_under_both_rules() {
 }
 
 #[test]
+fn a_bob_that_never_settles_holds_a_player_at_the_cabinet_in_a_trace_but_not_in_play() {
+    let (Some(folder), Some(gloom)) = (other_game_folder("deluxe"), gloom_data()) else { return };
+    let data = GameData::open(folder).unwrap().over(&gloom);
+    let replay = Replay::parse(include_str!("../../tests/reference/later/deluxe-defender.replay")).unwrap();
+    let mut timeline = Timeline::new(Mem::new(), &data, replay.recordings[0].clone()).unwrap();
+    while timeline.world().cabinet_texture().is_none() {
+        assert!(timeline.step());
+    }
+    timeline.note(Note::Set { player: 0, field: Field::named("bounce").unwrap(), value: 640 });
+
+    let mut as_logged = timeline.recording().clone();
+    as_logged.log.push(100, Default::default());
+    let mut as_logged = Timeline::new(Mem::new(), &data, as_logged).unwrap();
+    assert!(as_logged.play_to_end() && as_logged.world().is_stuck_at_cabinet(0));
+
+    for _ in 0..100 {
+        timeline.record(Default::default());
+    }
+    assert!(!timeline.world().is_stuck_at_cabinet(0));
+    assert!(Timeline::new(Mem::new(), &data, timeline.recording_so_far()).unwrap().play_to_end());
+}
+
+#[test]
 fn a_mutated_file_is_refused_by_name_or_plays() {
     let ((data, maps), mut random) = (data_and_maps(), fastrand::Rng::with_seed(3));
     let (mut refused, mut played) = (0, 0);

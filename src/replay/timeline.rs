@@ -6,6 +6,7 @@ use super::limits::CHECK_TICKS;
 use super::{Note, Recording};
 use crate::data::{DataError, GameData};
 use crate::machine::Mem;
+use crate::world::layout::Field;
 use crate::world::{Input, Part, Snapshot, World};
 
 /// Snapshots are this many ticks apart, and cover the last minute. Any earlier tick is replayed from the start.
@@ -100,10 +101,20 @@ impl Timeline {
     /// Runs a new tick.
     pub fn record(&mut self, inputs: [Input; 2]) {
         self.branch();
+        self.free_stuck_players();
         self.recording.log.push(1, inputs);
         self.step();
         if self.tick().is_multiple_of(CHECK_TICKS) {
             self.recording.log.note(Note::Check(self.digest()));
+        }
+    }
+
+    /// Mends a hang of the later engine's through the log, so that the original would still play the log the same.
+    fn free_stuck_players(&mut self) {
+        for player in (0..self.world.players().len()).filter(|&player| self.world.is_stuck_at_cabinet(player))
+        {
+            let field = Field::named("bounce").expect("a replay may set it");
+            self.recording.log.note(Note::Set { player, field, value: 0 });
         }
     }
 

@@ -59,9 +59,9 @@ pub struct Field(u8);
 impl Field {
     /// The others could turn a player into something that the rules do not expect.
     #[rustfmt::skip]
-    pub const NAMES: [&str; 14] = [
+    pub const NAMES: [&str; 15] = [
         "x", "z", "rot", "hitpoints", "lives", "weapon", "reload", "bouncecnt", "hyper", "invisible", "mega",
-        "thermo", "damage", "movspeed",
+        "thermo", "damage", "movspeed", "bounce",
     ];
 
     pub fn named(name: &str) -> Option<Self> {

@@ -42,6 +42,15 @@ pub fn approach(world: &mut World, player: Ptr<Object>) {
     }
 }
 
+impl World {
+    /// Whether a player would wait at the cabinet for ever, for a bob that does not settle to reach zero.
+    pub fn is_stuck_at_cabinet(&self, player: usize) -> bool {
+        let me = &self.mem[self.players[player]];
+        let is_waiting = me.logic.get() == Logic::ApproachingCabinet && me.bob_or_shots != 0;
+        is_waiting && walk::is_settled(me, &self.edition.rules)
+    }
+}
+
 /// `playdefender`.
 pub fn play(world: &mut World, player: Ptr<Object>) {
     stand(world, player);

@@ -1,7 +1,7 @@
 //! A living player: turning, walking, and being pushed about.
 
 use super::{death, timers};
-use crate::edition::Settling;
+use crate::edition::{Rules, Settling};
 use crate::machine::{Fixed, Ptr, Word, tables};
 use crate::world::art::WEAPONS;
 use crate::world::{Cheat, Fate, Input, Object, Outcome, Sound, World, events, pickups, weapons};
@@ -106,11 +106,7 @@ fn walk(world: &mut World, player: Ptr<Object>, input: Input) {
 /// Lets the head's bob run on to the next level point (`unbounce`).
 pub fn settle(world: &mut World, player: Ptr<Object>) {
     let (me, rules) = (&mut world.mem[player], &world.edition.rules);
-    let is_at_rest = match rules.settling {
-        Settling::PastLevel => me.bob_or_shots == 0,
-        Settling::PastOrAtLevel => me.bob_or_shots & 127 == 0,
-    };
-    if is_at_rest {
+    if is_settled(me, rules) {
         return;
     }
     let step = rules.settle_step;
@@ -119,6 +115,14 @@ pub fn settle(world: &mut World, player: Ptr<Object>) {
         me.bob_or_shots = Word::ZERO;
         me.frame.set_whole(0);
         footstep(world);
+    }
+}
+
+/// Whether standing leaves a player's bob as it is.
+pub fn is_settled(me: &Object, rules: &Rules) -> bool {
+    match rules.settling {
+        Settling::PastLevel => me.bob_or_shots == 0,
+        Settling::PastOrAtLevel => me.bob_or_shots & 127 == 0,
     }
 }
 
