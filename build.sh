@@ -57,16 +57,27 @@ test_native() {
   cargo test --locked --workspace --no-fail-fast
 }
 
+# copy_game NAME FOLDER PATH...
+copy_game() {
+  local copy=$PWD/target/test-data/$1 folder=$2
+  shift 2
+  mkdir -p "$copy"
+  (cd "$folder" && find "$@" -type f) >"$copy.files"
+  tar -C "$folder" -cf - -T "$copy.files" | tar -C "$copy" -xf -
+  chmod -R u+w "$copy"
+}
+
 # The wasm tests fetch their files from the test runner, which serves only what is inside the checkout.
 copy_test_data() {
-  local copy=$PWD/target/test-data
-  rm -rf "$copy"
+  local game
+  rm -rf target/test-data
   [ -d "${GLOOM_DATA:-}" ] || return 0
-  mkdir -p "$copy"
-  (cd "$GLOOM_DATA" && find data prog bullet?.bin sparks?.bin maps2 -type f) >"$copy/files"
-  tar -C "$GLOOM_DATA" -cf - -T "$copy/files" | tar -C "$copy" -xf -
-  chmod -R u+w "$copy"
-  printf '%s\n' tests/reference/replays/*.replay >"$copy/replays"
+  copy_game gloom "$GLOOM_DATA" data prog {bullet,sparks}{1..5}.bin maps2
+  printf '%s\n' tests/reference/{replays,later}/*.replay >target/test-data/replays
+  [ -d "${GLOOM_GAMES:-}" ] || return 0
+  for game in massacre deluxe gloom3; do
+    copy_game "$game" "$GLOOM_GAMES/$game" .
+  done
 }
 
 test_wasm() {

@@ -9,6 +9,7 @@ use wasm_bindgen_futures::JsFuture;
 use wasm_bindgen_test::{console_log, wasm_bindgen_test, wasm_bindgen_test_configure};
 
 use super::Tracer;
+use super::games::{EXECUTABLE, as_in_the_oracle, folder_of};
 use crate::machine::Mem;
 use crate::world::{Setup, World};
 use crate::{GameData, Replay};
@@ -26,31 +27,53 @@ async fn text(path: &str) -> Option<String> {
     Some(String::from_utf8(fetch(path).await?).unwrap())
 }
 
-async fn gloom_data() -> Option<GameData> {
-    let Some(paths) = text("/target/test-data/files").await else {
-        assert!(option_env!("GLOOM_REQUIRE_DATA").is_none(), "Gloom's data is required");
-        console_log!("SKIPPED: it needs Gloom's data; run ./build.sh fetch or set GLOOM_DATA");
+/// One of the folders that build.sh has copied, each with a list of its files.
+async fn game_data(game: &str) -> Option<GameData> {
+    let Some(paths) = text(&format!("/target/test-data/{game}.files")).await else {
+        assert!(option_env!("GLOOM_REQUIRE_DATA").is_none(), "the data of {game} is required");
+        console_log!("SKIPPED: it needs the data of {game}; set GLOOM_DATA and GLOOM_GAMES");
         return None;
     };
     let mut files = Vec::new();
     for path in paths.lines() {
-        files.push((path.to_owned(), fetch(&format!("/target/test-data/{path}")).await.unwrap()));
+        files.push((path.to_owned(), fetch(&format!("/target/test-data/{game}/{path}")).await.unwrap()));
     }
     Some(GameData::from_files(files).unwrap())
 }
 
-#[wasm_bindgen_test]
-async fn every_replay_matches_its_trace_on_every_line() {
-    let Some(data) = gloom_data().await else { return };
-    let replays = text("/target/test-data/replays").await.unwrap();
-    assert!(replays.lines().count() >= 41);
-    for path in replays.lines() {
-        let trace = text(&format!("/{}", path.replace(".replay", ".trace"))).await.unwrap();
+/// Traces the replays of one later game, or of 1995 for `None`, and returns how many there were.
+async fn match_traces(game: Option<&str>, data: &GameData) -> usize {
+    let mut count = 0;
+    for path in text("/target/test-data/replays").await.unwrap().lines() {
         let replay = Replay::parse(&text(&format!("/{path}")).await.unwrap()).unwrap();
-        if let Err(difference) = traces::compare(&Tracer::trace(&data, &replay).unwrap(), &trace) {
+        if folder_of(replay.edition()) != game {
+            continue;
+        }
+        let trace = text(&format!("/{}", path.replace(".replay", ".trace"))).await.unwrap();
+        if let Err(difference) = traces::compare(&Tracer::trace(data, &replay).unwrap(), &trace) {
             panic!("{path}: {difference}");
         }
+        count += 1;
     }
+    count
+}
+
+#[wasm_bindgen_test]
+async fn every_replay_of_1995_matches_its_trace_on_every_line() {
+    let Some(data) = game_data("gloom").await else { return };
+    assert!(match_traces(None, &data).await >= 41);
+}
+
+#[wasm_bindgen_test]
+async fn every_replay_of_the_later_engine_matches_its_trace_on_every_line() {
+    let Some(gloom) = game_data("gloom").await else { return };
+    let mut count = 0;
+    for game in ["massacre", "deluxe", "gloom3"] {
+        let Some(data) = game_data(game).await else { return };
+        let executable = fetch(&format!("/target/test-data/massacre/{EXECUTABLE}")).await.unwrap();
+        count += match_traces(Some(game), &as_in_the_oracle(data, &gloom, &executable)).await;
+    }
+    assert!(count >= 31);
 }
 
 #[wasm_bindgen_test]

@@ -1,4 +1,4 @@
-//! The proof: each reference replay is a test of its own, against the 1995 executable's trace of it.
+//! The proof: each reference replay is a test of its own, against the original executable's trace of it.
 //!
 //! `cargo test --test reference map1_3` runs one. src/trace/proof.rs runs them all as wasm.
 
