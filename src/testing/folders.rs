@@ -44,9 +44,9 @@ pub fn gloom_data() -> Option<GameData> {
     gloom_folder().map(|folder| GameData::open(folder).unwrap())
 }
 
-/// The folder of Gloom Deluxe (`deluxe`) or Gloom 3 (`gloom3`).
+/// The folder of Gloom Deluxe (`deluxe`), Gloom 3 (`gloom3`) or Zombie Massacre (`massacre`).
 pub fn other_game_folder(name: &str) -> Option<PathBuf> {
     let games = std::env::var_os("GLOOM_GAMES").map(PathBuf::from).filter(|path| path.is_dir());
-    or_skip(games, "it needs GLOOM_GAMES to name a folder with deluxe/ and gloom3/")
+    or_skip(games, "it needs GLOOM_GAMES to name a folder with massacre/, deluxe/ and gloom3/")
         .map(|games| games.join(name))
 }
