@@ -8,12 +8,7 @@ use crate::formats::med::Module;
 use crate::formats::picture::{self, Picture};
 use crate::formats::sample::Sample;
 use crate::formats::sprite::Sprite;
-use crate::formats::{Fault, ensure, script, texture};
-
-/// Two words for each of 256 colours.
-const PALETTE_BYTES: usize = 1024;
-/// An index for each 12-bit colour.
-const REMAP_BYTES: usize = 4096;
+use crate::formats::{Fault, screen_palette, script, texture};
 
 impl GameData {
     /// Runs the loaders over every file that the rules depend on and whose twin has a name from Gloom's release.
@@ -46,8 +41,8 @@ pub(super) fn check_file(name: &str, file: &[u8]) -> Result<(), Fault> {
         ("maps" | "maps2", _) => Map::parse(file).map(drop),
         ("misc", "script") => script::parse(file).map(drop),
         ("misc", "gun.bin" | "smallfont2.bin") => Sprite::parse(file).map(drop),
-        ("misc", "palette_8") => check_length(file, PALETTE_BYTES),
-        ("misc", "remap_8") => check_length(file, REMAP_BYTES),
+        ("misc", "palette_8") => screen_palette::parse_colours(file).map(drop),
+        ("misc", "remap_8") => screen_palette::parse_remap(file).map(drop),
         ("misc", "bigfont2.bin") => Font::parse_planar(file).map(drop),
         ("misc", _) => Font::parse(file).map(drop),
         ("sfxs", "med1" | "med2") => Module::parse(file).map(drop),
@@ -58,9 +53,4 @@ pub(super) fn check_file(name: &str, file: &[u8]) -> Result<(), Fault> {
         ("txts", _) => texture::parse_walls(file).map(drop),
         _ => Sprite::parse(file).map(drop),
     }
-}
-
-fn check_length(file: &[u8], needed: usize) -> Result<(), Fault> {
-    ensure!(file.len() >= needed, "it has {} bytes; it needs {needed}", file.len());
-    Ok(())
 }

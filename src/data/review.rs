@@ -5,10 +5,14 @@ use super::identify::{self, SCRIPT};
 use super::layers::{self, Kind};
 use super::unused::Unused;
 use super::{DataError, GameData, manifest, names, twins};
+use crate::edition::GLOOM_1995;
 use crate::formats::script::{self, Step};
 
 /// The folders, by Gloom's names, in which a script or a map may name any file.
 const OPEN_FOLDERS: [&str; 5] = ["", "maps", "maps2", "pics", "txts"];
+
+const INCOMPLETE: &str =
+    "the game's own rules need its gun, panel, font and palette; without one it has those of 1995";
 
 enum Verdict {
     Used,
@@ -86,7 +90,10 @@ fn verdict(data: &GameData, name: &str, script: Option<&[Step]>) -> Verdict {
         };
     }
     if twins::is_later_file(name) && data.kind() == Kind::Game && data.edition() == data.naming() {
-        return Verdict::Idle("the later rules need all of the gun, the panel, the font and the palette");
+        // Gloom's source has some of them too, from an unfinished Deluxe.
+        let is_later_game = data.naming() != &GLOOM_1995
+            || GLOOM_1995.texts.other_titles.iter().any(|(file, _)| data.has(file));
+        return Verdict::Idle(if is_later_game { INCOMPLETE } else { identify::NO_USE });
     }
     let Some(steps) = script else { return Verdict::Used };
     let picture = Step::Picture(file.strip_suffix(".pal").unwrap_or(file).to_owned());

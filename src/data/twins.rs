@@ -10,8 +10,6 @@ use crate::edition::{EDITIONS, Edition, Figure, GLOOM_1995, Sound};
 pub const GUN: &str = "gun.bin";
 /// What the later engine needs, and the 1995 one does not.
 pub const LATER_FILES: [&str; 5] = [GUN, "smallfont2.bin", "bigfont2.bin", "palette_8", "remap_8"];
-/// Zombie Massacre's executable, which has its bullets.
-const EXECUTABLE: &str = "g4.bak";
 
 /// The name of a file in the folder of an edition's script.
 pub fn beside_script(edition: &Edition, file: &str) -> String {
@@ -76,5 +74,5 @@ pub fn is_later_file(name: &str) -> bool {
 
 /// Whether a name is that of an executable from which art is read.
 pub fn is_executable(name: &str) -> bool {
-    name == beside_script(&crate::edition::MASSACRE, EXECUTABLE)
+    EDITIONS.iter().filter_map(|edition| edition.drawing.indexed).any(|files| files.executable == name)
 }

@@ -89,7 +89,9 @@ impl Game {
             Needs::LaterGame => self.assets.edition.with_1995_rules.is_some(),
             Needs::Gun => self.assets.data.gun_file().is_some(),
         };
-        if !is_possible {
+        // The later rasteriser has one window and one lens.
+        let edition = self.flow.level().map_or(self.edition_for_new_game(), |level| level.world().edition);
+        if !is_possible || (setting == Setting::View && edition.drawing.indexed.is_some()) {
             return;
         }
         let words = &self.assets.edition.texts.menu;

@@ -8,6 +8,7 @@ fn in_options(page: Option<&str>, can_do_all: bool) -> Game {
     if can_do_all {
         game.assets.edition = &crate::edition::DELUXE;
         game.assets.data.insert("misc/gun.bin", &[]);
+        game.settings_mut().suggest(Setting::Rules, "1995");
     }
     game.reach_main_menu();
     *game.abilities_mut() = Abilities { panels: can_do_all, rebirth: can_do_all, ..Abilities::default() };
@@ -34,6 +35,7 @@ fn every_row_is_in_its_menu_and_comes_back_from_the_stored_text() {
             game.tap("ArrowLeft");
         }
         let mut restored = Settings::default();
+        restored.suggest(Setting::Rules, "1995");
         restored.restore(&game.settings().to_string());
         assert_ne!(restored.get(setting), default, "{setting:?}");
         assert_eq!(&restored, game.settings());

@@ -58,7 +58,7 @@ options! {
     }
     /// Whether a new game has the rules that its data was made for, or those of 1995.
     Rules {
-        name: "rules", label: "RULES", page: Main, values: &["own", "1995"], default: "1995",
+        name: "rules", label: "RULES", page: Main, values: &["own", "1995"], default: "own",
         needs: Needs::LaterGame, value_labels: &[("own", "THIS GAME'S OWN")],
     }
     /// The original's violence model.
