@@ -4,7 +4,7 @@ use crate::art::rgba;
 use crate::formats::font::{Font, Glyph};
 use crate::formats::letters;
 use crate::render::Target;
-use crate::render::amiga::{self};
+use crate::render::amiga;
 
 /// A font with the size of its cells.
 pub struct Typeface {
@@ -109,9 +109,10 @@ impl Canvas {
         }
     }
 
-    pub fn glyph(&mut self, glyph: Option<&Glyph>, left: i32, top: i32, ink: Ink) {
+    /// Draws as much of a shape as is on the canvas and above the row `bottom`.
+    pub fn glyph(&mut self, glyph: Option<&Glyph>, left: i32, top: i32, bottom: i32, ink: Ink) {
         let Some(glyph) = glyph else { return };
-        let rows = 0..self.height as i32;
+        let rows = 0..bottom.min(self.height as i32);
         for (y, row) in (top..).zip(glyph.pixels.chunks(glyph.width)).filter(|(y, _)| rows.contains(y)) {
             let line = &mut self.pixels[y as usize * self.width..][..self.width];
             for (x, colour) in (left..).zip(row) {
@@ -130,7 +131,7 @@ impl Canvas {
                 None if character == '\'' => (face.font.letter('.'), top - face.height * 3 / 5),
                 glyph => (glyph, top),
             };
-            self.glyph(glyph, left + place * face.width, top, ink);
+            self.glyph(glyph, left + place * face.width, top, i32::MAX, ink);
         }
     }
 

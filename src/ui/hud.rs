@@ -49,7 +49,8 @@ impl Hud {
     pub fn draw(&self, canvas: &mut Canvas, face: &Typeface, window: Window, player: &HudState) {
         let [left, top, width, height] =
             [window.left, window.top, window.width, window.height].map(|length| length as i32);
-        let mut put = |shape, x, y| canvas.glyph(face.font.glyph(shape), left + x, top + y, Ink::Plain);
+        let mut put =
+            |shape, x, y| canvas.glyph(face.font.glyph(shape), left + x, top + y, top + height, Ink::Plain);
         for &(shape, [x, y]) in &self.splats {
             put(shape, (i32::from(x) * (width - 8)) >> 16, (i32::from(y) * (height - 8)) >> 16);
         }
@@ -73,5 +74,27 @@ impl Hud {
         if let Some((_, text)) = player.message {
             canvas.centre(face, text, top + height / 4, Ink::Plain);
         }
+    }
+}
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests {
+    use super::*;
+    use crate::art::rgba;
+    use crate::formats::font::Font;
+
+    #[test]
+    fn no_splat_runs_into_the_window_below() {
+        let font = crate::testing::builtin_data().load("misc/smallfont.bin", Font::parse).unwrap();
+        let (face, mut canvas) = (Typeface { font, width: 6, height: 8 }, Canvas::default());
+        let mut hud = Hud::new(1);
+        hud.splats.extend((0..4).map(|kind| (shape::FIRST_SPLAT + kind, [0x8000, u16::MAX])));
+        let window = Window::band(0, 2, canvas.size());
+        let state = HudState { health: 1, lives: 1, weapon: 0, reload: 5, message: None };
+        hud.draw(&mut canvas, &face, window, &state);
+        let is_black = |row: &[u32]| row.iter().all(|&pixel| pixel == rgba(0));
+        let (upper, lower) = canvas.pixels.split_at(window.height * canvas.width);
+        assert!(!is_black(&upper[upper.len() - canvas.width..]));
+        assert!(is_black(lower));
     }
 }
