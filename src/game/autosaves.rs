@@ -13,10 +13,12 @@ pub struct Autosaves {
     saves: u32,
     /// The key of the recent game that the current one was carried on from.
     origin: Option<String>,
-    /// The save as it was last added or loaded, which is not worth an entry of its own.
+    /// The save as it was last added, which is not worth an entry of its own.
     known: Option<String>,
     /// The key of the entry that holds the current game.
     latest: Option<String>,
+    /// The picture of the current game's last save.
+    thumbnail: Option<Vec<u8>>,
     waiting: VecDeque<Progress>,
 }
 
@@ -39,6 +41,7 @@ impl Autosaves {
         self.saves += 1;
         let key = format!("{}/{host}-{}/{:08x}", recent_prefix(data.digest), self.games, self.saves);
         (self.known, self.latest) = (Some(game.text.clone()), Some(key.clone()));
+        self.thumbnail = Some(game.thumbnail.clone());
         self.waiting.push_back(Progress { key, origin: self.origin.clone(), game });
     }
 
@@ -50,14 +53,21 @@ impl Autosaves {
     /// Gives later saves an entry of their own. Returns the key of the entry that holds the game that is left.
     pub fn begin_game(&mut self) -> Option<String> {
         self.games += 1;
-        (self.origin, self.known) = (None, None);
+        (self.origin, self.known, self.thumbnail) = (None, None, None);
         self.latest.take()
     }
 
-    /// Notes that the current game was loaded, and so is stored already: in the list, if it has a key.
-    pub fn note_loaded(&mut self, text: Option<String>, key: Option<String>) {
+    /// Notes the key of the recent game that the current one is carried on from.
+    pub fn continue_from(&mut self, key: Option<String>) {
+        self.origin = key;
+    }
+
+    /// Takes a save for known, so that the game gets no entry until it is played on.
+    pub fn skip(&mut self, text: Option<String>) {
         self.known = text;
-        self.origin.clone_from(&key);
-        self.latest = key;
+    }
+
+    pub fn last_thumbnail(&self) -> Option<Vec<u8>> {
+        self.thumbnail.clone()
     }
 }

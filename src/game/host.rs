@@ -32,7 +32,7 @@ pub use super::state::Playback;
 use crate::audio::Command;
 use crate::data::GameData;
 use crate::render::FrameInput;
-use crate::replay::{DataId, Replay, ReplayError};
+use crate::replay::{DataId, Replay};
 use crate::saves::{Place, Progress, SavedGame};
 pub use crate::ui::controls::{Action, Pad};
 pub use crate::ui::settings::{Setting, Settings};
@@ -163,7 +163,7 @@ pub trait Saving {
     fn saved_game(&mut self) -> Option<SavedGame>;
 
     /// A line about where a save or a replay ends, if it can be used with this data.
-    fn describe(&self, replay: &Replay) -> Result<String, ReplayError>;
+    fn describe(&self, replay: &Replay) -> Result<String, Error>;
 
     /// Takes the count that [`Event::Reached`] last gave.
     fn set_reached(&mut self, levels: usize);

@@ -69,6 +69,9 @@ impl Game {
             _ => {}
         }
         let (phase, controls) = (self.phase(), &mut self.controls);
+        if phase == Phase::Menu && action.is_some_and(Action::steers) {
+            controls.carried.carry_while_playing(&control, *self.clock);
+        }
         match phase {
             Phase::Steering => controls.note_press_in_play(&self.settings, control, *self.clock),
             Phase::Watching if key.is_none_or(|key| key == Key::Cancel) => {}

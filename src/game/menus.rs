@@ -2,20 +2,27 @@
 
 use super::flow::Screen;
 use super::host::Watching;
+use super::level_screen::LevelScreen;
 use super::page::{Choice, Page};
 use super::{Event, Game};
 use crate::replay::TICKS_PER_SECOND;
 use crate::ui::controls::{Action, Bindings, Key};
 
 use crate::ui::settings::Setting;
+use crate::world::Outcome;
 
 const TEN_SECONDS: u32 = 10 * TICKS_PER_SECOND;
 
 impl Game {
     /// Opens the pause menu over a level.
     pub fn pause(&mut self) {
-        if self.flow.level().is_some() {
-            self.open_pause_menu();
+        let is_lost =
+            |screen: &LevelScreen| screen.is_local() && screen.world().outcome() == Some(Outcome::GameOver);
+        match self.flow.level() {
+            // A save that was made at Game over opens there.
+            Some(screen) if is_lost(screen) && !self.menus.is_open() => self.conclude(Outcome::GameOver),
+            Some(_) => self.open_pause_menu(),
+            None => {}
         }
         self.autosave();
     }

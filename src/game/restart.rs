@@ -22,7 +22,7 @@ impl Game {
         }
         self.flow.start_run(earlier);
         self.play_level(timeline);
-        self.note_loaded(None);
+        self.keep_nothing_until_played();
         self.replace_attempts(attempts);
     }
 

@@ -47,8 +47,13 @@ impl Game {
 
     /// `key` is that of the save's entry in the list of recent games.
     pub(super) fn load_from(&mut self, save: &Replay, key: Option<String>) -> Result<(), Error> {
-        let reproduces = self.enter_save(save)?;
-        self.note_loaded(key.filter(|_| reproduces));
+        if self.enter_save(save)? {
+            // It becomes the newest game at once, so that Carry on opens it.
+            self.autosaves.continue_from(key);
+            self.keep_game();
+        } else {
+            self.keep_nothing_until_played();
+        }
         Ok(())
     }
 
@@ -67,8 +72,8 @@ impl Game {
         Ok(reproduces)
     }
 
-    pub(super) fn note_loaded(&mut self, key: Option<String>) {
-        self.autosaves.note_loaded(self.save().map(|save| save.to_string()), key);
+    pub(super) fn keep_nothing_until_played(&mut self) {
+        self.autosaves.skip(self.save().map(|save| save.to_string()));
     }
 
     pub(super) fn check_data(&self, replay: &Replay) -> Result<(), ReplayError> {
@@ -84,15 +89,21 @@ impl Game {
         Replay::new(Some(self.assets.id.clone()), recordings)
     }
 
-    /// Keeps the current game as it is now.
+    /// Keeps the current game as it is now, if any of it has been played.
     pub(super) fn autosave(&mut self) {
+        let has_ticks = self.flow.level().is_some_and(|screen| screen.timeline().tick() > 0);
+        if has_ticks || !self.flow.run().recordings().is_empty() {
+            self.keep_game();
+        }
+    }
+
+    fn keep_game(&mut self) {
         if !self.autosaves.is_started() || self.flow.watched().is_some() {
             return;
         }
         let Some(save) = self.save() else { return };
         let (place, text) = (Place::of(&save.recordings[0]), save.to_string());
-        let is_unplayed = place.ticks == 0 && self.flow.run().recordings().is_empty();
-        if is_unplayed || self.autosaves.knows(&text) {
+        if self.autosaves.knows(&text) {
             return;
         }
         let game = self.with_run_and_thumbnail(text);
@@ -112,7 +123,10 @@ impl Game {
     fn with_run_and_thumbnail(&mut self, text: String) -> SavedGame {
         let earlier =
             if self.flow.watched().is_some() { None } else { self.flow.run().text(&self.assets.id) };
-        SavedGame { text, earlier, thumbnail: halve(&self.bare_frame()) }
+        // A level ends with its view broken up, and the story begins in the dark.
+        let is_mid_level = self.flow.level().is_some_and(|screen| screen.world().outcome().is_none());
+        let earlier_picture = if is_mid_level { None } else { self.autosaves.last_thumbnail() };
+        SavedGame { text, earlier, thumbnail: earlier_picture.unwrap_or_else(|| halve(&self.bare_frame())) }
     }
 }
 
@@ -134,9 +148,10 @@ impl Saving for Game {
         Some(self.with_run_and_thumbnail(text))
     }
 
-    fn describe(&self, replay: &Replay) -> Result<String, ReplayError> {
+    fn describe(&self, replay: &Replay) -> Result<String, Error> {
         self.check_data(replay)?;
         let recording = replay.recordings.last().ok_or(ReplayError::NotAReplay)?;
+        self.assets.data.read(&recording.setup.map_file())?;
         Ok(recording.describe(self.assets.campaign.find(&recording.setup.map)))
     }
 

@@ -57,7 +57,10 @@ pub fn quick(value: f64) -> f64 {
 }
 
 /// A table with corrections: the entry, then what to add to its cosine and its sine.
-pub fn table<const N: usize>(entry: impl Fn(f64) -> Matrix, corrections: &[(usize, i16, i16)]) -> [Matrix; N] {
+pub fn table<const N: usize>(
+    entry: impl Fn(f64) -> Matrix,
+    corrections: &[(usize, i16, i16)],
+) -> [Matrix; N] {
     let mut table = std::array::from_fn(|index| entry(index as f64));
     for &(index, cos, sin) in corrections {
         table[index].correct(cos, sin);

@@ -58,7 +58,7 @@ pub struct Progress {
 impl Progress {
     /// What the keys start with that [`Self::keep`] reads, for a host that must fetch them beforehand.
     pub fn prefixes(&self) -> impl Iterator<Item = &str> {
-        std::iter::once(game_of(&self.key)).chain(self.origin.as_deref())
+        std::iter::once(game_of(&self.key)).chain(self.origin.as_deref().map(game_of))
     }
 
     /// Adds the game to the list, and takes out those entries that it continues.
@@ -73,9 +73,9 @@ pub fn recent_prefix(digest: u32) -> String {
     format!("{digest:08x}/automatic")
 }
 
-/// What a key shares with those of the same game's other saves.
+/// What a key shares with those of the same game's other saves. A key with no `GAME` part stands alone.
 fn game_of(key: &str) -> &str {
-    &key[..key.rfind('/').map_or(0, |slash| slash + 1)]
+    key.match_indices('/').nth(2).map_or(key, |(slash, _)| &key[..=slash])
 }
 
 #[cfg(all(test, not(target_arch = "wasm32")))]

@@ -45,6 +45,7 @@ struct Entry {
     key: String,
     time: f64,
     place: Place,
+    map_file: String,
 }
 
 /// The games that can be read, oldest first.
@@ -54,16 +55,24 @@ fn entries(store: &impl Store, digest: u32) -> Vec<Entry> {
         let Some(stored) = store.get(&key) else { continue };
         let Some(recording) = last_level(&stored.text) else { continue };
         let at = entries.partition_point(|entry| entry.time <= stored.time);
-        entries.insert(at, Entry { key, time: stored.time, place: Place::of(&recording) });
+        entries.insert(
+            at,
+            Entry {
+                key,
+                time: stored.time,
+                place: Place::of(&recording),
+                map_file: recording.setup.map_file(),
+            },
+        );
     }
     entries
 }
 
-/// The key and place of the game that Carry on opens.
-pub fn newest(store: &impl Store, digest: u32) -> Option<(String, Place)> {
+/// The key and place of the game that Carry on opens. It passes over those whose map the data no longer has.
+pub fn newest(store: &impl Store, digest: u32, has_file: impl Fn(&str) -> bool) -> Option<(String, Place)> {
     let mut newest: Option<(String, Place)> = None;
-    for Entry { key, place, .. } in entries(store, digest) {
-        if place.is_carried_on_before(newest.as_ref().map(|(_, place)| place)) {
+    for Entry { key, place, map_file, .. } in entries(store, digest) {
+        if has_file(&map_file) && place.is_carried_on_before(newest.as_ref().map(|(_, place)| place)) {
             newest = Some((key, place));
         }
     }

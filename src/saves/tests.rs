@@ -42,6 +42,19 @@ fn a_game_is_replaced_only_by_its_own_continuation() {
 }
 
 #[test]
+fn rewinding_again_and_again_leaves_two_entries_and_playing_past_them_one() {
+    let mut store = MemoryStore::default();
+    for (name, lines) in [("a/1", "900 U"), ("a/2", "800 U, 9 L"), ("a/3", "700 U, 9 R"), ("a/4", "600 U")] {
+        progress(name, None, lines).keep(&mut store, 0.0);
+    }
+    assert_eq!(names(&store), ["a/1", "a/4"]);
+    // The first tab is a level on by the time that another has got past where it was.
+    store.put(&progress("a/5", None, "campaign 1"), 0.0);
+    progress("b/1", Some("a/4"), "600 U, 300 D").keep(&mut store, 0.0);
+    assert_eq!(names(&store), ["a/5", "b/1"]);
+}
+
+#[test]
 fn what_a_closing_tab_left_behind_is_tidied() {
     let mut store = MemoryStore::default();
     for (name, origin, lines) in [("a/1", None, "5 U"), ("a/2", None, "9 U"), ("b/1", Some("a/2"), "12 U")] {
@@ -79,7 +92,8 @@ fn carry_on_opens_the_newest_game_but_prefers_a_campaign() {
         ("a/1", "mode combat", "c/1"),
     ]) {
         progress(name, None, lines).keep(&mut store, time.into());
-        assert_eq!(newest(&store, 1).unwrap().0, key(opened));
+        assert_eq!(newest(&store, 1, |_| true).unwrap().0, key(opened));
     }
-    assert_eq!(newest(&store, 2), None);
+    assert_eq!(newest(&store, 2, |_| true), None);
+    assert_eq!(newest(&store, 1, |file| file != "maps/a"), None);
 }

@@ -94,6 +94,7 @@ impl Model {
 
     fn act(&mut self, tab: &mut Tab, random: &mut fastrand::Rng) {
         let (left, fails) = (tab.position, random.u8(..5) == 0);
+        let leaving = tab.game.save().map(|save| save.to_string());
         let (game, action) = (&mut tab.game, random.u8(..16));
         let mode = if random.bool() { Mode::Single } else { Mode::Coop };
         let mut undo = Vec::new();
@@ -150,6 +151,15 @@ impl Model {
             }
         }
         tab.undo = undo;
+        // The game that was left is saved, and then one that was loaded.
+        while let Some(progress) = tab.game.next_progress() {
+            let is_left = Some(&progress.game.text) == leaving.as_ref();
+            self.saved_at.insert(
+                progress.key.clone(),
+                if is_left { left.or(tab.position) } else { tab.position }.unwrap(),
+            );
+            tab.unstored.insert(0, progress);
+        }
         self.store(tab, left, fails, false);
     }
 
@@ -206,6 +216,8 @@ fn one_game_has_one_entry_which_holds_its_whole_run() {
     let mut again = tab("b");
     open(&mut again, &store.0.values().next().unwrap().0);
     assert_eq!((again.replay(), again.replay().unwrap().recordings.len()), (game.replay(), 2));
+    keep_all(&mut again, &mut store);
+    assert_eq!(texts(&store), [game.save().unwrap().to_string()]);
     again.pause();
     assert_eq!(again.next_progress(), None);
     again.resume();
@@ -234,10 +246,48 @@ fn a_restart_can_be_undone_and_both_goes_are_kept() {
         (first.clone(), true, false)
     );
     keep_all(&mut game, &mut store);
-    assert_eq!(texts(&store), [first.to_string(), second.to_string()]);
+    assert_eq!(texts(&store), [second.to_string(), first.to_string()]);
+    let (newest, _) = saves::newest(&store, game.data_id().digest, |_| true).unwrap();
+    assert_eq!(store.0[&newest].0.game.text, first.to_string());
 
     game.rewind(30);
     assert_eq!(game.state().tick, 100);
+}
+
+#[test]
+fn a_game_that_is_saved_between_levels_has_a_picture_of_play() {
+    let mut game = tab("a");
+    new_campaign(&mut game, Mode::Single, 0);
+    wander(&mut game, 1, 100);
+    let in_play = game.next_progress().unwrap().game.thumbnail;
+    skip_level(&mut game);
+    assert_eq!(std::iter::from_fn(|| game.next_progress()).last().unwrap().game.thumbnail, in_play);
+}
+
+#[test]
+fn a_save_from_game_over_opens_there_and_no_control_of_play_works_it_until_the_hands_rest() {
+    let mut game = tab("a");
+    game.load_stored("gloom-replay 1\nmap map1_1\nkit 1 1 1 0 5\n61 U", None, None).unwrap();
+    game.key("KeyW", true);
+    for _ in 0..2000 {
+        if game.is_in_level() {
+            game.wait(1);
+        }
+    }
+    let over = game.state();
+    assert!(over.text.starts_with("GAME OVER"), "{over:?}");
+    game.wait(25);
+    game.tap("KeyS");
+    assert_eq!(game.state().chosen, over.chosen);
+    game.key("KeyW", false);
+    game.wait(25);
+    game.tap("KeyS");
+    assert_ne!(game.state().chosen, over.chosen);
+
+    let mut again = tab("b");
+    again.load(&game.save().unwrap()).unwrap();
+    again.pause();
+    assert_eq!(again.state().text, over.text);
 }
 
 #[test]

@@ -57,7 +57,8 @@ impl CarriedInput {
 
     /// A control that was pressed in play is in use until it is let go of.
     pub(super) fn note_held(&mut self, is_held: impl Fn(&Control) -> bool, now: Duration) {
-        for used in self.in_play.iter_mut().filter(|used| is_held(&used.control)) {
+        let carried = self.carried.iter_mut().filter(|_| !self.was_paused);
+        for used in self.in_play.iter_mut().chain(carried).filter(|used| is_held(&used.control)) {
             used.time = now;
         }
     }
@@ -91,6 +92,13 @@ impl CarriedInput {
     /// Whether time must pass before every control works again.
     pub fn is_waiting(&self, now: Duration) -> bool {
         self.carried.iter().any(|used| now < used.time + REST)
+    }
+
+    /// A player whose hands have not rested since a menu stopped the level is still playing, with this control too.
+    pub fn carry_while_playing(&mut self, control: &Control, now: Duration) {
+        if !self.was_paused && self.is_waiting(now) && !self.is_carried(control, now) {
+            self.carried.push(Use { control: control.clone(), is_fire: false, time: now });
+        }
     }
 
     /// Whether a press may act on a menu or a picture. One that may not starts its control's rest anew.
