@@ -33,7 +33,8 @@ impl Game {
     /// Presses or releases a key, named as `KeyboardEvent.code` names it, or `Mouse0` to `Mouse4`.
     ///
     /// When a level stops, a key that was moving or firing in it does nothing on the next screen until it has been
-    /// left alone for half a second. Any other key works at once.
+    /// left alone for half a second, and until then the other keys of play do not work a menu. Enter and the arrows,
+    /// if they were not in use, work at once.
     pub fn key(&mut self, code: &str, down: bool) {
         self.controls.note_held_in_play(*self.clock);
         let Some(press) = self.controls.key(&self.settings, code, down) else { return };

@@ -107,7 +107,7 @@ impl Player {
     /// Has the main menu offer the newest of the recent games, and returns its key.
     #[wasm_bindgen(js_name = offerNewestGame)]
     pub fn offer_newest_game(&mut self, store: GameStore) -> Option<String> {
-        let (key, place) = saves::newest(&store, self.game.data_id().digest).unzip();
+        let (key, place) = saves::newest(&store, self.game.data_id().digest, |file| self.game.data().has(file)).unzip();
         self.game.offer_carry_on(place);
         key
     }

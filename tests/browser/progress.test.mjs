@@ -73,7 +73,7 @@ browserTest("new games, restarts and older saves each get an entry", async ({ pa
   const restarted = await playAndSave(page, "KeyW");
   await choose(page, "UNDO RESTART");
   assert.equal(await saveText(page), games[1]);
-  games.push(restarted);
+  games.splice(1, 0, restarted);
 
   for (const items of [["ONE PLAYER GAME"], ["TWO PLAYER GAME", "START NEW GAME"]]) {
     for (const item of ["QUIT GAME", ...items]) await choose(page, item);

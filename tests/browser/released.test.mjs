@@ -52,7 +52,9 @@ async function opensWhole(page, game) {
   assert.deepEqual(place(await carryOn(page)), ends[game]);
   await openSaves(page);
   assert.deepEqual(await names(page), [`Named ${game}`]);
-  assert.equal((await names(page, "foreign")).length, 6);
+  const others = Object.keys(ends).filter((other) => other !== game);
+  const foreign = await names(page, "foreign");
+  assert.ok(others.every((other) => foreign.includes(`Named ${other}`)));
   await act(page, "Load", `Named ${game}`);
   await page.locator(".stage:focus").waitFor();
   assert.equal(await saveText(page), fixture(`${game}.save`));

@@ -263,3 +263,21 @@ browserTest("damaged records keep no game from starting or saving", async ({ pag
     await closeSaves(page);
   }
 });
+
+browserTest("every save that is given is taken or named, in either dialog", async ({ page, open }) => {
+  await open({ level: "map1_1" });
+  const early = await playAndSave(page);
+  await playOn(page);
+  await openSaves(page);
+  const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  const files = [file("One.save", early), file("Diary.save", "Dear diary"), file("Two.replay", early)];
+  await page.locator(".saves [type=file]").setInputFiles(files);
+  await page.getByText("Imported “One”, “Two”.").waitFor();
+  await page.getByText(/Could not open Diary\.save/).waitFor();
+  await closeSaves(page);
+
+  for (const item of ["QUIT GAME", "YOUR OWN FILES"]) await choose(page, item);
+  await page.locator(".own-files [name=files]").setInputFiles([files[0]]);
+  await waitForState(page, ({ screen }) => screen === "level");
+  assert.equal(await saveText(page), early);
+});

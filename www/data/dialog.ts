@@ -62,10 +62,19 @@ export class FilesDialog {
     dialog.setAttribute("aria-labelledby", "files-title");
     dialog.innerHTML = markup;
     find(dialog, ".done").onclick = () => dialog.close();
-    takeFiles(dialog, (chosen) => this.#add(chosen));
   }
 
-  async show(container: HTMLElement, dropped: Chosen[]): Promise<FilesOutcome> {
+  async show(
+    container: HTMLElement,
+    dropped: Chosen[],
+    takeRecordings = (chosen: Chosen[]) => Promise.resolve(chosen),
+  ): Promise<FilesOutcome> {
+    takeFiles(this.#dialog, (chosen) => {
+      void takeRecordings(chosen).then((others) => {
+        if (others.length > 0 || chosen.length === 0) this.#add(others);
+        else this.#dialog.close();
+      });
+    });
     adopt(container, sheet);
     container.append(this.#dialog);
     openDialog(this.#dialog);

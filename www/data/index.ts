@@ -113,12 +113,20 @@ function folderUrl(source: string): string {
   throw new Error(`The game's data cannot come from ${source}: that is not an http or https address.`);
 }
 
+interface FilesOptions {
+  scope: string;
+  dropped?: Chosen[];
+  builtIn?: boolean;
+  /** Takes the saves and replays out of what the player gives to the dialog, and resolves to the rest. */
+  takeRecordings?: (chosen: Chosen[]) => Promise<Chosen[]>;
+}
+
 /** Shows the dialog for the player's own files in `container`, and resolves once it closes. */
 export async function openFiles(
   engine: Engine,
   container: HTMLElement,
-  { scope, dropped = [], builtIn = false }: { scope: string; dropped?: Chosen[]; builtIn?: boolean },
+  { scope, dropped = [], builtIn = false, takeRecordings }: FilesOptions,
 ): Promise<FilesOutcome> {
   const { FilesDialog } = await import("./dialog");
-  return new FilesDialog(engine, scope, builtIn).show(container, dropped);
+  return new FilesDialog(engine, scope, builtIn).show(container, dropped, takeRecordings);
 }

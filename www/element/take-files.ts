@@ -21,9 +21,14 @@ export async function takeFiles(
   const launcher = await loadLauncher();
   launcher.prefetchSmallParts(settings);
   launcher.prefetchLargeParts(settings);
-  const { recordings, builtIn = settings.builtIn, others } = await launcher.sortDrop(dropped);
   const taken: TakenFiles = {};
-  if (recordings.length > 0) taken.opening = { ...fromTitle(settings), builtIn, recordings };
+  /** Resolves to the other files. */
+  async function takeRecordings(files: Dropped): Promise<Dropped> {
+    const { recordings, builtIn = settings.builtIn, others } = await launcher.sortDrop(files);
+    if (recordings.length > 0) taken.opening = { ...fromTitle(settings), builtIn, recordings };
+    return others;
+  }
+  const others = await takeRecordings(dropped);
   if (taken.opening && others.length === 0) return taken;
 
   const engine = await launcher.loadEngine();
@@ -33,6 +38,7 @@ export async function takeFiles(
     scope: settings.scope,
     dropped: others,
     builtIn: settings.builtIn,
+    takeRecordings,
   });
   const { changed, level } = outcome;
   if (changed || level) taken.changed = { ...fromTitle(settings), builtIn: outcome.builtIn ?? false, level };

@@ -1,7 +1,7 @@
 //! Keeps input that was meant for one screen from acting on the next.
 //!
 //! A held key makes no new press, so what is left to stop is mashing and double clicks. Only what the player was
-//! playing with is held back: any other key works at once, and so does going from menu to menu.
+//! playing with is held back: Enter and the arrows otherwise work at once, and so does going from menu to menu.
 
 use std::time::Duration;
 
@@ -95,8 +95,11 @@ impl CarriedInput {
     }
 
     /// A player whose hands have not rested since a menu stopped the level is still playing, with this control too.
+    /// Reaching for an arrow key that was not in use is turning to the menu.
     pub fn carry_while_playing(&mut self, control: &Control, now: Duration) {
-        if !self.was_paused && self.is_waiting(now) && !self.is_carried(control, now) {
+        let is_arrow = matches!(control, Control::Key(code) if code.starts_with("Arrow"));
+        let is_playing = !self.was_paused && self.is_waiting(now);
+        if is_playing && !is_arrow && !self.is_carried(control, now) {
             self.carried.push(Use { control: control.clone(), is_fire: false, time: now });
         }
     }

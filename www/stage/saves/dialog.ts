@@ -54,13 +54,13 @@ export class SavesDialog {
 
     const picker = find(dialog, "[name=file]") as HTMLInputElement;
     picker.onchange = () => {
-      this.#import(picker.files?.[0]);
+      this.#import([...(picker.files ?? [])]);
       picker.value = "";
     };
     dialog.ondragover = dialog.ondrop = (event) => {
       event.preventDefault();
       event.stopPropagation();
-      if (event.type === "drop") this.#import(event.dataTransfer?.files[0]);
+      if (event.type === "drop") this.#import([...(event.dataTransfer?.files ?? [])]);
     };
 
     const { game } = context;
@@ -191,20 +191,28 @@ export class SavesDialog {
     await this.#render(`Deleted “${name}”.`);
   }
 
-  /** A save gets a slot of its own, and a replay is watched. */
-  #import(file?: File): void {
-    if (!file) return;
+  /** Each save gets a slot of its own. A replay is watched if it comes alone, and otherwise gets one too. */
+  #import(files: File[]): void {
     this.#attempt(async () => {
-      const text = await readRecording(this.#context, file);
-      if (isSave(file)) await this.#adopt(file.name.replace(/\.save.*/i, ""), text);
-      else this.#watch(text);
+      const [imported, problems] = [[] as string[], [] as string[]];
+      for (const file of files) {
+        const text = await readRecording(this.#context, file).catch((error: unknown) => {
+          problems.push(sentence(error));
+        });
+        if (text === undefined) continue;
+        if (files.length === 1 && !isSave(file)) this.#watch(text);
+        else imported.push(await this.#adopt(file.name.replace(/\.(save|replay).*/i, ""), text, imported));
+      }
+      if (problems.length > 0) throw new Error(problems.join(" "));
     });
   }
 
-  async #adopt(stem: string, text: string): Promise<void> {
+  /** Resolves to the name that it is given, in quotes. */
+  async #adopt(stem: string, text: string, earlier: string[]): Promise<string> {
     const name = this.#freeName(stem || "Save");
     const key = await this.#saves.keepNamed({ version: VERSION, name, text, time: Date.now() });
-    await this.#render(`Imported “${name}”.`, key);
+    await this.#render(`Imported ${[...earlier, `“${name}”`].join(", ")}.`, key);
+    return `“${name}”`;
   }
 
   #load(key: string, slot: Slot): void {
@@ -230,7 +238,7 @@ export class SavesDialog {
     this.#named = new Map();
     for (const [key, slot] of slots) {
       const isOwn = key.startsWith(saves.prefix);
-      const row = this.#row(key, slot, captionOf(this.#context.game, records, key, slot, isOwn), isOwn);
+      const row = this.#row(key, slot, captionOf(this.#context, records, key, slot, isOwn), isOwn);
       lists[!isOwn ? "foreign" : isRecent(key) ? "recent" : "named"].push(row);
       if (isOwn && isNamed(key) && !isNewer(slot)) this.#named.set(slot.name, key);
       if (key === focused) focus = find(row, "button");

@@ -22,7 +22,7 @@ interface Reached extends Versioned {
   levels: number;
 }
 
-/** The player's own files that made up a game's data when it was last played. This is a stored format. */
+/** The player's own files that a game's data needs. This is a stored format. */
 export interface OwnFiles extends Versioned {
   names: string[];
 }
@@ -173,7 +173,11 @@ export class Saves {
     this.#hasNotedFiles = true;
     const [key, names] = [`${this.prefix}files`, this.#context.options.ownFiles ?? []];
     void this.store.transact([key], (records) =>
-      update<OwnFiles>(records, key, () => ({ version: VERSION, names })),
+      update<OwnFiles>(records, key, (old) => {
+        // A file that was added without changing the digest is not needed.
+        const fewest = Array.isArray(old?.names) && old.names.length < names.length ? old.names : names;
+        return { version: VERSION, names: fewest };
+      }),
     );
   }
 

@@ -1,13 +1,13 @@
 // One save in the dialog's lists: its picture, where it stands, and what it needs.
 
-import type { Game } from "../../shared/engine";
+import type { Context } from "../../shared/context";
 import { find, sentence } from "../../shared/dom";
 import { isRecent, type OwnFiles } from "./index";
 import type { Records } from "../../shared/records";
 import { type Slot, textOf } from "./records";
 
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-const names = new Intl.ListFormat("en");
+const quoted = (names: string[]) => new Intl.ListFormat("en").format(names.map((name) => `“${name}”`));
 
 export interface Caption {
   name: string;
@@ -16,14 +16,20 @@ export interface Caption {
 }
 
 /** `isOwn` is whether it was made with the game data in use. */
-export function captionOf(game: Game, records: Records, key: string, slot: Slot, isOwn: boolean): Caption {
+export function captionOf(
+  { game, options }: Context,
+  records: Records,
+  key: string,
+  slot: Slot,
+  isOwn: boolean,
+): Caption {
   const given = typeof slot.name === "string" ? slot.name : "Save";
   try {
     const [place, data] = isOwn ? [game.describe(textOf(slot))] : game.describeForeign(textOf(slot));
     const name = isRecent(key) ? place : given;
     const details = [
       name.startsWith(place) ? "" : place,
-      data === undefined ? "" : needs(records, key, data),
+      data === undefined ? "" : needs(records, key, data, options.ownFiles),
     ];
     return { name, detail: details.filter(Boolean).join(". ") };
   } catch (error) {
@@ -31,12 +37,13 @@ export function captionOf(game: Game, records: Records, key: string, slot: Slot,
   }
 }
 
-function needs(records: Records, key: string, data: string): string {
+function needs(records: Records, key: string, data: string, inUse: string[] = []): string {
   const [digest = ""] = key.split("/");
   const files = records.record<OwnFiles>(`${digest}/files`)?.names;
   if (!Array.isArray(files)) return `Needs ${data} with the files that were in use then (${digest}).`;
   if (files.length === 0) return `Needs ${data} with none of your own files in use.`;
-  return `Needs ${data} with ${names.format(files.map((name) => `“${name}”`))} in use.`;
+  const others = inUse.filter((name) => !files.includes(name));
+  return `Needs ${data} with ${quoted(files)} in use${others.length > 0 ? `, and not ${quoted(others)}` : ""}.`;
 }
 
 export function fillRow(row: HTMLElement, { name, detail }: Caption, { time }: Slot): void {
