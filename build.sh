@@ -79,7 +79,7 @@ test_wasm() {
   node scripts/webdriver.mjs >"$capabilities"
   WASM_BINDGEN_TEST_WEBDRIVER_JSON=$capabilities WASM_BINDGEN_TEST_TIMEOUT=600 \
     wasm-pack test --mode no-install --headless --chrome -- \
-    --locked --lib --no-default-features --features web -- --nocapture
+    --locked -p gloom -p gloom-web --lib --no-default-features --features web -- --nocapture
 }
 
 test_browser() {
@@ -160,7 +160,7 @@ case $command in
     ;;
   bench)
     build
-    build_engine target/bench/gloom-bench web,bench
+    build_benchmark
     need_chromium
     exec node tests/bench/run.mjs "$@"
     ;;

@@ -3,10 +3,10 @@
 
 # compile CARGO_ARGUMENTS...: runs cargo, and sets `built` to the folder with its modules.
 compile() {
-  local profile=small folder=small
-  [ -z "${GLOOM_DEV:-}" ] || profile=dev folder=debug
   # At LLVM's usual threshold, the standard library's `#[inline]`s add 5 KB gzipped and no speed.
-  cargo rustc --lib --target "$WASM" --profile "$profile" "$@" -- -C llvm-args=-inlinehint-threshold=100
+  local folder=small profile=(--profile small --config "target.$WASM.rustflags = ['-Cllvm-args=-inlinehint-threshold=100']")
+  [ -z "${GLOOM_DEV:-}" ] || folder=debug profile=(--profile dev)
+  cargo build --lib --target "$WASM" "${profile[@]}" "$@"
   built=${CARGO_TARGET_DIR:-target}/$WASM/$folder
 }
 
@@ -30,19 +30,18 @@ finish() {
   echo "$stamp" >"$out.stamp"
 }
 
-# build_engine OUT FEATURES
-build_engine() {
-  compile --crate-type cdylib --no-default-features --features "$2"
-  finish "$built/gloom.wasm" "$1" -O3
+build_benchmark() {
+  compile -p gloom-web --features bench
+  finish "$built/gloom_web.wasm" target/bench/gloom-bench -O3
 }
 
 build_wasm() {
-  build_engine target/web/gloom-engine web
-  # Each by itself, or it would get the others' features, and with them their imports and exports.
+  # Together, so that the gloom crate is compiled once for them all. It exports nothing of its own to a module.
+  compile -p gloom-web -p gloom-files -p gloom-link
+  finish "$built/gloom_web.wasm" target/web/gloom-engine -O3
+  finish "$built/gloom_files.wasm" target/web/gloom-files -Os
+  finish "$built/gloom_link.wasm" target/web/gloom-link -Os
+  # By itself, because with the others' features it would get wasm-bindgen's imports.
   compile -p gloom-worklet
   finish "$built/gloom_worklet.wasm" target/web/gloom-worklet -O3 plain
-  compile -p gloom-files
-  finish "$built/gloom_files.wasm" target/web/gloom-files -Os
-  compile -p gloom-link
-  finish "$built/gloom_link.wasm" target/web/gloom-link -Os
 }

@@ -14,7 +14,7 @@ mod game;
 mod library;
 mod machine;
 pub mod mapkit;
-mod render;
+pub mod render;
 pub mod replay;
 pub mod saves;
 mod scene;
@@ -24,8 +24,6 @@ pub mod textures;
 pub mod trace;
 mod ui;
 mod view;
-#[cfg(all(feature = "web", target_arch = "wasm32"))]
-mod web;
 mod world;
 
 pub use data::{DataError, GameData};

@@ -97,7 +97,7 @@ impl GameData {
         self.files.iter().map(|(name, bytes)| (name.as_str(), &**bytes))
     }
 
-    pub(crate) fn has(&self, name: &str) -> bool {
+    pub fn has(&self, name: &str) -> bool {
         self.files.contains_key(&name.to_ascii_lowercase())
     }
 

@@ -12,8 +12,9 @@ use crate::ui::settings::Setting;
 const REWIND_STEP: u32 = 10;
 
 /// What input goes to, which decides what a host shows around the picture.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(all(feature = "web", target_arch = "wasm32"), derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
 pub enum Phase {
     /// The logo, the story or another picture that fire dismisses.
     Picture,

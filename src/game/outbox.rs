@@ -9,6 +9,7 @@ const MAX_EVENTS: usize = 64;
 
 /// Something that a host may want to act on.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(all(feature = "web", target_arch = "wasm32"), derive(tsify::Tsify))]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub enum Event {
     /// A level has been loaded.
@@ -49,6 +50,7 @@ pub enum Event {
 
 /// A choice in a menu that is the host's to carry out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(all(feature = "web", target_arch = "wasm32"), derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Request {
     /// Load the newest of the recent games.

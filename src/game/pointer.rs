@@ -23,6 +23,7 @@ pub struct Click {
 
 /// The open menu, for a host that shows it in rows of its own.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(all(feature = "web", target_arch = "wasm32"), derive(tsify::Tsify))]
 pub struct MenuRows {
     /// The words above the rows.
     pub heading: String,
@@ -36,6 +37,7 @@ pub struct MenuRows {
 
 /// An item of [`MenuRows`].
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(all(feature = "web", target_arch = "wasm32"), derive(tsify::Tsify))]
 pub struct Row {
     /// What the item is called.
     pub label: String,

@@ -10,6 +10,7 @@ use crate::world::{Mode, Object};
 
 /// What the game is doing.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(all(feature = "web", target_arch = "wasm32"), derive(tsify::Tsify), tsify(missing_as_null))]
 #[non_exhaustive]
 pub struct State {
     /// `logo`, `title`, `menu`, `about`, `story`, `arena` (between combat rounds) or `level`.
@@ -38,6 +39,7 @@ pub struct State {
 
 /// A player's place in the level, in world units, 256 to the height of a wall.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(all(feature = "web", target_arch = "wasm32"), derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct PlayerState {
     /// East.
@@ -56,6 +58,7 @@ pub struct PlayerState {
 
 /// Where a watched replay is.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(all(feature = "web", target_arch = "wasm32"), derive(tsify::Tsify))]
 pub struct Playback {
     /// Counted through all its levels.
     pub tick: u32,

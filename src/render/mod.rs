@@ -1,6 +1,6 @@
 //! Renderers, which draw a scene into a target.
 
-pub mod amiga;
+pub(crate) mod amiga;
 #[cfg(all(feature = "web", target_arch = "wasm32"))]
 pub mod rebirth;
 // Rebirth builds only for the page, but the layout of its uniforms is tested natively too.

@@ -73,6 +73,12 @@ pub fn recent_prefix(digest: u32) -> String {
     format!("{digest:08x}/automatic")
 }
 
+/// Where a save of any game data ends, and the name of that data.
+pub fn describe_foreign(save: &crate::Replay) -> [String; 2] {
+    let place = save.recordings.last().map(|recording| recording.describe(None));
+    [place.unwrap_or_default(), save.data.as_ref().map(|data| data.name.clone()).unwrap_or_default()]
+}
+
 /// What a key shares with those of the same game's other saves. A key with no `GAME` part stands alone.
 fn game_of(key: &str) -> &str {
     key.match_indices('/').nth(2).map_or(key, |(slash, _)| &key[..=slash])

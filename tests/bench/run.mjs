@@ -122,7 +122,7 @@ async function countAllocations([shaders, text]) {
     document.createElement("canvas").getContext("webgl2"),
     await import(shaders),
   );
-  player.offerRebirth(true, 320);
+  player.offerRebirth(true, 4 / 3);
   const count = (view) => {
     player.impose("renderer", view);
     player.watch(text);

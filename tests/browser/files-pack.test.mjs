@@ -75,8 +75,8 @@ browserTest(
       };
       const renderer = {
         pictureNames: () => names.join("\n"),
-        startDressing() {},
-        dressNext: (_, pack) => (uploaded += pack.pixels(2, 2).length / 16),
+        startUpload() {},
+        uploadNext: (_, pack) => (uploaded += pack.pixels(2, 2).length / 16),
       };
       await window.tested.uploadPack(renderer, {}, { scope: "test", changed: false, isWanted: () => true });
       return { uploaded, mostOpen };

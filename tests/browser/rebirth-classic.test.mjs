@@ -165,9 +165,9 @@ function spoilPictures() {
         upload(...given.slice(0, -2), new Uint8Array(pixels.buffer));
       };
       const noPack = { width: () => 0, pixels: () => new Uint8ClampedArray() };
-      renderer.startDressing(player, noPack);
+      renderer.startUpload(player, noPack);
       for (let left = renderer.pictureNames().split("\n").length; left > 0; left--)
-        renderer.dressNext(player, noPack);
+        renderer.uploadNext(player, noPack);
       found[`${fault} ${kind}`] = rig.difference();
     }
   }

@@ -83,7 +83,7 @@ async function install({ module, source, maps }) {
     gl,
     set(options) {
       for (const [name, choice] of Object.entries(options)) {
-        if (!player.impose(name, choice)) throw new Error(`${name} cannot be ${choice}`);
+        player.impose(name, choice);
       }
     },
     /** Stops at a tick of a replay, or of the last one if `text` is null. */
@@ -104,7 +104,7 @@ async function install({ module, source, maps }) {
     draw(width = 320, height = 240) {
       if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
       this.set({ renderer: "rebirth" });
-      player.offerRebirth(true, Math.round((240 * width) / height));
+      player.offerRebirth(true, width / height);
       player.draw();
       return renderer.draw(player, width, height);
     },

@@ -1,6 +1,6 @@
 // The host's choice of game, and of lives for combat.
 
-import type { LinkOffer } from "../shared/engine";
+import type { Mode, Offer } from "../shared/engine";
 import type { Context } from "../shared/context";
 import { find } from "../shared/dom";
 
@@ -10,7 +10,7 @@ export class GameList {
   readonly #lives: HTMLInputElement;
   readonly #livesLabel: HTMLElement;
   /** The recent co-op games, newest first. */
-  #kept: LinkOffer[] = [];
+  #kept: Offer[] = [];
   /** Whether the host has chosen a game since the list was last refreshed. */
   #hasChosen = false;
 
@@ -43,7 +43,7 @@ export class GameList {
 
   #fill(): void {
     const offers = this.#offers();
-    const label = (mode: string) => (mode === "combat" ? "Combat" : "Co-op");
+    const label = (mode: Mode) => (mode === "combat" ? "Combat" : "Co-op");
     const options = offers.map(({ mode, name }) => new Option(`${label(mode)}: ${name}`));
     const previous = options.findIndex(({ text }) => text === this.#select.value);
     // A combat series stays chosen, for a rematch. After co-op, the first game is the one to carry on.
@@ -53,7 +53,7 @@ export class GameList {
     this.#showLives();
   }
 
-  #offers(): LinkOffer[] {
+  #offers(): Offer[] {
     const { game, options } = this.#context;
     const offers = game.linkOffers(options.level, options.mode === "combat", this.#lives.valueAsNumber);
     const continuing = [...offers.filter(({ continues }) => continues), ...this.#kept];
@@ -61,7 +61,7 @@ export class GameList {
     return [...distinct, ...offers.filter(({ continues }) => !continues)];
   }
 
-  #chosen(): LinkOffer | undefined {
+  #chosen(): Offer | undefined {
     return this.#offers()[this.#select.selectedIndex];
   }
 

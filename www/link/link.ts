@@ -1,6 +1,6 @@
 // Takes a link from the invitation to its end, and joins the connection, the session and the game.
 
-import type { LinkCode, LinkSession } from "#wasm/gloom-link";
+import type { LinkCode, LinkSession, SessionEvent, Wait } from "#wasm/gloom-link";
 import { type LinkModule, loadLinkModule } from "./link-module";
 import type { Context } from "../shared/context";
 import { Chat } from "./chat";
@@ -38,7 +38,7 @@ export class Link {
   #isPlaying = false;
   /** How to open the panel, while it is waiting for another dialog to close. */
   #panelDue: { unasked: boolean } | undefined;
-  #wait: messages.Wait | undefined;
+  #wait: Wait | undefined;
 
   constructor(context: Context) {
     const { signal } = (this.#context = context);
@@ -164,10 +164,10 @@ export class Link {
       session.setAttention(document.hidden, this.#otherDialogs.areOpen || this.#panel.isAsking);
       const result = act(session);
       session.flush(connection);
-      this.#showWait(session.wait() as messages.Wait | undefined);
+      this.#showWait(session.wait());
       for (
         let event;
-        attempt === this.#attempt && (event = session.nextEvent() as messages.SessionEvent | undefined);
+        attempt === this.#attempt && (event = session.nextEvent());
       ) {
         this.#handle(attempt, event);
       }
@@ -179,7 +179,7 @@ export class Link {
     }
   }
 
-  #handle(attempt: Attempt, event: messages.SessionEvent): void {
+  #handle(attempt: Attempt, event: SessionEvent): void {
     switch (event.type) {
       case "greeted":
         attempt.timers.forEach(clearTimeout);
@@ -215,7 +215,7 @@ export class Link {
     this.#context.wake();
   }
 
-  #showWait(wait: messages.Wait | undefined): void {
+  #showWait(wait: Wait | undefined): void {
     if (wait === this.#wait) return;
     this.#wait = wait;
     this.#overlay.banner = wait && wait !== "busy" ? messages.WAITS[wait] : "";

@@ -1,15 +1,9 @@
 // What the link tells the player.
 
-/** What the session reports; crates/link/src/session.rs has the meanings. */
-export type SessionEvent =
-  | { type: "greeted" | "started" | "badmessage" }
-  | { type: "stopped"; why: "quit" | "unplayable" | "othermap" | "diverged"; theirs: boolean }
-  | { type: "repaired"; tick: number }
-  | { type: "chat"; text: string; theirs: boolean }
-  | { type: "otherversion" | "otherdata"; ours: string; theirs: string };
+import type { SessionEvent, Wait } from "#wasm/gloom-link";
 
-/** Why the game is standing still, by the names in the session's `Wait`. */
-export const WAITS = {
+/** Why the game is standing still. */
+export const WAITS: Record<Wait, string> = {
   arriving: "Waiting for your friend to come to this level…",
   paused: "Your friend has paused the game.",
   hidden: "Paused: your friend's window is hidden.",
@@ -18,7 +12,6 @@ export const WAITS = {
   left: "Your friend has left this game.",
   busy: "Your friend has started a game. Close this dialog to join it.",
 };
-export type Wait = keyof typeof WAITS;
 
 export const KEPT = "The game is kept in Saves and replays.";
 export const LOST = "The link has ended: your friend has left, or the connection was lost.";

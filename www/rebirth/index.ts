@@ -4,8 +4,6 @@ import type { Rebirth } from "../shared/engine";
 import type { Context } from "../shared/context";
 import { AutoScale } from "./auto-scale";
 
-/** The overlay's height, and its least and greatest width. */
-const OVERLAY = { height: 240, narrowest: 320, widest: 576 };
 /** No picture has more pixels than a 4K screen. */
 const MOST_PIXELS = 3840 * 2160;
 const ATTRIBUTES = {
@@ -83,9 +81,8 @@ class View {
   }
 
   #offer(works: boolean) {
-    const width = 2 * Math.round((OVERLAY.height * this.#width) / this.#height / 2);
     this.#works = works;
-    this.#context.game.offerRebirth(works, Math.min(Math.max(width, OVERLAY.narrowest), OVERLAY.widest));
+    this.#context.game.offerRebirth(works, this.#width / this.#height);
     this.#context.wake();
   }
 

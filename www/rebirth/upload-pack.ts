@@ -57,12 +57,12 @@ export async function uploadPack(renderer: Rebirth, game: Game, { scope, changed
     return file && createImageBitmap(file).catch(() => undefined);
   };
   const decoding = names.slice(0, DECODED_AHEAD).map(decode);
-  renderer.startDressing(game, pack);
+  renderer.startUpload(game, pack);
   let restedAt = performance.now();
   for (let place = 0; place < names.length && isWanted(); place++) {
     decoding.push(decode(names[place + DECODED_AHEAD]));
     pack.bitmap = await decoding.shift();
-    if (isWanted()) renderer.dressNext(game, pack);
+    if (isWanted()) renderer.uploadNext(game, pack);
     pack.bitmap?.close();
     if (performance.now() - restedAt > SLICE_MS) {
       await new Promise((resolve) => setTimeout(resolve));

@@ -1,6 +1,6 @@
 // What the parts of a running game share.
 
-import type { Data, Engine, Game } from "./engine";
+import type { Data, Engine, EngineEvent, Game, Phase } from "./engine";
 
 export interface StageOptions {
   engine: Engine;
@@ -22,17 +22,6 @@ export interface StageOptions {
   invitation?: string | undefined;
   ice?: string | undefined;
 }
-
-/** What the engine reports; src/game/host.rs has the meanings. */
-export type EngineEvent =
-  | { type: "levelstart" | "levelend" | "gameover"; level: string }
-  | { type: "notice"; message: string }
-  | { type: "settings" | "autosave" }
-  | { type: "reached"; levels: number }
-  | { type: "request"; request: "carryon" | "saves" | "files" | "link" | "textures" | "fullscreen" };
-
-/** What input goes to; src/game/input.rs has the meanings. */
-export type Phase = ReturnType<Game["phase"]>;
 
 /** What the player used last. The root has it as `data-device`. */
 export type Device = "keys" | "touch" | "pad";

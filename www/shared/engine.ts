@@ -6,6 +6,9 @@ import { type Instance, instantiate } from "./wasm";
 
 export type * from "#wasm/gloom-engine";
 
+/** Under its own name it would hide the DOM's. */
+export type EngineEvent = EngineBindings.Event;
+
 export type Engine = Instance<typeof EngineBindings>;
 
 /** A new instance of crates/web. Its memory is freed once nothing refers to it. */

@@ -1,8 +1,9 @@
 // A running game: the canvas, the loop, the input devices, sound and saves.
 
-import type { GameState } from "../api";
+import type { GameState, GloomEventMap } from "../api";
 import { attachAttention, toggleFullscreen } from "./attention";
-import type { Context, Device, EngineEvent, StageOptions } from "../shared/context";
+import type { Context, Device, StageOptions } from "../shared/context";
+import type { EngineEvent } from "../shared/engine";
 import { add, sentence } from "../shared/dom";
 import { attachGamepads } from "./gamepads";
 import { HostInput } from "./host-input";
@@ -33,13 +34,21 @@ function applyOptions(context: Context): void {
   if (options.music === false) game.impose("music-volume", "0");
   else if (options.music && game.option("music-volume") === "0") game.impose("music-volume", "8");
   const view = options.view?.toLowerCase();
-  if (view === undefined || game.impose("renderer", view)) return;
-  if (game.impose("view", view)) game.impose("renderer", "classic");
+  if (view === undefined) return;
+  const { isOptionValue } = options.engine;
+  if (isOptionValue("renderer", view)) game.impose("renderer", view);
+  else if (isOptionValue("view", view)) {
+    game.impose("view", view);
+    game.impose("renderer", "classic");
+  }
   else
     context.notify(
       `There is no view “${view.slice(0, 40)}”. Try classic, rebirth, deluxe, wide, amiga or amiga-full.`,
     );
 }
+
+/** Its events: those of the element that the game causes, and a request for the files panel. */
+type StageEventMap = GloomEventMap & { files: CustomEvent<null> };
 
 /** What the element adds to a stage. Each part works through the context alone. */
 export interface StageParts {
@@ -192,7 +201,7 @@ export class Stage extends EventTarget {
   }
 
   state(): GameState {
-    return this.#context.game.state() as GameState;
+    return this.#context.game.state();
   }
 
   scene(): unknown {
@@ -238,7 +247,7 @@ export class Stage extends EventTarget {
     this.#context.notify(message);
   }
 
-  #emit(type: string, detail: unknown): void {
+  #emit<Type extends keyof StageEventMap>(type: Type, detail: StageEventMap[Type]["detail"]): void {
     this.dispatchEvent(new CustomEvent(type, { detail }));
   }
 

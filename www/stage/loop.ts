@@ -1,6 +1,6 @@
 // Runs the game at the display's rate, and sleeps whenever nothing moves.
 
-import type { Context, EngineEvent } from "../shared/context";
+import type { Context } from "../shared/context";
 
 /** By index, because an iterator would be garbage on every frame. */
 function callAll<Value>(hooks: ((value: Value) => void)[], value: Value): void {
@@ -42,7 +42,7 @@ export class Loop {
       callAll(context.onPhase, context.phase);
     }
     // A listener may stop the game.
-    for (let event; !signal.aborted && (event = game.nextEvent() as EngineEvent | undefined);) {
+    for (let event; !signal.aborted && (event = game.nextEvent());) {
       callAll(context.onEvent, event);
     }
     if (!signal.aborted) callAll(context.afterFrame, undefined);

@@ -3,14 +3,6 @@
 import type { Context } from "../shared/context";
 import { add } from "../shared/dom";
 
-interface Words {
-  screen: string;
-  level: string | null;
-  text: string;
-  menu: string[];
-  chosen: number | null;
-}
-
 export function attachNarrator(context: Context): void {
   const { root, game } = context;
   const region = add(root, "p", "stage-narrator");
@@ -19,7 +11,7 @@ export function attachNarrator(context: Context): void {
   let lastSituation = game.situation();
 
   function narrate(): void {
-    const { screen, text, menu, chosen } = game.state() as Words;
+    const { screen, text, menu, chosen } = game.state();
     const item = chosen === null ? "" : `${menu[chosen] ?? ""}, ${chosen + 1} of ${menu.length}`;
     if (text === lastText && item === lastItem) return;
     const lines = [text === lastText ? "" : text, item, screen === "title" ? "Press Enter to start" : ""];

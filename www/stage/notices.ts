@@ -1,6 +1,7 @@
 // Lines of text over the picture: passing notices, and hints on what to press.
 
-import type { Context, Device, Phase } from "../shared/context";
+import type { Context, Device } from "../shared/context";
+import type { Action, Phase } from "../shared/engine";
 import { add } from "../shared/dom";
 
 /** Time to notice a line, and then to read each letter. */
@@ -42,8 +43,8 @@ const ARROWS: Record<string, string> = { UP: "↑", DOWN: "↓", LEFT: "←", RI
 
 function keyHints({ game }: Context, players: number): Hint[][] {
   const rows = Array.from({ length: players }, (_, seat): Hint[] => {
-    const first = (action: string) => game.keyLabels(seat, action).split(" ")[0] ?? "";
-    const keys = (...actions: string[]) =>
+    const first = (action: Action) => game.keyLabels(seat, action).split(" ")[0] ?? "";
+    const keys = (...actions: Action[]) =>
       actions.map((action) => ARROWS[first(action)] ?? first(action)).join(" ");
     const device = players > 1 ? game.option(seat === 0 ? "player-one" : "player-two") : "keys-and-mouse";
     const fire: Hint = [game.keyLabels(seat, "fire").replace(" ", " or "), "fire"];
@@ -57,16 +58,16 @@ function keyHints({ game }: Context, players: number): Hint[][] {
   });
   if (players > 1) return rows.map((row, seat) => [["", `Player ${seat + 1}:`], ...row]);
   const rewind: Hint = [game.keyLabels(0, "rewind").split(" ")[0] ?? "", "rewind"];
-  return [[...rows.flat(), game.linkPhase() ? ["T", "chat"] : rewind, ["Esc", "menu"]]];
+  return [[...rows.flat(), game.isLinked() ? ["T", "chat"] : rewind, ["Esc", "menu"]]];
 }
 
 /** What a player who has died can press. `seat` is theirs if fire will start their next life. */
 function deathHints({ game }: Context, device: Device, seat: number | undefined): Hint[] {
-  const keys = (seat: number, action: string) => game.keyLabels(seat, action).replaceAll(" ", " or ");
+  const keys = (seat: number, action: Action) => game.keyLabels(seat, action).replaceAll(" ", " or ");
   const fire = { keys: keys(seat ?? 0, "fire") || "A", touch: "Red button", pad: "A" }[device];
   const rewind = { keys: keys(0, "rewind"), touch: "◀◀", pad: "X" }[device];
   const hints: Hint[] = seat === undefined ? [] : [[fire, "go on"]];
-  return rewind && !game.linkPhase() ? [...hints, [rewind, "hold to rewind"]] : hints;
+  return rewind && !game.isLinked() ? [...hints, [rewind, "hold to rewind"]] : hints;
 }
 
 export function attachHints(context: Context): void {
@@ -93,8 +94,8 @@ export function attachHints(context: Context): void {
 
   /** The controls, the first time that they are played with. */
   function newControls(device: Device): Hint[][] {
-    const isLinked = game.linkPhase() !== 0;
-    const players = isLinked ? 1 : (game.state() as { players: unknown[] }).players.length;
+    const isLinked = game.isLinked();
+    const players = isLinked ? 1 : game.state().players.length;
     const kind = players > 1 && device === "pad" ? "keys" : device;
     const occasion = [kind, players, isLinked].join();
     if (shown.has(occasion)) return [];

@@ -5,14 +5,6 @@ import { add, adopt, styleSheet } from "../shared/dom";
 import { click } from "../shared/presses";
 import styles from "./touch-menu.css";
 
-/** src/game/pointer.rs has the meanings. */
-interface MenuRows {
-  heading: string;
-  rows: { label: string; value: string | null; adjustable: boolean; destroys: boolean }[];
-  chosen: number;
-  hint: string;
-}
-
 export function attachTouchMenu(context: Context): void {
   const { root, game } = context;
   adopt(root, styleSheet(styles));
@@ -38,7 +30,7 @@ export function attachTouchMenu(context: Context): void {
   }
 
   function show(): void {
-    const menu = isTouched ? (game.menuRows() as MenuRows | null) : null;
+    const menu = isTouched ? game.menuRows() : undefined;
     if (panel.hidden !== !menu) panel.hidden = !menu;
     if (menu?.rows[menu.chosen]?.label !== tapped) tapped = undefined;
     if (!menu) return;
@@ -49,7 +41,7 @@ export function attachTouchMenu(context: Context): void {
       const isChosen = place === menu.chosen;
       const [, labelBox, valueBox] = row.children as unknown as [Element, Element, Element];
       labelBox.textContent = label;
-      valueBox.textContent = destroys && label === tapped ? "TAP TO CONFIRM" : value;
+      valueBox.textContent = destroys && label === tapped ? "TAP TO CONFIRM" : (value ?? "");
       row.classList.toggle("chosen", isChosen);
       row.classList.toggle("adjustable", adjustable);
     }
@@ -76,7 +68,7 @@ export function attachTouchMenu(context: Context): void {
     const place = [...list.children].findIndex((row) => row.contains(part));
     root.focus({ preventScroll: true });
     if (place >= 0 && !click.isStray) {
-      tapped = (game.menuRows() as MenuRows | null)?.rows[place]?.label;
+      tapped = game.menuRows()?.rows[place]?.label;
       game.tapRow(place, !part.matches(".less"), click.isRepeat);
     }
     context.used("touch");

@@ -48,6 +48,15 @@ impl Collector {
     }
 }
 
+/// [`Kind`] by the names under which the page stores it.
+#[wasm_bindgen]
+pub enum BundleKind {
+    Game = "game",
+    ProgramDisk = "program disk",
+    DataDisk = "data disk",
+    Part = "part",
+}
+
 /// What a [`Collector`] found.
 #[wasm_bindgen]
 pub struct Found(collect::Found);
@@ -61,15 +70,13 @@ impl Found {
     }
 
     /// How much of a game they are.
-    #[wasm_bindgen(unchecked_return_type = r#""game" | "program disk" | "data disk" | "part""#)]
-    pub fn kind(&self) -> String {
-        let kind = match self.0.data.kind() {
-            Kind::Game => "game",
-            Kind::ProgramDisk => "program disk",
-            Kind::DataDisk => "data disk",
-            Kind::Part => "part",
-        };
-        kind.into()
+    pub fn kind(&self) -> BundleKind {
+        match self.0.data.kind() {
+            Kind::Game => BundleKind::Game,
+            Kind::ProgramDisk => BundleKind::ProgramDisk,
+            Kind::DataDisk => BundleKind::DataDisk,
+            Kind::Part => BundleKind::Part,
+        }
     }
 
     /// The levels to choose from, if they are maps with no script.

@@ -24,8 +24,9 @@ const SILENCE: Duration = Duration::from_millis(500);
 
 /// Something for the page to show.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(tag = "type", rename_all = "lowercase")]
-pub enum Event {
+pub enum SessionEvent {
     /// Versions and data agree, and the host may start a game.
     Greeted,
     Started,
@@ -57,6 +58,7 @@ pub enum Event {
 
 /// Why the game is standing still.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Wait {
     /// The other player is still on the screen before it.
@@ -106,7 +108,7 @@ pub struct Session<T> {
     their_chat: RateLimit,
     their_messages: RateLimit,
     outbox: VecDeque<(Channel, Vec<u8>)>,
-    events: VecDeque<Event>,
+    events: VecDeque<SessionEvent>,
 }
 
 impl<T: LinkedGame> Session<T> {
@@ -141,7 +143,7 @@ impl<T: LinkedGame> Session<T> {
         self.outbox.pop_front()
     }
 
-    pub fn next_event(&mut self) -> Option<Event> {
+    pub fn next_event(&mut self) -> Option<SessionEvent> {
         self.events.pop_front()
     }
 
@@ -166,7 +168,7 @@ impl<T: LinkedGame> Session<T> {
         let allowed = self.state == State::Greeted && self.our_chat.spend(1, now);
         if allowed {
             self.send(Message::Chat(text.clone()));
-            self.events.push_back(Event::Chat { text, theirs: false });
+            self.events.push_back(SessionEvent::Chat { text, theirs: false });
         }
         allowed
     }
@@ -175,7 +177,7 @@ impl<T: LinkedGame> Session<T> {
     pub fn receive(&mut self, channel: Channel, bytes: &[u8], now: Duration) {
         match (self.state, channel) {
             (State::Closed, _) => {}
-            _ if bytes.len() > wire::MAX_BYTES => self.close(Event::BadMessage),
+            _ if bytes.len() > wire::MAX_BYTES => self.close(SessionEvent::BadMessage),
             (_, Channel::Inputs) => {
                 if let (Some(level), Some(packet)) = (&mut self.level, wire::decode(bytes)) {
                     level.receive_packet(packet);
@@ -189,7 +191,7 @@ impl<T: LinkedGame> Session<T> {
                 });
                 match message {
                     Some(message) => self.handle(message, now),
-                    None => self.close(Event::BadMessage),
+                    None => self.close(SessionEvent::BadMessage),
                 }
                 self.advance(Duration::ZERO);
             }
@@ -218,7 +220,7 @@ impl<T: LinkedGame> Session<T> {
             // Each player leaves the last screen of a game in their own time.
             (Phase::Finished, _) => {}
             (Phase::Off, _) if self.in_game => self.stop(StopReason::Quit),
-            (_, Some(why)) => self.leave_game(Event::Stopped { why, theirs: true }),
+            (_, Some(why)) => self.leave_game(SessionEvent::Stopped { why, theirs: true }),
             (Phase::Playing | Phase::Paused, None) => self.play(elapsed),
             _ => {}
         }
@@ -247,16 +249,16 @@ impl<T: LinkedGame> Session<T> {
     fn greet(&mut self, bytes: &[u8]) {
         let ours = self.hello.clone();
         match Hello::read(bytes) {
-            None => self.close(Event::BadMessage),
+            None => self.close(SessionEvent::BadMessage),
             Some(theirs) if theirs.version != ours.version => {
-                self.close(Event::OtherVersion { ours: ours.version, theirs: theirs.version })
+                self.close(SessionEvent::OtherVersion { ours: ours.version, theirs: theirs.version })
             }
             Some(theirs) if !theirs.has_same_data(&ours) => {
-                self.close(Event::OtherData { ours: ours.data, theirs: theirs.data })
+                self.close(SessionEvent::OtherData { ours: ours.data, theirs: theirs.data })
             }
             Some(_) => {
                 self.state = State::Greeted;
-                self.events.push_back(Event::Greeted);
+                self.events.push_back(SessionEvent::Greeted);
                 self.advance(Duration::ZERO);
             }
         }
@@ -281,7 +283,7 @@ impl<T: LinkedGame> Session<T> {
             Message::Chat(text) => {
                 let text = wire::plain(&text, CHAT_LENGTH);
                 if !text.is_empty() && self.their_chat.spend(1, now) {
-                    self.events.push_back(Event::Chat { text, theirs: true });
+                    self.events.push_back(SessionEvent::Chat { text, theirs: true });
                 }
             }
         }
@@ -293,7 +295,7 @@ impl<T: LinkedGame> Session<T> {
         }
         self.their_stop = None;
         (self.id, self.in_game, self.level) = (LevelId { game, level: 0 }, true, None);
-        self.events.push_back(Event::Started);
+        self.events.push_back(SessionEvent::Started);
         Ok(())
     }
 
@@ -316,7 +318,7 @@ impl<T: LinkedGame> Session<T> {
         game.command(Command::Show(level.lag().as_micros() as u32, held));
         match result {
             None => {}
-            Some(CheckResult::Repaired(tick)) => self.events.push_back(Event::Repaired { tick }),
+            Some(CheckResult::Repaired(tick)) => self.events.push_back(SessionEvent::Repaired { tick }),
             Some(CheckResult::BeyondRepair) => self.stop(StopReason::Diverged),
             Some(CheckResult::Ended) => {
                 self.level = None;
@@ -333,15 +335,15 @@ impl<T: LinkedGame> Session<T> {
 
     fn stop(&mut self, why: StopReason) {
         self.send(Message::Stop { game: self.id.game, why });
-        self.leave_game(Event::Stopped { why, theirs: false });
+        self.leave_game(SessionEvent::Stopped { why, theirs: false });
     }
 
-    fn close(&mut self, event: Event) {
+    fn close(&mut self, event: SessionEvent) {
         (self.state, self.pending_start) = (State::Closed, None);
         self.leave_game(event);
     }
 
-    fn leave_game(&mut self, event: Event) {
+    fn leave_game(&mut self, event: SessionEvent) {
         (self.in_game, self.level, self.their_stop) = (false, None, None);
         self.game.command(Command::End);
         self.events.push_back(event);

@@ -2,23 +2,24 @@
 
 use std::time::Duration;
 
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 use crate::code::Code;
 use crate::linked_game::{Command, LinkedGame, Reply};
-use crate::session::{CHAT_LENGTH, Session};
+use crate::session::{CHAT_LENGTH, Session, SessionEvent, Wait};
 use crate::wire::{Channel, MAX_BYTES};
 
 #[wasm_bindgen]
 extern "C" {
     /// The engine's `Game`. Only the two modules' Rust reads the commands and the replies.
-    #[wasm_bindgen(typescript_type = "{ linkData(): string; linkCommand(command: unknown): unknown }")]
+    #[wasm_bindgen(typescript_type = "{ linkData(): string; linkCommand(command: LinkCommand): LinkReply }")]
     pub type EngineGame;
 
     #[wasm_bindgen(method, js_name = linkData)]
     fn link_data(this: &EngineGame) -> String;
     #[wasm_bindgen(method, js_name = linkCommand)]
-    fn link_command(this: &EngineGame, command: JsValue) -> JsValue;
+    fn link_command(this: &EngineGame, command: Ts<Command>) -> Ts<Reply>;
 
     /// Sends bytes on the reliable channel or on the other.
     #[wasm_bindgen(typescript_type = "{ send(reliable: boolean, bytes: Uint8Array<ArrayBuffer>): void }")]
@@ -30,8 +31,7 @@ extern "C" {
 
 impl LinkedGame for EngineGame {
     fn command(&mut self, command: Command) -> Reply {
-        let reply = self.link_command(serde_wasm_bindgen::to_value(&command).unwrap_throw());
-        serde_wasm_bindgen::from_value(reply).unwrap_throw()
+        self.link_command(Ts::from_rust(&command).unwrap_throw()).to_rust().unwrap_throw()
     }
 }
 
@@ -81,8 +81,8 @@ impl LinkSession {
     }
 
     /// Why the game is standing still, if it is.
-    pub fn wait(&mut self) -> Result<JsValue, JsError> {
-        Ok(serde_wasm_bindgen::to_value(&self.0.wait())?)
+    pub fn wait(&mut self) -> Option<Ts<Wait>> {
+        self.0.wait().map(|wait| Ts::from_rust(&wait).unwrap_throw())
     }
 
     pub fn flush(&mut self, connection: &Connection) {
@@ -92,8 +92,8 @@ impl LinkSession {
     }
 
     #[wasm_bindgen(js_name = nextEvent)]
-    pub fn next_event(&mut self) -> Result<JsValue, JsError> {
-        Ok(serde_wasm_bindgen::to_value(&self.0.next_event())?)
+    pub fn next_event(&mut self) -> Option<Ts<SessionEvent>> {
+        self.0.next_event().map(|event| Ts::from_rust(&event).unwrap_throw())
     }
 }
 

@@ -87,6 +87,7 @@ pub struct Check {
 
 /// Why a game stopped.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum StopReason {
     Quit,

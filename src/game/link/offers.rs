@@ -10,6 +10,7 @@ use crate::world::{Kit, Mode};
 
 /// A game that a host can propose.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(all(feature = "web", target_arch = "wasm32"), derive(tsify::Tsify))]
 pub struct Offer {
     /// Co-op or combat.
     pub mode: Mode,

@@ -4,6 +4,11 @@ use strum::{EnumString, IntoStaticStr, VariantArray};
 
 /// Something that a key can be bound to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
+#[cfg_attr(
+    all(feature = "web", target_arch = "wasm32"),
+    derive(tsify::Tsify),
+    serde(rename_all = "kebab-case")
+)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Action {
     /// Walks forwards.

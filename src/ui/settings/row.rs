@@ -88,7 +88,7 @@ macro_rules! options {
             /// Every option, in the order in which they are stored.
             pub const ALL: &[Self] = &[$(Self::$variant),+];
 
-            pub(crate) fn row(self) -> &'static Row {
+            pub(crate) const fn row(self) -> &'static Row {
                 static ROWS: [Row; Setting::ALL.len()] = [$(
                     Row { $($column: $entry,)* ..Row::new($name, $label, OptionsPage::$page, $values, $default) }
                 ),+];
@@ -106,12 +106,12 @@ impl Setting {
     }
 
     /// The name under which it is stored.
-    pub fn name(self) -> &'static str {
+    pub const fn name(self) -> &'static str {
         self.row().name
     }
 
     /// What it can be set to, as stored.
-    pub fn values(self) -> &'static [&'static str] {
+    pub const fn values(self) -> &'static [&'static str] {
         self.row().values
     }
 

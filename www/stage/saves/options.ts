@@ -4,7 +4,7 @@ import type { Context } from "../../shared/context";
 import { update, VERSION, type Versioned } from "./records";
 import type { Store } from "../../shared/store";
 
-/** This is a stored format. src/ui/settings.rs has the text's. */
+/** This is a stored format. src/ui/settings/mod.rs has the text's. */
 interface StoredOptions extends Versioned {
   text: string;
 }

@@ -6,7 +6,7 @@ use gloom::{Game, GameData, Mode, Replay};
 
 use super::pair::{GUEST, HOST, Network, PORCH, Pair, data};
 use crate::linked_game::{Command, Phase};
-use crate::session::{Event, Wait};
+use crate::session::{SessionEvent, Wait};
 use crate::wire::StopReason;
 
 /// The first level is a few steps long and has a weapon on the way. The second is a room full of monsters.
@@ -107,7 +107,7 @@ fn at_game_over_both_keep_the_game_and_it_goes_on_once_both_choose_to_try_again(
         pair.until(|pair| pair.ticks().iter().all(|&tick| tick > 30));
         for side in [HOST, GUEST] {
             assert_eq!(pair.game(side).state().players[side].lives, 3);
-            assert_eq!(pair.events[side], [Event::Greeted, Event::Started]);
+            assert_eq!(pair.events[side], [SessionEvent::Greeted, SessionEvent::Started]);
         }
     }
 }
@@ -126,7 +126,10 @@ fn nobody_waits_to_try_again_with_a_friend_who_has_left() {
             try_again(&mut pair, GUEST);
             pair.frame();
         }
-        assert_eq!(pair.events[GUEST].last(), Some(&Event::Stopped { why: StopReason::Quit, theirs: true }));
+        assert_eq!(
+            pair.events[GUEST].last(),
+            Some(&SessionEvent::Stopped { why: StopReason::Quit, theirs: true })
+        );
         assert_eq!(pair.sides[GUEST].wait(), None);
     }
 }
@@ -148,7 +151,7 @@ fn no_game_starts_or_runs_behind_a_dialog() {
     pair.game(HOST).show_title();
     pair.pass(2);
     is_busy(&mut pair, false);
-    assert_eq!(pair.events[GUEST], [Event::Greeted]);
+    assert_eq!(pair.events[GUEST], [SessionEvent::Greeted]);
 
     is_busy(&mut pair, true);
     pair.start("Series 1", None);

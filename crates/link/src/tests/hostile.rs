@@ -8,7 +8,7 @@ use gloom::{Game, Mode};
 
 use super::pair::{GUEST, HOST, Network, Pair, Side, data};
 use crate::linked_game::{Command, LinkedGame, Phase};
-use crate::session::{CHAT_LENGTH, Event};
+use crate::session::{CHAT_LENGTH, SessionEvent};
 use crate::wire::{self, Channel, Check, Hello, LevelId, Message, Packet, Presence, StopReason};
 
 const FIRST: LevelId = LevelId { game: 1, level: 1 };
@@ -23,7 +23,7 @@ fn tell(pair: &mut Pair, side: usize, message: &Message) {
 
 fn heard(pair: &mut Pair) -> Vec<String> {
     pair.frame();
-    let line = |event| if let Event::Chat { text, theirs: true } = event { Some(text) } else { None };
+    let line = |event| if let SessionEvent::Chat { text, theirs: true } = event { Some(text) } else { None };
     pair.events[GUEST].drain(..).filter_map(line).collect()
 }
 
@@ -50,7 +50,10 @@ fn another_version_is_named() {
     let mut session = Side::session(data(), true);
     session.receive(Channel::Control, b"gloom-link\n9.0 (protocol 7)\n0 Doom\nmore to come", Duration::ZERO);
     let ours = Hello::new("").version;
-    assert_eq!(session.next_event(), Some(Event::OtherVersion { ours, theirs: "9.0 (protocol 7)".into() }));
+    assert_eq!(
+        session.next_event(),
+        Some(SessionEvent::OtherVersion { ours, theirs: "9.0 (protocol 7)".into() })
+    );
 }
 
 #[test]
@@ -85,7 +88,7 @@ fn a_bad_message_or_a_flood_ends_the_link_and_keeps_the_game() {
         let mut pair = in_range();
         (0..times).for_each(|_| pair.sides[side].receive(Channel::Control, &bytes, pair.now));
         pair.frame();
-        assert_eq!(pair.events[side].last(), Some(&Event::BadMessage), "{bytes:?}");
+        assert_eq!(pair.events[side].last(), Some(&SessionEvent::BadMessage), "{bytes:?}");
         assert!(pair.game(side).is_paused() && pair.game(side).save().is_some());
     }
 }

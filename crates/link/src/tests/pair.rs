@@ -10,7 +10,7 @@ use gloom::{Game, GameData};
 use gloom::{audio, builtin, mapkit};
 
 use crate::linked_game::{Command, LinkedGame, Phase, Reply};
-use crate::session::{Event, Session};
+use crate::session::{Session, SessionEvent};
 use crate::wire::Channel;
 
 pub const HOST: usize = 0;
@@ -106,7 +106,7 @@ impl Network {
 
 pub struct Pair {
     pub sides: [Session<Side>; 2],
-    pub events: [Vec<Event>; 2],
+    pub events: [Vec<SessionEvent>; 2],
     /// The samples that each side has played.
     pub sounds: [Vec<u8>; 2],
     pub network: Network,

@@ -11,7 +11,7 @@ use gloom::{audio::Command, builtin};
 use super::pair::{GUEST, HOST, Network, Pair, data};
 use crate::linked_game::Phase;
 use crate::rollback::WINDOW;
-use crate::session::{Event, Wait};
+use crate::session::{SessionEvent, Wait};
 use crate::wire::StopReason;
 
 fn in_range(network: Network) -> Pair {
@@ -90,7 +90,10 @@ fn digests_stay_equal_for_100_000_ticks() {
     println!("{ticks} ticks, {levels} levels ended, {rollbacks:?} rollbacks, {} reordered", pair.reordered);
     assert!(levels >= 10 && rollbacks.iter().all(|&count| count > 5000) && pair.reordered > 5000);
     for events in &pair.events {
-        assert!(events.iter().all(|event| matches!(event, Event::Greeted | Event::Started)), "{events:?}");
+        assert!(
+            events.iter().all(|event| matches!(event, SessionEvent::Greeted | SessionEvent::Started)),
+            "{events:?}"
+        );
     }
 }
 
@@ -200,7 +203,10 @@ fn a_mismatch_is_reported_and_repaired() {
     });
     assert!(agreed_ticks(&pair) > 250);
     for events in pair.events {
-        assert_eq!(events, [Event::Greeted, Event::Started, Event::Repaired { tick: 110 }]);
+        assert_eq!(
+            events,
+            [SessionEvent::Greeted, SessionEvent::Started, SessionEvent::Repaired { tick: 110 }]
+        );
     }
 }
 
@@ -211,7 +217,7 @@ fn a_mismatch_that_comes_back_stops_the_game() {
     pair.pass(20);
     for events in &pair.events {
         assert!(
-            matches!(events.last(), Some(Event::Stopped { why: StopReason::Diverged, .. })),
+            matches!(events.last(), Some(SessionEvent::Stopped { why: StopReason::Diverged, .. })),
             "{events:?}"
         );
     }
@@ -246,7 +252,10 @@ fn the_one_who_remains_has_a_paused_game_that_can_be_saved_and_linked_again() {
     pair.pass(4);
     pair.game(HOST).show_title();
     pair.pass(1);
-    assert_eq!(pair.events[GUEST].last(), Some(&Event::Stopped { why: StopReason::Quit, theirs: true }));
+    assert_eq!(
+        pair.events[GUEST].last(),
+        Some(&SessionEvent::Stopped { why: StopReason::Quit, theirs: true })
+    );
     let left = pair.game(GUEST).state();
     assert!(left.paused && left.tick > 100);
 
@@ -283,7 +292,7 @@ fn other_data_is_found_before_the_start_and_another_map_before_its_first_tick() 
     };
     for name in ["maps/map1_2", "maps/com1_1"] {
         let mut pair = Pair::with(with_range_as(name), Network::POOR);
-        assert!(pair.events.iter().all(|events| matches!(events[..], [Event::OtherData { .. }])));
+        assert!(pair.events.iter().all(|events| matches!(events[..], [SessionEvent::OtherData { .. }])));
         let plan = pair.game(HOST).link_offers(None, 2).remove(0).plan;
         assert!(pair.sides[HOST].start(&plan).is_err());
     }
@@ -301,7 +310,7 @@ fn other_data_is_found_before_the_start_and_another_map_before_its_first_tick() 
         assert_eq!(pair.ticks(), [0, 0]);
         for events in &pair.events {
             assert!(
-                matches!(events.last(), Some(&Event::Stopped { why, .. }) if why == expected),
+                matches!(events.last(), Some(&SessionEvent::Stopped { why, .. }) if why == expected),
                 "{events:?}"
             );
         }

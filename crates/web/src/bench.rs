@@ -3,8 +3,8 @@
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use super::storage::Data;
-use crate::bench::Bench;
+use crate::storage::Data;
+use gloom::bench::Bench;
 
 #[wasm_bindgen]
 extern "C" {

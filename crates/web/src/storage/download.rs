@@ -10,9 +10,9 @@ use web_sys::{AbortSignal, RequestCache};
 
 use super::cache::Cache;
 use super::{Data, request};
-use crate::GameData;
-use crate::data::manifest::{self, Entry};
-use crate::data::mirrors::{AT_A_TIME, Mirrors};
+use gloom::GameData;
+use gloom::data::manifest::{self, Entry};
+use gloom::data::mirrors::{AT_A_TIME, Mirrors};
 
 /// A download, which keeps what has arrived from one attempt to the next.
 #[wasm_bindgen]
@@ -137,7 +137,9 @@ impl Attempt {
         while !self.cancel.aborted() {
             match request::get(&search.next_address()?, &entry, http_cache, &self.cancel).await {
                 Ok(bytes) => {
-                    self.cache.iter().for_each(|cache| cache.write(entry.sha256, &bytes));
+                    if let Some(cache) = &self.cache {
+                        cache.write(entry.sha256, &bytes);
+                    }
                     self.kept.files.borrow_mut().insert(entry.name(), &bytes);
                     self.report_progress();
                     return Ok(());

@@ -2,8 +2,10 @@
 
 use wasm_bindgen::prelude::*;
 
-use super::player::{Player, to_js};
-use crate::host::{self, Click, Hosting, Pointing};
+use crate::game::Game;
+use crate::to_js;
+use gloom::host::{self, Click, Hosting, MenuRows, Pointing};
+use tsify::Ts;
 
 /// [`host::Situation`] as a number, which the page can ask for on every frame.
 #[wasm_bindgen]
@@ -15,10 +17,10 @@ pub enum Situation {
     GameOver,
 }
 
-#[wasm_bindgen(js_class = Game)]
-impl Player {
+#[wasm_bindgen]
+impl Game {
     pub fn situation(&self) -> Situation {
-        match self.game.situation() {
+        match self.inner.situation() {
             None => Situation::None,
             Some(host::Situation::Rewinding) => Situation::Rewinding,
             Some(host::Situation::WaitingForFire(0)) => Situation::FirstWaitsForFire,
@@ -30,30 +32,30 @@ impl Player {
     /// A number that changes with each screen and menu.
     #[wasm_bindgen(js_name = screenNumber)]
     pub fn screen_number(&self) -> u32 {
-        self.game.screen_number()
+        self.inner.screen_number()
     }
 
     pub fn hover(&mut self, x: i32, y: i32) {
-        self.game.point(x, y, false);
+        self.inner.point(x, y, false);
     }
 
     pub fn click(&mut self, x: i32, y: i32, is_repeat: bool, is_aimed: bool) {
-        self.game.click(x, y, Click { is_repeat, is_aimed });
+        self.inner.click(x, y, Click { is_repeat, is_aimed });
     }
 
     /// Says whether the page shows the menus, or the frame does.
     #[wasm_bindgen(js_name = showMenusInRows)]
     pub fn show_menus_in_rows(&mut self, in_rows: bool) {
-        self.game.abilities_mut().shows_menus = in_rows;
+        self.inner.abilities_mut().shows_menus = in_rows;
     }
 
     #[wasm_bindgen(js_name = menuRows)]
-    pub fn menu_rows(&self) -> JsValue {
-        to_js(&self.game.menu_rows())
+    pub fn menu_rows(&self) -> Option<Ts<MenuRows>> {
+        self.inner.menu_rows().as_ref().map(to_js)
     }
 
     #[wasm_bindgen(js_name = tapRow)]
     pub fn tap_row(&mut self, row: Option<usize>, forwards: bool, is_repeat: bool) {
-        self.game.tap_row(row, forwards, is_repeat);
+        self.inner.tap_row(row, forwards, is_repeat);
     }
 }

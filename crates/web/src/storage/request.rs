@@ -7,17 +7,16 @@ use web_sys::{
     AbortController, AbortSignal, ReadableStreamDefaultReader, RequestCache, RequestInit, Response, Window,
 };
 
-use crate::data::manifest::Entry;
-use crate::data::mirrors::{Failure, PATIENCE_SECONDS};
+use gloom::data::manifest::Entry;
+use gloom::data::mirrors::{Failure, PATIENCE_SECONDS};
 
 pub fn window() -> Window {
     js_sys::global().unchecked_into()
 }
 
-impl From<JsValue> for Failure {
-    fn from(_: JsValue) -> Self {
-        Self::Unreachable("check the connection".into())
-    }
+/// A browser does not tell a script why a request failed.
+fn connection_failure(_: JsValue) -> Failure {
+    Failure::Unreachable("check the connection".into())
 }
 
 /// Downloads and verifies a file. `cancel` stops it at once.
@@ -27,7 +26,7 @@ pub async fn get(
     cache: RequestCache,
     cancel: &AbortSignal,
 ) -> Result<Vec<u8>, Failure> {
-    let mut watchdog = Watchdog::new(cancel)?;
+    let mut watchdog = Watchdog::new(cancel).map_err(connection_failure)?;
     match receive(address, entry.size, cache, &mut watchdog).await {
         Ok(bytes) if entry.matches(&bytes) => Ok(bytes),
         Ok(_) => Err(Failure::WrongFile),
@@ -53,9 +52,11 @@ async fn receive(
     let options = RequestInit::new();
     options.set_signal(Some(&watchdog.signal));
     options.set_cache(cache);
-    watchdog.restart()?;
-    let response: Response =
-        JsFuture::from(window().fetch_with_str_and_init(address, &options)).await?.into();
+    watchdog.restart().map_err(connection_failure)?;
+    let response: Response = JsFuture::from(window().fetch_with_str_and_init(address, &options))
+        .await
+        .map_err(connection_failure)?
+        .into();
     if !response.ok() {
         return Err(Failure::of_status(response.status()));
     }
@@ -63,8 +64,9 @@ async fn receive(
         response.body().ok_or(Failure::WrongFile)?.get_reader().unchecked_into();
     let mut bytes = Vec::new();
     while bytes.len() <= size {
-        watchdog.restart()?;
-        let chunk = Reflect::get(&JsFuture::from(body.read()).await?, &"value".into())?;
+        watchdog.restart().map_err(connection_failure)?;
+        let read = JsFuture::from(body.read()).await.map_err(connection_failure)?;
+        let chunk = Reflect::get(&read, &"value".into()).map_err(connection_failure)?;
         if chunk.is_undefined() {
             break;
         }

@@ -6,9 +6,9 @@ mod request;
 
 use wasm_bindgen::prelude::*;
 
-use crate::GameData;
-use crate::data::layers::{self, Kind};
-use crate::data::manifest;
+use gloom::GameData;
+use gloom::data::layers::{self, Kind};
+use gloom::data::manifest;
 
 /// A game's files, held in the engine's memory.
 #[wasm_bindgen]

@@ -2,10 +2,10 @@
 
 use wasm_bindgen::prelude::*;
 
-use super::player::Player;
-use crate::host::{Drawing, Hosting, Saving, Setting};
-use crate::render::rebirth::{self, DrawingBuffer, Gl};
-use crate::render::{Renderer, Target};
+use crate::game::Game;
+use gloom::host::{Drawing, Hosting, Saving, Setting};
+use gloom::render::rebirth::{self, DrawingBuffer, Gl};
+use gloom::render::{Renderer, Target};
 
 #[wasm_bindgen]
 extern "C" {
@@ -55,10 +55,10 @@ impl Rebirth {
         rebirth::Rebirth::new(gl, shaders).map(Self).map_err(|log| JsError::new(&log))
     }
 
-    /// Draws the level as `Player::draw` last left it, and returns how many lights it has besides the torch.
-    pub fn draw(&mut self, player: &Player, width: usize, height: usize) -> usize {
-        let Some(input) = player.game.shown() else { return 0 };
-        self.0.options = player.game.rebirth_options();
+    /// Draws the level as `Game::draw` last left it, and returns how many lights it has besides the torch.
+    pub fn draw(&mut self, game: &Game, width: usize, height: usize) -> usize {
+        let Some(input) = game.inner.shown() else { return 0 };
+        self.0.options = game.inner.rebirth_options();
         self.0.draw(&input, Target { width, height, surface: &mut DrawingBuffer });
         self.0.light_count()
     }
@@ -69,54 +69,56 @@ impl Rebirth {
         self.0.picture_names()
     }
 
-    /// Makes room for a pack's pictures. [`Self::dress_next`] follows, once for each of [`Self::picture_names`].
-    #[wasm_bindgen(js_name = startDressing)]
-    pub fn start_dressing(&mut self, player: &Player, pack: &Pack) {
-        if let Some(input) = player.game.shown() {
+    /// Makes room for a pack's pictures. [`Self::upload_next`] follows, once for each of [`Self::picture_names`].
+    #[wasm_bindgen(js_name = startUpload)]
+    pub fn start_upload(&mut self, game: &Game, pack: &Pack) {
+        if let Some(input) = game.inner.shown() {
             self.0.start_upload(&input, pack);
         }
     }
 
     /// Uploads the pack's picture, or else the game's own. After the last, they are used until the level ends.
-    #[wasm_bindgen(js_name = dressNext)]
-    pub fn dress_next(&mut self, player: &Player, pack: &Pack) {
-        if let Some(input) = player.game.shown() {
+    #[wasm_bindgen(js_name = uploadNext)]
+    pub fn upload_next(&mut self, game: &Game, pack: &Pack) {
+        if let Some(input) = game.inner.shown() {
             self.0.upload_next(&input, pack);
         }
     }
 }
 
 /// What the page needs to know to show Rebirth.
-#[wasm_bindgen(js_class = Game)]
-impl Player {
-    /// Says whether Rebirth can be drawn just now, and how wide the HUD over it is.
+#[wasm_bindgen]
+impl Game {
+    /// Says whether Rebirth can be drawn just now, and how many times as wide as high its picture is.
     #[wasm_bindgen(js_name = offerRebirth)]
-    pub fn offer_rebirth(&mut self, works: bool, overlay_width: usize) {
-        let abilities = self.game.abilities_mut();
+    pub fn offer_rebirth(&mut self, works: bool, aspect: f64) {
+        // An even width keeps the middle of the HUD on a whole pixel.
+        let overlay_width = 2 * (self.frame_height() as f64 * aspect / 2.0).round() as usize;
+        let abilities = self.inner.abilities_mut();
         (abilities.rebirth, abilities.overlay_width) = (works, overlay_width);
     }
 
     /// What an HD pack would call every picture of the game, one to a line.
     #[wasm_bindgen(js_name = packNames)]
     pub fn pack_names(&self) -> String {
-        crate::textures::all_names(self.game.data()).join("\n")
+        gloom::textures::all_names(self.inner.data()).join("\n")
     }
 
     /// Whether levels are Rebirth's to draw.
     #[wasm_bindgen(js_name = isRebirth)]
     pub fn is_rebirth(&self) -> bool {
-        self.game.is_rebirth()
+        self.inner.is_rebirth()
     }
 
     /// A number that changes with each level, or −1 while none is on the screen.
     #[wasm_bindgen(js_name = shownLevel)]
     pub fn shown_level(&self) -> i32 {
-        self.game.shown().map_or(-1, |shown| shown.level.cast_signed())
+        self.inner.shown().map_or(-1, |shown| shown.level.cast_signed())
     }
 
     /// The share of the screen's resolution to draw at, in hundredths; 0 if it is to adapt.
     #[wasm_bindgen(js_name = renderScale)]
     pub fn render_scale(&self) -> u8 {
-        self.game.settings().number(Setting::RenderScale).unwrap_or(0)
+        self.inner.settings().number(Setting::RenderScale).unwrap_or(0)
     }
 }

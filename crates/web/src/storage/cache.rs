@@ -69,3 +69,24 @@ async fn result_of(request: &IdbRequest) -> Result<JsValue, JsValue> {
     JsFuture::from(done).await?;
     request.result()
 }
+
+#[cfg(test)]
+mod tests {
+    use wasm_bindgen_test::wasm_bindgen_test;
+
+    use super::*;
+
+    #[wasm_bindgen_test]
+    async fn files_outlast_a_connection_and_stay_in_their_scope() {
+        let cache = Cache::open("first").await.unwrap();
+        cache.write("a", &[1, 2]);
+        cache.write("b", &[3]);
+        cache.write("a", &[4]);
+        assert_eq!(cache.count().await.unwrap(), 2);
+        drop(cache);
+
+        let files: Vec<_> = Cache::open("first").await.unwrap().read_all().await.unwrap().collect();
+        assert_eq!(files, [[4], [3]]);
+        assert_eq!(Cache::open("second").await.unwrap().count().await.unwrap(), 0);
+    }
+}

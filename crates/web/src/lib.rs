@@ -1,0 +1,29 @@
+//! The engine's wasm module: the boundary between the `gloom` crate and the page, the download and its cache.
+//!
+//! The build writes its TypeScript declarations to target/web/gloom-engine.d.ts.
+#![cfg(target_arch = "wasm32")]
+
+#[cfg(feature = "bench")]
+mod bench;
+mod game;
+mod input;
+mod link;
+mod options;
+mod options_type;
+mod panic;
+mod rebirth;
+mod saves;
+mod screens;
+mod storage;
+#[cfg(test)]
+mod tests;
+mod watching;
+
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::UnwrapThrowExt;
+
+/// A value with the TypeScript type that was derived from it. A `Result` would cost the page an array on every call.
+fn to_js<Value: Tsify + Serialize>(value: &Value) -> Ts<Value> {
+    Ts::from_rust(value).ok().unwrap_throw()
+}
