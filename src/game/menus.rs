@@ -7,7 +7,6 @@ use super::page::{Choice, Page};
 use super::{Event, Game};
 use crate::replay::TICKS_PER_SECOND;
 use crate::ui::controls::{Action, Bindings, Key};
-
 use crate::ui::settings::Setting;
 use crate::world::Outcome;
 

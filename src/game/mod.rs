@@ -1,6 +1,6 @@
 //! [`Game`], the one facade. Input and time go in; a frame, a scene and audio commands come out.
 //!
-//! Its parts each own their state and know nothing of `Game`'s: [`Flow`] with its `level_screen`, [`MenuStack`],
+//! Each of its parts keeps its state private: [`Flow`] with its `level_screen`, [`MenuStack`],
 //! [`Unlocked`], [`Autosaves`], [`Outbox`] and [`SoundQueue`]. The other files here join those parts for one job each,
 //! such as `clock`, `input`, `transitions` and `saving`.
 
@@ -41,12 +41,10 @@ pub use state::{PlayerState, State};
 use unlocked::Unlocked;
 
 use crate::data::{DataError, GameData};
-
 use crate::render::amiga::{HEIGHT, WIDTH};
 use crate::replay::ReplayError;
 use crate::ui::assets::Assets;
 use crate::ui::controls::Controls;
-
 use crate::ui::painter::Painter;
 use crate::ui::settings::{Setting, Settings};
 use crate::ui::tracked::Tracked;

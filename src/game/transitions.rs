@@ -10,7 +10,6 @@ use super::{Error, Event, Game};
 use crate::replay::{Context, Recording, Timeline};
 use crate::ui::assets::Backdrop;
 use crate::ui::combat;
-
 use crate::ui::story::Story;
 use crate::world::{Kit, Mode, Outcome, Setup};
 

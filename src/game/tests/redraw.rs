@@ -54,8 +54,9 @@ fn a_linked_level_is_drawn_on_every_frame_unless_it_is_held() {
 
 #[test]
 fn what_a_host_tells_the_game_shows_in_an_open_menu() {
+    type Change<'a> = &'a dyn Fn(&mut Game);
     let place = Place::of(&in_level(Mode::Single).save().unwrap().recordings[0]);
-    let changes: [(&[&str], &dyn Fn(&mut Game)); 5] = [
+    let changes: [(&[&str], Change); 5] = [
         (&[], &|game| game.offer_carry_on(Some(place.clone()))),
         (&[], &|game| game.abilities_mut().panels = true),
         (&["TWO PLAYER GAME"], &|game| game.set_reached(2)),
