@@ -71,6 +71,7 @@ copy_test_data() {
 
 test_wasm() {
   need_build_tools
+  need_wasm_bindgen
   need_wasm_pack
   need_chromedriver
   local capabilities=$PWD/target/webdriver.json

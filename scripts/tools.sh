@@ -98,7 +98,6 @@ need_wasm_bindgen() {
 need_build_tools() {
   need_rust
   need_node
-  need_wasm_bindgen
 }
 
 need_wasm_opt() {

@@ -1,13 +1,26 @@
 # shellcheck shell=bash
 # Compiles the page's wasm modules, and their bindings, into target/web.
 
+TARGET=${CARGO_TARGET_DIR:-target}
+
 # compile CARGO_ARGUMENTS...: runs cargo, and sets `built` to the folder with its modules.
 compile() {
   # At LLVM's usual threshold, the standard library's `#[inline]`s add 5 KB gzipped and no speed.
   local folder=small profile=(--profile small --config "target.$WASM.rustflags = ['-Cllvm-args=-inlinehint-threshold=100']")
   [ -z "${GLOOM_DEV:-}" ] || folder=debug profile=(--profile dev)
   cargo build --lib --target "$WASM" "${profile[@]}" "$@"
-  built=${CARGO_TARGET_DIR:-target}/$WASM/$folder
+  built=$TARGET/$WASM/$folder
+}
+
+compile_bindgen() {
+  cargo build --quiet --profile tool -p gloom-bindgen --example bindgen
+}
+
+# Fails if any of these background jobs does, once all have ended.
+wait_for() {
+  local job status=0
+  for job in "$@"; do wait "$job" || status=1; done
+  return $status
 }
 
 # finish MODULE OUT LEVEL [plain]: binds and optimises a module as OUT.wasm, unless that was already done.
@@ -20,28 +33,39 @@ finish() {
   if [ -n "$plain" ]; then
     cp "$module" "$out.wasm"
   else
-    wasm-bindgen --target web --omit-default-module-path --out-dir "${out%/*}" --out-name "${out##*/}" "$module"
+    "$TARGET/tool/examples/bindgen" "$module" "${out%/*}" "${out##*/}"
     mv "${out}_bg.wasm" "$out.wasm"
   fi
   if [ -z "${GLOOM_DEV:-}" ]; then
-    need_wasm_opt
     wasm-opt "$level" --strip-debug --strip-producers "$out.wasm" -o "$out.wasm"
   fi
   echo "$stamp" >"$out.stamp"
 }
 
 build_benchmark() {
+  compile_bindgen
   compile -p gloom-web --features bench
   finish "$built/gloom_web.wasm" target/bench/gloom-bench -O3
 }
 
+# Linking and optimising each use one core, so whatever does not depend on them runs beside them.
 build_wasm() {
+  local jobs
+  [ -n "${GLOOM_DEV:-}" ] || need_wasm_opt
+  compile_bindgen &
+  jobs=$!
   # Together, so that the gloom crate is compiled once for them all. It exports nothing of its own to a module.
   compile -p gloom-web -p gloom-files -p gloom-link
-  finish "$built/gloom_web.wasm" target/web/gloom-engine -O3
-  finish "$built/gloom_files.wasm" target/web/gloom-files -Os
-  finish "$built/gloom_link.wasm" target/web/gloom-link -Os
+  wait_for "$jobs"
+  finish "$built/gloom_web.wasm" target/web/gloom-engine -O3 &
+  jobs=$!
+  finish "$built/gloom_files.wasm" target/web/gloom-files -Os &
+  jobs="$jobs $!"
+  finish "$built/gloom_link.wasm" target/web/gloom-link -Os &
+  jobs="$jobs $!"
   # By itself, because with the others' features it would get wasm-bindgen's imports.
   compile -p gloom-worklet
   finish "$built/gloom_worklet.wasm" target/web/gloom-worklet -O3 plain
+  # shellcheck disable=SC2086 # It is a list of numbers.
+  wait_for $jobs
 }
