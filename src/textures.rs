@@ -1,7 +1,8 @@
 //! HD packs: the name of each picture that one can replace, and the originals to paint over.
 
 use crate::art::rgba;
-use crate::data::{DataError, GameData};
+use crate::data::{DataError, Files, GameData};
+use crate::edition::Edition;
 use crate::formats::palette::FilePalette;
 use crate::formats::sprite::Sprite;
 use crate::formats::texture::{self, COLUMN_BYTES, FLAT_SIDE, TEXTURE_BYTES, TEXTURE_SIDE};
@@ -29,7 +30,7 @@ pub fn name(file: &str, number: Option<usize>) -> String {
 pub fn all_names(data: &GameData) -> Vec<String> {
     let mut names = Vec::new();
     for (file, _) in data.files() {
-        let count = match Source::of(file) {
+        let count = match Source::of(data, file) {
             Some(Source::Flat) => {
                 names.push(name(file, None));
                 continue;
@@ -55,21 +56,22 @@ enum Source {
 }
 
 impl Source {
-    fn of(file: &str) -> Option<Self> {
-        let is = |starts: &[&str]| starts.iter().any(|start| file.starts_with(start));
-        if is(&["txts/floor", "txts/roof"]) {
+    fn of(data: &GameData, file: &str) -> Option<Self> {
+        let Edition { files, art, .. } = data.edition();
+        if files.flat_files("").iter().any(|start| file.starts_with(start)) {
             Some(Self::Flat)
-        } else if is(&["txts/"]) {
+        } else if file.starts_with(files.textures) {
             Some(Self::Walls)
         } else {
-            is(&["objs/", "bullet", "sparks"]).then_some(Self::Sprite)
+            let is_sprite = file.starts_with(files.sprites) || art.shots.as_flattened().contains(&file);
+            is_sprite.then_some(Self::Sprite)
         }
     }
 }
 
 /// The pictures in one of a game's files; none if it is not the kind that a pack can replace.
 pub fn originals(data: &GameData, file: &str) -> Result<Vec<Original>, DataError> {
-    match Source::of(file) {
+    match Source::of(data, file) {
         Some(Source::Flat) => data.load(file, |bytes| {
             let flat = texture::parse_flat(bytes)?;
             let texel = |x, y| Some(flat.bytes[x * FLAT_SIDE + y]);

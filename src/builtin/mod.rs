@@ -17,7 +17,7 @@ mod surface;
 
 use picture::Props;
 
-use crate::data::GameData;
+use crate::data::{Files, GameData};
 use crate::mapkit::{self, source};
 
 const NAME: &str = "Glimmer (a built-in game, not Gloom)\n";

@@ -8,7 +8,7 @@ use glam::{Mat3, Vec3, vec3};
 
 use super::ink::Ink;
 use super::solid::{Drawing, Form, Placing, Solid, turn};
-use crate::data::GameData;
+use crate::data::{Files, GameData};
 use crate::formats::sprite::{self, Cel};
 use crate::mapkit::source::{Block, Result, Statement, blocks, fail};
 

@@ -8,7 +8,7 @@ use super::ink::{Ink, channels};
 use super::model::Models;
 use super::solid::{Drawing, Form, Solid};
 use super::surface::Surfaces;
-use crate::data::GameData;
+use crate::data::{Files, GameData};
 use crate::formats::picture;
 use crate::formats::raster::{Raster, places};
 use crate::mapkit::lettering::lettering;
@@ -68,7 +68,7 @@ fn project(place: Vec3) -> (i32, i32) {
 }
 
 impl Stage {
-    fn obey(&mut self, mut words: Statement, props: &Props) -> Result<()> {
+    fn apply(&mut self, mut words: Statement, props: &Props) -> Result<()> {
         match words.word("a statement")? {
             "lamp" => {
                 let (place, ink, power): (_, Ink, _) =
@@ -237,7 +237,9 @@ fn neon(letters: &Raster<bool>, scale: f32, ink: Ink) -> Vec<Solid> {
 /// Chooses a palette, each time adding the colour that is worst served, and numbers the pixels by it.
 fn reduce(pixels: &[u16]) -> (Vec<u16>, Vec<u8>) {
     let mut counts = vec![0u32; 4096];
-    pixels.iter().for_each(|&colour| counts[usize::from(colour)] += 1);
+    for &colour in pixels {
+        counts[usize::from(colour)] += 1;
+    }
     let used: Vec<u16> = (0..4096).filter(|&colour| counts[usize::from(colour)] > 0).collect();
     // For each colour, how far away the nearest in the palette is, and its number.
     let mut nearest = vec![(f32::MAX, 0); 4096];
@@ -266,7 +268,9 @@ pub fn add(data: &mut GameData, source: &str, props: &Props) -> Result<()> {
     for Block { mut head, body } in blocks(source) {
         let name = head.word("a file's name")?;
         let mut stage = if name == "gloombrush" { title.clone() } else { empty.clone() };
-        body.into_iter().try_for_each(|statement| stage.obey(statement, props))?;
+        for statement in body {
+            stage.apply(statement, props)?;
+        }
         match name {
             "title" => title = stage,
             "gloombrush" => {

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use super::ink::Ink;
-use crate::data::GameData;
+use crate::data::{Files, GameData};
 use crate::formats::raster::Raster;
 use crate::formats::sprite::{self, Cel};
 use crate::mapkit::source::{Result, statements};

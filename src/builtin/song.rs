@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use super::sound::synthesise;
-use crate::data::GameData;
+use crate::data::{Files, GameData};
 use crate::formats::med::write::{Cell, TRACKS, write};
 use crate::mapkit::source::{Block, Result, Statement, blocks};
 

@@ -4,7 +4,7 @@
 
 use std::f32::consts::{PI, TAU};
 
-use crate::data::GameData;
+use crate::data::{Files, GameData};
 use crate::formats::sample::Sample;
 use crate::mapkit::source::{Block, Result, Statement, blocks};
 

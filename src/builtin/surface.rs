@@ -8,7 +8,7 @@ use std::f32::consts::TAU;
 use glam::{Vec2, vec2};
 
 use super::ink::Ink;
-use crate::data::GameData;
+use crate::data::{Files, GameData};
 use crate::formats::raster::{Bitmap, Raster, places};
 use crate::formats::texture::{self, FLAT_SIDE, TEXTURE_SIDE};
 use crate::mapkit::lettering::lettering;
@@ -171,14 +171,14 @@ fn shape(verb: &str, words: &mut Statement) -> Result<([f32; 4], Shape)> {
 }
 
 impl Canvas {
-    fn obey(&mut self, mut words: Statement, shift: Vec2) -> Result<()> {
+    fn apply(&mut self, mut words: Statement, shift: Vec2) -> Result<()> {
         let side = self.texels.width as f32;
         let unit = |(x, y)| vec2(x as f32, y as f32) / side;
         match words.word("a statement")? {
             "repeat" => {
                 let [count, x, y] = words.numbers()?;
                 for step in 0..count as i32 {
-                    self.obey(words.clone(), shift + vec2(x, y) * step as f32)?;
+                    self.apply(words.clone(), shift + vec2(x, y) * step as f32)?;
                 }
             }
             "tint" => self.tint = words.parse("a column flag")?,
@@ -271,7 +271,9 @@ pub fn add(data: &mut GameData) -> Result<Surfaces> {
         if head.has_more() {
             canvas = head.read("a wall to paint over", |base| canvases.get(base).cloned())?;
         }
-        body.into_iter().try_for_each(|statement| canvas.obey(statement, Vec2::ZERO))?;
+        for statement in body {
+            canvas.apply(statement, Vec2::ZERO)?;
+        }
         surfaces.insert(name, canvas.lit());
         canvases.insert(name, canvas);
         if kind == "flat" {

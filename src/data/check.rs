@@ -1,6 +1,6 @@
 //! Finds damage before files are remembered, rather than in the middle of a campaign.
 
-use super::{DataError, GameData, manifest, names};
+use super::{DataError, Files, GameData, manifest, names};
 use crate::formats::font::Font;
 use crate::formats::map::Map;
 use crate::formats::med::Module;
@@ -9,12 +9,19 @@ use crate::formats::sample::Sample;
 use crate::formats::sprite::Sprite;
 use crate::formats::{Fault, script, texture};
 
-impl GameData {
-    /// Runs the loaders over every file that the rules depend on and that has a name from Gloom's release.
+/// Looks for damage in a [`GameData`].
+pub trait Check {
+    /// Runs the readers over every file that the rules depend on and that has a name from Gloom's release.
     ///
     /// The game plays on without a sound or a picture, and other files may be anything.
-    #[doc(hidden)]
-    pub fn check(&self) -> Result<(), DataError> {
+    fn check(&self) -> Result<(), DataError>;
+
+    /// Runs the reader that a file's name calls for.
+    fn check_file(&self, name: &str) -> Result<(), DataError>;
+}
+
+impl Check for GameData {
+    fn check(&self) -> Result<(), DataError> {
         for name in manifest::game().map(|entry| entry.name()) {
             if self.has(name) && !names::is_decoration(name) {
                 self.check_file(name)?;
@@ -23,9 +30,7 @@ impl GameData {
         Ok(())
     }
 
-    /// Runs the loader that a file's name calls for.
-    #[doc(hidden)]
-    pub fn check_file(&self, name: &str) -> Result<(), DataError> {
+    fn check_file(&self, name: &str) -> Result<(), DataError> {
         self.load(name, |file| check_file(name, file))
     }
 }

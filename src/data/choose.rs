@@ -7,7 +7,7 @@ use super::identify::SCRIPT;
 use super::layers::Kind;
 use super::names::Place;
 use super::unused::Unused;
-use super::{DataError, LOOSE_FILES};
+use super::{DataError, Files, LOOSE_FILES};
 use crate::formats::{crunch, text};
 
 /// The rules are those of [`super::GameData::from_files`].

@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 pub use super::container::is_archive;
 use super::container::{self, Container};
 use super::identify::{self, Identity, SCRIPT};
-use super::layers::Kind;
+use super::layers::{Kind, Layer};
 use super::names::{self, Place};
 use super::unused::Unused;
-use super::{DataError, GameData, choose};
+use super::{DataError, Files, GameData, choose};
 use crate::formats::Reader;
 use crate::formats::crunch::MAX_FILE_BYTES;
 

@@ -3,14 +3,15 @@
 use super::check::check_file;
 use super::names::{extension, file_name};
 use super::{container, manifest};
+use crate::edition::GLOOM_1995;
 use crate::formats::crunch::{self, MAX_FILE_BYTES};
 use crate::formats::map::Map;
 use crate::formats::picture::Picture;
 use crate::formats::{script, text, texture};
-use crate::mapkit as level_text;
+use crate::mapkit;
 
 pub const NO_USE: &str = "the game has no use for it";
-pub const SCRIPT: &str = "misc/script";
+pub const SCRIPT: &str = GLOOM_1995.files.script;
 
 /// What a file turned out to be.
 pub enum Identity {
@@ -62,9 +63,9 @@ pub fn identify(path: &str, bytes: &[u8], is_chosen: bool) -> Identity {
 }
 
 fn identify_text(name: &str, text: &str) -> Option<Identity> {
-    if level_text::is_source(text) {
+    if mapkit::is_source(text) {
         let map = format!("maps/{}", name.strip_suffix(".txt").unwrap_or(name));
-        return Some(match level_text::build(text) {
+        return Some(match mapkit::build(text) {
             Ok(bytes) => Identity::Compiled(map, bytes),
             Err(error) => Identity::Faulty(error.to_string()),
         });
@@ -84,7 +85,7 @@ pub fn is_named_as_script(path: &str) -> bool {
 
 /// Whether a file in one of the game's folders may be a script or a level's text, which belong elsewhere.
 pub fn is_misplaced_text(name: &str, bytes: &[u8]) -> bool {
-    let is_level_text = || name.starts_with("maps/") && level_text::is_source(&text::decode(bytes));
+    let is_level_text = || name.starts_with("maps/") && mapkit::is_source(&text::decode(bytes));
     name != SCRIPT && (extension(name) == "txt" || is_named_as_script(name) || is_level_text())
 }
 

@@ -4,16 +4,15 @@
 //! never patched with another's files, apart from the art that no installed copy has.
 
 use super::unused::Unused;
-use super::{DataError, GameData, LOOSE_FILES};
+use super::{DataError, Files, GameData, LOOSE_FILES};
+use crate::edition::{Edition, Figure};
 use crate::formats::map::Map;
 
-/// Files of the program disk that every game has, and that few modifications touch.
-const PROGRAM_FILES: [&str; 4] = ["misc/bigfont.bin", "misc/smallfont.bin", "objs/player", "objs/tokens"];
-
+/// The monsters whose sprites are on Gloom's data disk.
 #[rustfmt::skip]
-const MONSTERS: [&str; 9] = [
-    "objs/baldy", "objs/demon", "objs/dragon", "objs/ghoul", "objs/lizard",
-    "objs/marine", "objs/phantom", "objs/terra", "objs/troll",
+const MONSTERS: [Figure; 9] = [
+    Figure::Baldy, Figure::Demon, Figure::Dragon, Figure::Ghoul, Figure::Lizard,
+    Figure::Marine, Figure::Phantom, Figure::Terra, Figure::Troll,
 ];
 
 /// Where the games after Gloom keep the pictures that its executable held.
@@ -54,11 +53,18 @@ impl Kind {
 
     /// Goes by most of the files, not all, so that a game with one missing is still taken for a game.
     pub(super) fn of(has: impl Fn(&str) -> bool) -> Self {
-        let count = |names: &[&str]| names.iter().filter(|name| has(name)).count();
-        match (count(&PROGRAM_FILES), has("misc/script"), count(&MONSTERS)) {
+        let Edition { files, art, .. } = Edition::of_files(&has);
+        let sprites = |figures: &[Figure]| {
+            figures.iter().filter(|&&figure| has(&files.sprite_files(figure)[0])).count()
+        };
+        // Every game has these four files of the program disk, and few modifications touch them.
+        let fonts = [art.big_font.file, art.small_font.file].into_iter().filter(|font| has(font)).count();
+        let program_files = fonts + sprites(&[Figure::Player, Figure::Tokens]);
+        let has_music = has(&files.song_file(0));
+        match (program_files, has(files.script), sprites(&MONSTERS)) {
             (3.., true, _) | (3.., _, 5..) => Self::Game,
-            (4, false, 0) if has("sfxs/med1") => Self::ProgramDisk,
-            (0, true, 8..) if !has("sfxs/med1") => Self::DataDisk,
+            (4, false, 0) if has_music => Self::ProgramDisk,
+            (0, true, 8..) if !has_music => Self::DataDisk,
             _ => Self::Part,
         }
     }
@@ -88,34 +94,41 @@ impl GameData {
         self
     }
 
+    fn add_all(&mut self, above: Self) {
+        self.files.extend(above.files);
+    }
+}
+
+/// What a [`GameData`] amounts to, as one of the [`Layers`].
+pub trait Layer {
     /// How much of a game this is.
-    #[doc(hidden)]
-    pub fn kind(&self) -> Kind {
+    fn kind(&self) -> Kind;
+
+    /// Whether it has, in one place or the other, all the art that Gloom's executable held.
+    fn has_loose_art(&self) -> bool;
+
+    /// The levels to choose from, if these are maps with no campaign around them.
+    fn levels(&self) -> Vec<&str>;
+}
+
+impl Layer for GameData {
+    fn kind(&self) -> Kind {
         Kind::of(|name| self.has(name))
     }
 
-    /// Whether it has, in one place or the other, all the art that Gloom's executable held.
-    #[doc(hidden)]
-    pub fn has_loose_art(&self) -> bool {
+    fn has_loose_art(&self) -> bool {
         let alone = self.clone().over(&Self::default());
         LOOSE_FILES.iter().all(|name| alone.has(name))
     }
 
-    /// The levels to choose from, if these are maps with no campaign around them.
-    #[doc(hidden)]
-    pub fn levels(&self) -> Vec<&str> {
-        let maps = self.files.keys().filter_map(|name| name.strip_prefix("maps/"));
-        maps.filter(|_| self.kind() == Kind::Part && !self.has("misc/script")).collect()
-    }
-
-    /// The level to open, if this is one map with no campaign around it.
-    #[doc(hidden)]
-    pub fn lone_map(&self) -> Option<&str> {
-        if let [level] = *self.levels() { Some(level) } else { None }
-    }
-
-    fn add_all(&mut self, above: Self) {
-        self.files.extend(above.files);
+    fn levels(&self) -> Vec<&str> {
+        let files = &self.edition().files;
+        let has_no_campaign = self.kind() == Kind::Part && !self.has(files.script);
+        self.files
+            .keys()
+            .filter_map(|name| name.strip_prefix(files.maps))
+            .filter(|_| has_no_campaign)
+            .collect()
     }
 }
 
@@ -163,13 +176,14 @@ impl Layers {
     /// was made for another game, and under a campaign level's name it would stop this one.
     pub fn remove_unfit_maps(&mut self, below: &GameData) -> Vec<Unused> {
         let game = self.merged().over(below);
-        let mut removed = Vec::new();
+        let (files, mut removed) = (&game.edition().files, Vec::new());
         for part in &mut self.parts {
-            for (name, _) in part.clone().files().filter(|(name, _)| name.starts_with("maps/")) {
+            for (name, _) in part.clone().files().filter(|(name, _)| name.starts_with(files.maps)) {
                 let Ok(map) = part.load(name, Map::parse) else { continue };
-                if let Some(file) = map.texture_files.iter().find(|file| !game.has(&format!("txts/{file}"))) {
+                let mut needed = map.texture_files.iter().map(|name| files.texture_file(name));
+                if let Some(file) = needed.find(|file| !game.has(file)) {
                     let reason = format!(
-                        "it needs txts/{file}, which this game lacks; add that with it, or play it over the game \
+                        "it needs {file}, which this game lacks; add that with it, or play it over the game \
                          that it was made for, such as the built-in one"
                     );
                     removed.push(Unused { path: name.to_owned(), reason });

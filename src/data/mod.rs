@@ -1,4 +1,11 @@
 //! A game's files, by the names that the game asks for.
+//!
+//! [`GameData`]'s own methods are enough to open a game. The rest is for the command, the page and other tools:
+//!
+//! - [`Files`] reads and adds single files, and [`Check`] looks for damage in them.
+//! - [`collect`] finds a game's files among whatever a player supplies, and [`unused`] says why others are left out.
+//! - [`layers`] lays a player's files over a game.
+//! - [`manifest`] lists the files to download, and [`mirrors`] says where to try next.
 
 #[cfg(feature = "archives")]
 mod archive;
@@ -20,9 +27,12 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub use check::Check;
+use layers::Layer;
 pub use names::LOOSE_FILES;
 use names::Place;
 
+use crate::edition::Edition;
 use crate::formats::{Fault, crunch};
 
 /// Why game data cannot be used.
@@ -85,30 +95,9 @@ impl GameData {
         Ok(choose::by_folder(files)?.data)
     }
 
-    /// Adds or replaces a file under exactly this name in the game.
-    #[doc(hidden)]
-    pub fn insert(&mut self, name: &str, bytes: &[u8]) {
-        self.files.insert(name.to_ascii_lowercase(), bytes.into());
-    }
-
-    /// Every file by its name in the game, as it was supplied.
-    #[doc(hidden)]
-    pub fn files(&self) -> impl Iterator<Item = (&str, &[u8])> {
-        self.files.iter().map(|(name, bytes)| (name.as_str(), &**bytes))
-    }
-
-    pub fn has(&self, name: &str) -> bool {
-        self.files.contains_key(&name.to_ascii_lowercase())
-    }
-
-    /// A file's unpacked bytes.
-    #[doc(hidden)]
-    pub fn read(&self, name: &str) -> Result<Cow<'_, [u8]>, DataError> {
-        let file = self.files.get(&name.to_ascii_lowercase());
-        let file = file.or_else(|| self.files.get(&Place::of(name)?.name));
-        let missing = || self.kind().missing_disk().unwrap_or(DataError::Missing { file: name.to_owned() });
-        let file = file.ok_or_else(missing)?;
-        crunch::unpack(file).map_err(|fault| DataError::unusable(name, fault))
+    /// The edition whose names its files have.
+    pub(crate) fn edition(&self) -> &'static Edition {
+        Edition::of_files(|name| self.has(name))
     }
 
     /// Reads a file with one of the loaders, and names the file in any error.
@@ -118,6 +107,43 @@ impl GameData {
         parse: impl FnOnce(&[u8]) -> Result<T, Fault>,
     ) -> Result<T, DataError> {
         parse(&self.read(name)?).map_err(|fault| DataError::unusable(name, fault))
+    }
+}
+
+/// The files of a [`GameData`], by their names in the game. Letter case makes no difference.
+pub trait Files {
+    /// Adds or replaces a file under exactly this name.
+    fn insert(&mut self, name: &str, bytes: &[u8]);
+
+    /// Every file with its name, as it was supplied.
+    fn files(&self) -> impl Iterator<Item = (&str, &[u8])>;
+
+    /// Whether there is a file of this name.
+    fn has(&self, name: &str) -> bool;
+
+    /// A file's unpacked bytes.
+    fn read(&self, name: &str) -> Result<Cow<'_, [u8]>, DataError>;
+}
+
+impl Files for GameData {
+    fn insert(&mut self, name: &str, bytes: &[u8]) {
+        self.files.insert(name.to_ascii_lowercase(), bytes.into());
+    }
+
+    fn files(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.files.iter().map(|(name, bytes)| (name.as_str(), &**bytes))
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.files.contains_key(&name.to_ascii_lowercase())
+    }
+
+    fn read(&self, name: &str) -> Result<Cow<'_, [u8]>, DataError> {
+        let file = self.files.get(&name.to_ascii_lowercase());
+        let file = file.or_else(|| self.files.get(&Place::of(name)?.name));
+        let missing = || self.kind().missing_disk().unwrap_or(DataError::Missing { file: name.to_owned() });
+        let file = file.ok_or_else(missing)?;
+        crunch::unpack(file).map_err(|fault| DataError::unusable(name, fault))
     }
 }
 

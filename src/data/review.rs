@@ -2,9 +2,9 @@
 
 use super::collect::Found;
 use super::identify::{self, SCRIPT};
-use super::layers::{self, Kind};
+use super::layers::{self, Kind, Layer};
 use super::unused::Unused;
-use super::{DataError, GameData, manifest, names};
+use super::{Check, DataError, Files, GameData, manifest, names};
 use crate::formats::script::{self, Step};
 
 enum Verdict {
@@ -57,7 +57,7 @@ fn verdict(data: &GameData, name: &str, script: Option<&[Step]>) -> Verdict {
     let is_known = manifest::lists(name) || layers::is_own_art(name);
     // Any sprite may have its gibs in a second file.
     let is_gibs = folder == "objs" && name.strip_suffix('2').is_some_and(manifest::lists);
-    if name == "misc/name" {
+    if name == data.edition().files.own_name {
         return Verdict::Used;
     }
     if matches!(folder, "misc" | "objs" | "sfxs") && !is_known && !is_gibs {

@@ -4,7 +4,7 @@ use super::flow::Screen;
 use super::host::Saving;
 use super::page::Page;
 use super::{Error, Event, Game};
-use crate::data::GameData;
+use crate::data::{Files, GameData};
 use crate::replay::{DataId, Recording, Replay, ReplayError, TICKS_PER_SECOND};
 use crate::saves::{Place, Progress, SavedGame};
 

@@ -5,8 +5,7 @@ use crate::world::{Gore, Input};
 
 /// Something that happens between two ticks.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[doc(hidden)]
-pub enum Note {
+pub(crate) enum Note {
     /// Write a word of a player's record.
     Set {
         player: usize,
@@ -18,9 +17,9 @@ pub enum Note {
     Check(u32),
 }
 
+/// A level's inputs, and what happened between its ticks.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-#[doc(hidden)]
-pub struct Log {
+pub(crate) struct Log {
     /// Both players' inputs, each with the last tick for which they are held.
     pub(super) runs: Vec<(u32, [Input; 2])>,
     /// Each with the number of ticks before it.

@@ -10,8 +10,8 @@ mod timeline;
 mod write;
 
 pub use limits::{MAX_BYTES, MAX_LEVELS, MAX_TICKS};
-pub use log::{Log, Note};
-pub use timeline::Timeline;
+pub(crate) use log::{Log, Note};
+pub(crate) use timeline::Timeline;
 
 use crate::view::{Surface, View};
 use crate::world::{Mode, Setup};
@@ -64,8 +64,8 @@ pub enum ReplayError {
 
 /// Names a game's data, by all of it that the rules depend on.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[doc(hidden)]
 pub struct DataId {
+    /// The CRC-32 of the campaign's maps and of what the rules take from the sprites.
     pub digest: u32,
     /// For people; only the digest is compared.
     pub name: String,
@@ -96,18 +96,16 @@ impl Replay {
     pub fn ticks(&self) -> u32 {
         self.recordings.iter().map(|recording| recording.log.ticks()).sum()
     }
+}
 
-    /// The files of its maps, as paths from the data's root.
-    #[doc(hidden)]
-    pub fn map_files(&self) -> impl Iterator<Item = String> {
-        self.recordings.iter().map(|recording| recording.setup.map_file())
-    }
+/// The files of a replay's maps, as paths from the data's root.
+pub fn map_files(replay: &Replay) -> impl Iterator<Item = String> {
+    replay.recordings.iter().map(|recording| recording.setup.map_file())
 }
 
 /// How a trace of the replay is drawn. It has no effect on the game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[doc(hidden)]
-pub struct Picture {
+pub(crate) struct Picture {
     pub view: View,
     /// A frame is drawn after each tick whose number this divides.
     pub every: u32,
@@ -123,8 +121,7 @@ impl Default for Picture {
 
 /// One level of a replay: how it was entered, and its log.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-#[doc(hidden)]
-pub struct Recording {
+pub(crate) struct Recording {
     pub setup: Setup,
     pub context: Context,
     pub log: Log,
@@ -147,8 +144,7 @@ impl Recording {
 
 /// Where a level stands in a longer game, which decides what follows it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[doc(hidden)]
-pub enum Context {
+pub(crate) enum Context {
     /// It was started by name.
     #[default]
     Alone,

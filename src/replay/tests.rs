@@ -4,6 +4,8 @@ use strum::VariantArray;
 
 use super::*;
 use crate::GameData;
+use crate::data::Files;
+use crate::edition::{Edition, GLOOM_1995};
 use crate::machine::Mem;
 use crate::testing::{any_data, random_input};
 use crate::trace::Tracer;
@@ -53,6 +55,20 @@ fn what_is_written_reads_back_the_same() {
         assert_eq!(Replay::parse(&replay.to_string()), Ok(replay));
     }
     assert_eq!(Replay::parse(SAVE).unwrap().to_string(), SAVE);
+}
+
+#[test]
+fn only_an_edition_that_is_not_the_default_is_written_and_an_unknown_one_is_refused_by_name() {
+    let mut replay = Replay::parse("gloom-replay 1\nGame 1995\nmap map1_1").unwrap();
+    assert_eq!(replay, Replay::parse("gloom-replay 1\nmap map1_1").unwrap());
+    assert!(!replay.to_string().contains("game"));
+
+    static LATER: Edition = Edition { name: "later", ..GLOOM_1995 };
+    replay.recordings[0].setup.edition = &LATER;
+    assert_eq!(
+        fault(&replay.to_string()),
+        "this save or replay is for the game \"later\", which this version cannot play; update to open it"
+    );
 }
 
 #[test]

@@ -12,8 +12,7 @@ use crate::world::{Input, Part, Snapshot, World};
 const SNAPSHOT_TICKS: u32 = 64;
 const SNAPSHOTS: u32 = 24;
 
-#[doc(hidden)]
-pub struct Timeline {
+pub(crate) struct Timeline {
     world: World,
     recording: Recording,
     start: Snapshot,
@@ -82,7 +81,9 @@ impl Timeline {
         let now = self.tick();
         if self.recording.log.ticks() > now {
             self.recording.log.truncate(now);
-            self.recent.iter_mut().for_each(|(valid, snapshot)| *valid &= snapshot.tick() <= now);
+            for (valid, snapshot) in &mut self.recent {
+                *valid &= snapshot.tick() <= now;
+            }
         }
     }
 

@@ -84,7 +84,8 @@ impl Tracer {
     }
 
     /// The level, for a benchmark to seek in or to turn the player in.
-    pub fn timeline(&mut self) -> &mut Timeline {
+    #[cfg(any(feature = "bench", not(target_arch = "wasm32")))]
+    pub(crate) fn timeline(&mut self) -> &mut Timeline {
         &mut self.timeline
     }
 

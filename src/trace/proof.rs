@@ -9,6 +9,7 @@ use wasm_bindgen_futures::JsFuture;
 use wasm_bindgen_test::{console_log, wasm_bindgen_test, wasm_bindgen_test_configure};
 
 use super::Tracer;
+use crate::data::Files;
 use crate::machine::Mem;
 use crate::world::{Setup, World};
 use crate::{GameData, Replay};

@@ -2,7 +2,7 @@
 
 use super::campaign::Campaign;
 use super::canvas::Typeface;
-use crate::data::{DataError, GameData};
+use crate::data::{DataError, Files, GameData};
 use crate::edition::{Edition, FontFile};
 use crate::formats::font::Font;
 use crate::formats::picture::{self, Picture};
@@ -35,7 +35,7 @@ pub struct Assets {
 
 impl Assets {
     pub fn load(data: GameData) -> Result<Self, DataError> {
-        let edition = Edition::of_files(|name| data.has(name));
+        let edition = data.edition();
         let campaign = Campaign::new(data.load(edition.files.script, script::parse)?);
         let typeface = |FontFile { file, width, height }| {
             data.load(file, Font::parse).map(|font| Typeface { font, width, height })

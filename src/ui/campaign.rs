@@ -5,11 +5,11 @@ use crate::formats::script::Step;
 pub struct Campaign {
     pub steps: Vec<Step>,
     /// Never empty.
-    pub levels: Vec<Chapter>,
+    pub levels: Vec<CampaignLevel>,
 }
 
 /// One `play_` line, with what the lines before it have set up.
-pub struct Chapter {
+pub struct CampaignLevel {
     pub map: String,
     pub tile: String,
     /// The story's last words before it.
@@ -29,7 +29,7 @@ impl Campaign {
                 Step::Tile(name) => tile = name,
                 Step::Text(text) => caption = Some(text.clone()),
                 Step::Checkpoint(name) => checkpoint = Some(name.clone()),
-                Step::Play(map) => levels.push(Chapter {
+                Step::Play(map) => levels.push(CampaignLevel {
                     map: map.clone(),
                     tile: tile.to_owned(),
                     caption: caption.take().unwrap_or_else(|| map.clone()),

@@ -1,6 +1,7 @@
 //! The arenas of a two-player combat game.
 
 use super::assets::Assets;
+use crate::data::Files;
 use crate::machine::Random;
 
 /// The lives that a combat game can start with.

@@ -2,7 +2,7 @@
 
 use super::kinds::KINDS;
 use crate::art::{Art, Loader, SpriteId, TextureId};
-use crate::data::{DataError, GameData};
+use crate::data::{DataError, Files, GameData};
 use crate::edition::{Edition, Figure};
 use crate::formats::map::{Action, Map};
 use crate::formats::sprite;

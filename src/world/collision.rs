@@ -59,10 +59,9 @@ impl World {
     fn next_query(&mut self) -> Word {
         self.state.query += 1;
         if self.state.query == 0 {
-            self.mem
-                .slice_mut(self.zones, self.map.zones.len())
-                .iter_mut()
-                .for_each(|zone| zone.query = Word::ZERO);
+            for zone in self.mem.slice_mut(self.zones, self.map.zones.len()) {
+                zone.query = Word::ZERO;
+            }
             self.state.query += 1;
         }
         self.state.query

@@ -87,7 +87,7 @@ mod tests {
     use strum::VariantArray;
 
     use super::*;
-    use crate::data::GameData;
+    use crate::data::{Files, GameData};
     use crate::formats::texture::TEXTURE_BYTES;
     use crate::machine::Word;
     use crate::world::{Mode, Part, Setup};

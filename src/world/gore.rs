@@ -145,7 +145,11 @@ fn piece_frames(world: &World, object: Ptr<Object>) -> impl Iterator<Item = i16>
 
 /// Throws one of each spark (`makesparks`).
 pub fn throw_sparks(world: &mut World, bullet: Ptr<Object>) {
-    piece_frames(world, bullet).try_for_each(|frame| throw_spark(world, bullet, Some(frame)));
+    for frame in piece_frames(world, bullet) {
+        if throw_spark(world, bullet, Some(frame)).is_none() {
+            break;
+        }
+    }
 }
 
 /// A bullet's end.

@@ -194,3 +194,6 @@ enum Fate {
     Stays,
     Goes,
 }
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;

@@ -52,14 +52,24 @@ impl World {
         let mem = &self.mem;
         match part {
             Part::Random => visit(self.state.random.table().as_bytes()),
-            Part::Objects => self.objects.iter(mem).for_each(|object| visit(&layout::digested(&mem[object]))),
+            Part::Objects => {
+                for object in self.objects.iter(mem) {
+                    visit(&layout::digested(&mem[object]));
+                }
+            }
             Part::Gore => {
                 for drop in self.drops.iter(mem).map(|drop| &mem[drop]) {
                     visit([drop.x, drop.y, drop.z, drop.x_speed, drop.z_speed].as_bytes());
                 }
-                self.decals.iter(mem).for_each(|decal| visit([mem[decal].x, mem[decal].z].as_bytes()));
+                for decal in self.decals.iter(mem) {
+                    visit([mem[decal].x, mem[decal].z].as_bytes());
+                }
             }
-            Part::Zones => self.zones().iter().for_each(|zone| visit(&zone.as_bytes()[2..])),
+            Part::Zones => {
+                for zone in self.zones() {
+                    visit(&zone.as_bytes()[2..]);
+                }
+            }
         }
     }
 

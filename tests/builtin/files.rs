@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use gloom::builtin::stand_ins;
-use gloom::data::LOOSE_FILES;
+use gloom::data::{Check, Files, LOOSE_FILES};
 use gloom::formats::font::Font;
 use gloom::formats::map::{Action, Map};
 use gloom::formats::palette::FilePalette;

@@ -14,6 +14,7 @@ mod testing;
 use std::sync::LazyLock;
 
 use gloom::GameData;
+use gloom::data::Files;
 
 static GAME: LazyLock<GameData> = LazyLock::new(gloom::builtin::game);
 

@@ -1,5 +1,6 @@
 //! The map compiler, and the pictures of maps.
 
+use gloom::data::Files;
 use gloom::formats::map::Map;
 use gloom::mapkit::{MAX_SOURCE_BYTES, build, draw};
 use gloom::{Game, Mode};
@@ -124,7 +125,9 @@ fn the_manuals_example_plays_on_glooms_data() {
     game.start_level("map1_1", Mode::Single).unwrap();
     let mut forward = [gloom::Input::default(); 2];
     forward[0].forward = 1;
-    (0..300).for_each(|_| game.step(forward));
+    for _ in 0..300 {
+        game.step(forward);
+    }
     assert_eq!(game.state().screen, "story", "walking straight on should reach the exit");
 }
 

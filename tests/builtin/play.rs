@@ -1,5 +1,6 @@
 //! The game, played through the facade.
 
+use gloom::data::Files;
 use gloom::mapkit;
 use gloom::{Game, Input, Mode};
 
@@ -37,8 +38,8 @@ fn press_on_to(game: &mut Game, screen: &str) -> Vec<String> {
 
 /// For each level of a replay, player 1's kit at its start and the digest at its end.
 fn level_ends(replay: &str) -> Vec<[&str; 2]> {
-    let ends = replay.split("next").map(|take| {
-        ["kit 1", "check"].map(|word| take.lines().rfind(|line| line.starts_with(word)).expect(word))
+    let ends = replay.split("next").map(|recording| {
+        ["kit 1", "check"].map(|word| recording.lines().rfind(|line| line.starts_with(word)).expect(word))
     });
     ends.collect()
 }
@@ -46,12 +47,14 @@ fn level_ends(replay: &str) -> Vec<[&str; 2]> {
 #[test]
 fn ordinary_key_presses_play_from_the_title_to_the_ending() {
     let mut game = Game::new(GAME.clone()).unwrap();
-    for (level, take) in ["map1_1", "map1_2", "map1_3"].into_iter().zip(CAMPAIGN.split("next")) {
+    for (level, recording) in ["map1_1", "map1_2", "map1_3"].into_iter().zip(CAMPAIGN.split("next")) {
         assert!(!press_on_to(&mut game, "level").is_empty(), "{level} has no story");
         assert_eq!((game.state().level.as_deref(), game.state().tick), (Some(level), 0));
-        let runs = take.lines().filter_map(|line| line.split_once(' '));
+        let runs = recording.lines().filter_map(|line| line.split_once(' '));
         for (ticks, keys) in runs.filter_map(|(ticks, keys)| Some((ticks.parse::<u32>().ok()?, keys))) {
-            (0..ticks).for_each(|_| game.step(joystick(keys)));
+            for _ in 0..ticks {
+                game.step(joystick(keys));
+            }
         }
         assert_eq!(game.state().screen, "story", "{level} is not finished: {:?}", game.state());
     }
@@ -67,7 +70,9 @@ fn every_map_starts_two_players_apart_in_every_mode() {
     for name in names("maps/") {
         for mode in [Mode::Coop, Mode::Combat] {
             game.start_level(&name["maps/".len()..], mode).unwrap();
-            (0..10).for_each(|_| game.step(Default::default()));
+            for _ in 0..10 {
+                game.step(Default::default());
+            }
             let [one, two] = game.state().players[..] else { panic!("{name} lacks a player") };
             assert!((one.x - two.x).abs() + (one.z - two.z).abs() >= 256, "{name}");
             assert_eq!([one.health, two.health], [25, 25], "{name}");
@@ -82,7 +87,8 @@ fn a_compiled_door_opens_and_a_teleport_leads_to_the_exit() {
     let mut game = Game::new(data).unwrap();
     game.start_level("map1_1", Mode::Single).unwrap();
     let mut cells = Vec::new();
-    while let Some(player) = game.state().players.first().filter(|_| game.state().tick < 500) {
+    for _ in 0..500 {
+        let Some(&player) = game.state().players.first() else { break };
         cells.push((player.x / 256, player.z / 256));
         game.step(joystick("U"));
     }

@@ -1,7 +1,8 @@
 //! Every file that is given is used, or is listed with the reason.
 
-use gloom::data::layers::{Kind, Layers};
+use gloom::data::layers::{Kind, Layer, Layers};
 use gloom::data::unused::by_reason;
+use gloom::data::{Check, Files as _};
 use gloom::{builtin, mapkit};
 
 use crate::support::*;
@@ -30,7 +31,7 @@ fn any_number_of_loose_maps_are_a_choice_of_levels() {
     for count in [2, 21, 100] {
         let maps: Files = (0..count).map(|number| (format!("level{number}"), empty_map())).collect();
         let found = review("pack.zip", &zip(&maps)).unwrap();
-        assert_eq!((found.data.levels().len(), found.data.lone_map()), (count, None));
+        assert_eq!(found.data.levels().len(), count);
         assert_eq!(found.unused, []);
     }
 }
@@ -41,7 +42,7 @@ fn a_loose_map_is_taken_with_the_folders_beside_it() {
         let bytes = if name.starts_with("pics") { built_in("title") } else { built_in(name) };
         let found = review("a.zip", &zip(&files([("castle", &empty_map()), (name, &bytes)]))).unwrap();
         assert_eq!(names(&found.data), ["maps/castle", name]);
-        assert_eq!(found.data.lone_map(), Some("castle"));
+        assert_eq!(found.data.levels(), ["castle"]);
     }
 }
 
@@ -52,7 +53,7 @@ fn notes_beside_a_map_are_listed_wherever_they_lie() {
     {
         let given = files([("maps/castle", &empty_map()), (note, b"My level.")]);
         let found = review("a.zip", &zip(&given)).unwrap();
-        assert_eq!(found.data.lone_map(), Some("castle"), "{note}");
+        assert_eq!(found.data.levels(), ["castle"], "{note}");
         assert_eq!(reasons(&found), [(&*format!("a.zip/{note}"), "the game has no use for it")].into());
     }
 }

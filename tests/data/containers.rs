@@ -1,6 +1,8 @@
 //! The same game comes out of every wrapping.
 
 use gloom::GameData;
+use gloom::data::Files as _;
+use gloom::data::layers::Layer;
 
 use crate::support::*;
 use crate::testing;
@@ -96,10 +98,10 @@ fn one_map_is_a_level_however_it_comes() {
         open_folder(&with_notes).unwrap(),
         GameData::open(in_maps.path().join("maps")).unwrap(),
     ] {
-        assert_eq!(data.lone_map(), Some("my level"));
+        assert_eq!(data.levels(), ["my level"]);
         assert_eq!(contents(&data), files([("maps/my level", &map)]));
     }
-    assert_eq!(data(installed("a")).lone_map(), None);
+    assert!(data(installed("a")).levels().is_empty());
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::process::Command;
 
 use crate::support::*;
+use gloom::data::Check;
 
 const CYLINDER_BYTES: usize = 2 * 11 * 512;
 

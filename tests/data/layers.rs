@@ -1,9 +1,9 @@
 //! What a player's files take from the download, and what they do not.
 
 use gloom::GameData;
-use gloom::data::LOOSE_FILES;
-use gloom::data::layers::{Kind, Layers};
+use gloom::data::layers::{Kind, Layer, Layers};
 use gloom::data::manifest;
+use gloom::data::{Check, Files as _, LOOSE_FILES};
 
 use crate::support::*;
 use crate::testing;
@@ -14,7 +14,9 @@ fn download() -> GameData {
 
 fn stack<const N: usize>(files: [Files; N]) -> Layers {
     let mut layers = Layers::default();
-    files.into_iter().for_each(|files| layers.push(data(files)));
+    for files in files {
+        layers.push(data(files));
+    }
     layers
 }
 

@@ -2,6 +2,7 @@
 
 use gloom::GameData;
 use gloom::data::manifest;
+use gloom::data::{Check, Files as _};
 
 use crate::support::*;
 use crate::testing;

@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use gloom::Game;
 use gloom::builtin;
+use gloom::data::Files as _;
+use gloom::data::layers::Layer;
 use gloom::formats::script::{self, Step};
 
 use crate::support::*;

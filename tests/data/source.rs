@@ -4,6 +4,7 @@ use std::path::Path;
 use std::process::Command;
 
 use gloom::builtin;
+use gloom::data::Files as _;
 use tempfile::TempDir;
 
 use crate::fetch::Server;

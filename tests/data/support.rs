@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use gloom::GameData;
+use gloom::data::Files as _;
 use gloom::data::collect::Found;
 use gloom::data::manifest;
 use tempfile::TempDir;

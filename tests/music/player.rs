@@ -4,6 +4,7 @@ use std::path::Path;
 
 use gloom::audio::med::{Dma, Registers, Sequencer};
 use gloom::audio::paula::Span;
+use gloom::data::Files;
 use gloom::formats::med::Module;
 use sha2::{Digest, Sha256};
 

@@ -5,6 +5,7 @@ use std::io::Cursor;
 use std::process::Command;
 
 use gloom::GameData;
+use gloom::data::Files;
 
 use crate::support::*;
 

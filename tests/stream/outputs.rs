@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use gloom::GameData;
+use gloom::data::Files;
 use signal_hook::consts::{SIGINT, SIGKILL, SIGTERM};
 use tempfile::TempDir;
 

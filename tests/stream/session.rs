@@ -2,6 +2,7 @@
 
 use std::sync::mpsc;
 
+use gloom::data::Files;
 use gloom::{Config, GameData, Input, Mode, Session, View};
 
 use crate::support::*;

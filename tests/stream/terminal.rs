@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::PipeWriter;
 
 use gloom::GameData;
+use gloom::data::Files;
 
 use crate::support::*;
 

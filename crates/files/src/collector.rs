@@ -1,7 +1,8 @@
 //! Finds the game's files among those that a player picks or drops.
 
+use gloom::data::Check;
 use gloom::data::collect::{self, MAX_ENTRIES};
-use gloom::data::layers::Kind;
+use gloom::data::layers::{Kind, Layer};
 use gloom::data::unused;
 use wasm_bindgen::prelude::*;
 

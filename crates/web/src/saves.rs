@@ -8,6 +8,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::game::Game;
 use gloom::Replay;
+use gloom::data::Files;
 use gloom::host::Saving;
 use gloom::saves::{self, Progress, Store, Stored};
 

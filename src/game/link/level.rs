@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::data::Files;
 use crate::game::Game;
 use crate::game::host::Linking;
 use crate::game::level_screen::{LevelScreen, LinkedLevel};

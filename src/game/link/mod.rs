@@ -13,6 +13,7 @@ pub use offers::Offer;
 use super::flow::{LinkTerms, Screen};
 use super::host::Linking;
 use super::{Error, Game};
+use crate::data::Files;
 use crate::machine::digest;
 use crate::replay::{Context, Log, Recording, Replay, ReplayError};
 use crate::ui::combat;

@@ -3,6 +3,7 @@
 use super::*;
 use crate::art::Tint;
 use crate::audio::Command;
+use crate::data::Files;
 use crate::machine::Fixed;
 use crate::scene::Camera;
 use crate::ui::settings::Setting;

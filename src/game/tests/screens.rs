@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::View;
+use crate::data::Files;
 use crate::ui::settings::Setting;
 
 /// `top` is where the reference's first row is in our frame.

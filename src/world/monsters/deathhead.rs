@@ -98,7 +98,11 @@ pub fn suck(world: &mut World, head: Ptr<Object>) {
         world.mem[head].heading.set_whole(heading);
         suck.heading = heading + HALF_TURN;
         let suck = *suck;
-        (0..WISPS_A_TICK).try_for_each(|_| draw_wisp(world, suck));
+        for _ in 0..WISPS_A_TICK {
+            if draw_wisp(world, suck).is_none() {
+                break;
+            }
+        }
     }
 }
 

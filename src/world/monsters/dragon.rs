@@ -84,7 +84,8 @@ pub fn die(world: &mut World, dragon: Ptr<Object>) -> Fate {
         world.play(sound, 64, 50);
     }
     gore::bleed(world, dragon, 64, gore::DEATH);
-    if (0..4).try_for_each(|_| gore::throw_gibs(world, dragon)).is_none() {
+    let all_thrown = (0..4).all(|_| gore::throw_gibs(world, dragon).is_some());
+    if !all_thrown {
         world.owe(Outcome::LevelDone);
         return Fate::Goes;
     }

@@ -1,5 +1,6 @@
 //! What is kept when a linked game ends, and how the two players go on from there.
 
+use gloom::data::Files;
 use gloom::host::{Hosting, Linking, Saving};
 use gloom::mapkit;
 use gloom::{Game, GameData, Mode, Replay};

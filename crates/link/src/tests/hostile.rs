@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use fastrand::Rng;
+use gloom::data::Files;
 use gloom::host::{Linking, Saving};
 use gloom::{Game, Mode};
 

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use fastrand::Rng;
+use gloom::data::Files;
 use gloom::host::{Linking, Sounding};
 use gloom::{Game, GameData};
 use gloom::{audio, builtin, mapkit};

@@ -3,6 +3,7 @@
 use std::f32::consts::PI;
 use std::time::Duration;
 
+use gloom::data::Files;
 use gloom::host::{Devices, Drawing, Hosting, Linking, Saving, Sounding};
 use gloom::host::{Event as GameEvent, Setting};
 use gloom::{Error, Game, Mode};

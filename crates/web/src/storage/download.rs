@@ -11,6 +11,7 @@ use web_sys::{AbortSignal, RequestCache};
 use super::cache::Cache;
 use super::{Data, request};
 use gloom::GameData;
+use gloom::data::Files;
 use gloom::data::manifest::{self, Entry};
 use gloom::data::mirrors::{AT_A_TIME, Mirrors};
 

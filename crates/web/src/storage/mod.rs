@@ -7,7 +7,8 @@ mod request;
 use wasm_bindgen::prelude::*;
 
 use gloom::GameData;
-use gloom::data::layers::{self, Kind};
+use gloom::data::Files;
+use gloom::data::layers::{self, Kind, Layer};
 use gloom::data::manifest;
 
 /// A game's files, held in the engine's memory.

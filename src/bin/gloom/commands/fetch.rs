@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow};
 use gloom::GameData;
+use gloom::data::Files;
 use gloom::data::manifest::{self, Entry};
 use gloom::data::mirrors::{AT_A_TIME, Failure, Mirrors, PATIENCE_SECONDS};
 use indicatif::{HumanBytes, ProgressBar, ProgressStyle};
@@ -103,14 +104,19 @@ impl Download<'_> {
         self.work(1)?;
         std::thread::scope(|scope| {
             let workers: Vec<_> = (0..AT_A_TIME).map(|_| scope.spawn(|| self.work(usize::MAX))).collect();
-            workers.into_iter().try_for_each(|worker| worker.join().expect("a worker does not panic"))
+            for worker in workers {
+                worker.join().expect("a worker does not panic")?;
+            }
+            Ok(())
         })
     }
 
     fn work(&self, most: usize) -> anyhow::Result<()> {
         let queue = || self.queue.lock().expect("a worker does not panic");
-        let mut entries = std::iter::from_fn(|| queue().pop()).take(most);
-        entries.try_for_each(|entry| self.save(entry)).inspect_err(|_| queue().clear())
+        for entry in std::iter::from_fn(|| queue().pop()).take(most) {
+            self.save(entry).inspect_err(|_| queue().clear())?;
+        }
+        Ok(())
     }
 
     fn save(&self, entry: Entry) -> anyhow::Result<()> {

@@ -5,10 +5,11 @@ use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, ensure};
+use gloom::data::Files;
 use gloom::formats::crunch::MAX_FILE_BYTES;
 use gloom::formats::text;
 use gloom::host::Saving;
-use gloom::replay::MAX_BYTES;
+use gloom::replay::{MAX_BYTES, map_files};
 use gloom::{Game, GameData, Replay};
 
 use super::source::Source;
@@ -22,7 +23,7 @@ pub fn open_replay(path: &Path, source: &Source) -> anyhow::Result<(Replay, Game
     if let Ok(game) = Game::new(data.clone()) {
         game.describe(&replay).with_context(|| path.display().to_string())?;
     }
-    for map in replay.map_files() {
+    for map in map_files(&replay) {
         add_map(&mut data, &map, &source.roots())
             .with_context(|| format!("{}: its map {map:?}", path.display()))?;
     }

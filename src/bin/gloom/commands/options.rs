@@ -10,7 +10,7 @@ pub struct Presentation {
     #[arg(long, value_parser = choice::<View>())]
     view: Option<View>,
     /// Frames a second of play, from 1 to 100; the game itself always runs at 25
-    #[arg(long, default_value_t = 25, value_parser = clap::value_parser!(u32).range(1..=Config::MAX_FPS.into()))]
+    #[arg(long, default_value_t = gloom::replay::TICKS_PER_SECOND, value_parser = clap::value_parser!(u32).range(1..=Config::MAX_FPS.into()))]
     pub fps: u32,
     /// Make no audio at all
     #[arg(long)]

@@ -32,7 +32,9 @@ impl Playback {
         let session = Session::new(config.on_warning(move |warning| _ = warn.send(warning.to_owned())));
         let session = session.with_context(|| format!("cannot play {}", path.display()))?;
         // So far they can only be of sounds that the game does without.
-        warnings.try_iter().for_each(say);
+        for warning in warnings.try_iter() {
+            say(warning);
+        }
         Ok(Self { session, warnings, ticks })
     }
 

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 use gloom::GameData;
 use gloom::builtin;
+use gloom::data::Files;
 use gloom::data::collect::Found;
-use gloom::data::layers::{Kind, Layers};
+use gloom::data::layers::{Kind, Layer, Layers};
 use gloom::data::unused::{self, Unused};
 
 use super::fetch;

@@ -5,6 +5,7 @@ use std::net::IpAddr;
 use std::path::PathBuf;
 
 use anyhow::{anyhow, ensure};
+use gloom::data::Files;
 use gloom::{Config, GameData, Mode, RunError, Runner, WebSocketConfig};
 
 use super::files;

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use gloom::data::Files;
 use gloom::textures::{self, Original};
 
 use super::output::OutputFolder;
