@@ -82,6 +82,7 @@ copy_test_data() {
 
 test_wasm() {
   need_build_tools
+  need_wasm_bindgen
   need_wasm_pack
   need_chromedriver
   local capabilities=$PWD/target/webdriver.json
@@ -90,7 +91,7 @@ test_wasm() {
   node scripts/webdriver.mjs >"$capabilities"
   WASM_BINDGEN_TEST_WEBDRIVER_JSON=$capabilities WASM_BINDGEN_TEST_TIMEOUT=600 \
     wasm-pack test --mode no-install --headless --chrome -- \
-    --locked --lib --no-default-features --features web -- --nocapture
+    --locked -p gloom -p gloom-web --lib --no-default-features --features web -- --nocapture
 }
 
 test_browser() {
@@ -171,7 +172,7 @@ case $command in
     ;;
   bench)
     build
-    build_engine target/bench/gloom-bench web,bench
+    build_benchmark
     need_chromium
     exec node tests/bench/run.mjs "$@"
     ;;

@@ -1,6 +1,6 @@
 //! Finds damage before files are remembered, rather than in the middle of a campaign.
 
-use super::{DataError, GameData, manifest, names, twins};
+use super::{DataError, Files, GameData, manifest, names, twins};
 use crate::edition::GLOOM_1995;
 use crate::formats::font::Font;
 use crate::formats::map::Map;
@@ -10,12 +10,19 @@ use crate::formats::sample::Sample;
 use crate::formats::sprite::Sprite;
 use crate::formats::{Fault, screen_palette, script, texture};
 
-impl GameData {
-    /// Runs the loaders over every file that the rules depend on and whose twin has a name from Gloom's release.
+/// Looks for damage in a [`GameData`].
+pub trait Check {
+    /// Runs the readers over every file that the rules depend on and whose twin has a name from Gloom's release.
     ///
     /// The game plays on without a sound or a picture, and other files may be anything.
-    #[doc(hidden)]
-    pub fn check(&self) -> Result<(), DataError> {
+    fn check(&self) -> Result<(), DataError>;
+
+    /// Runs the reader that a file's name calls for.
+    fn check_file(&self, name: &str) -> Result<(), DataError>;
+}
+
+impl Check for GameData {
+    fn check(&self) -> Result<(), DataError> {
         let naming = self.naming();
         for twin in manifest::game().map(|entry| entry.name()).filter(|name| !names::is_decoration(name)) {
             let name = twins::renamed(twin, &GLOOM_1995, naming);
@@ -26,9 +33,7 @@ impl GameData {
         Ok(())
     }
 
-    /// Runs the loader that a file's name calls for.
-    #[doc(hidden)]
-    pub fn check_file(&self, name: &str) -> Result<(), DataError> {
+    fn check_file(&self, name: &str) -> Result<(), DataError> {
         self.load(name, |file| check_file(name, file))
     }
 }

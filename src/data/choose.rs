@@ -6,7 +6,7 @@ use super::collect::Found;
 use super::layers::Kind;
 use super::names::Place;
 use super::unused::Unused;
-use super::{DataError, LOOSE_FILES, twins};
+use super::{DataError, Files, LOOSE_FILES, twins};
 use crate::formats::{crunch, text};
 
 /// The rules are those of [`super::GameData::from_files`].

@@ -2,9 +2,9 @@
 
 use super::collect::Found;
 use super::identify::{self, SCRIPT};
-use super::layers::{self, Kind};
+use super::layers::{self, Kind, Layer};
 use super::unused::Unused;
-use super::{DataError, GameData, manifest, names, twins};
+use super::{Check, DataError, Files, GameData, manifest, names, twins};
 use crate::edition::GLOOM_1995;
 use crate::formats::script::{self, Step};
 

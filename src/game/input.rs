@@ -12,8 +12,9 @@ use crate::ui::settings::Setting;
 const REWIND_STEP: u32 = 10;
 
 /// What input goes to, which decides what a host shows around the picture.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(all(feature = "web", target_arch = "wasm32"), derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
 pub enum Phase {
     /// The logo, the story or another picture that fire dismisses.
     Picture,
@@ -33,7 +34,8 @@ impl Game {
     /// Presses or releases a key, named as `KeyboardEvent.code` names it, or `Mouse0` to `Mouse4`.
     ///
     /// When a level stops, a key that was moving or firing in it does nothing on the next screen until it has been
-    /// left alone for half a second. Any other key works at once.
+    /// left alone for half a second, and until then the other keys of play do not work a menu. Enter and the arrows,
+    /// if they were not in use, work at once.
     pub fn key(&mut self, code: &str, down: bool) {
         self.controls.note_held_in_play(*self.clock);
         let Some(press) = self.controls.key(&self.settings, code, down) else { return };
@@ -69,6 +71,9 @@ impl Game {
             _ => {}
         }
         let (phase, controls) = (self.phase(), &mut self.controls);
+        if phase == Phase::Menu && action.is_some_and(Action::steers) {
+            controls.carried.carry_while_playing(&control, *self.clock);
+        }
         match phase {
             Phase::Steering => controls.note_press_in_play(&self.settings, control, *self.clock),
             Phase::Watching if key.is_none_or(|key| key == Key::Cancel) => {}

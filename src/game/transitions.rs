@@ -9,7 +9,6 @@ use super::page::Page;
 use super::{Error, Event, Game};
 use crate::replay::{Context, Recording, Timeline};
 use crate::ui::combat;
-
 use crate::ui::story::Story;
 use crate::world::{Kit, Mode, Outcome, Setup};
 

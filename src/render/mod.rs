@@ -1,8 +1,8 @@
 //! Renderers, which draw a scene into a target.
 
-pub mod amiga;
-pub mod gun;
-pub mod indexed;
+pub(crate) mod amiga;
+pub(crate) mod gun;
+pub(crate) mod indexed;
 #[cfg(all(feature = "web", target_arch = "wasm32"))]
 pub mod rebirth;
 // Rebirth builds only for the page, but the layout of its uniforms is tested natively too.

@@ -10,8 +10,8 @@ mod timeline;
 mod write;
 
 pub use limits::{MAX_BYTES, MAX_LEVELS, MAX_TICKS};
-pub use log::{Log, Note};
-pub use timeline::Timeline;
+pub(crate) use log::{Log, Note};
+pub(crate) use timeline::Timeline;
 
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
@@ -67,8 +67,8 @@ pub enum ReplayError {
 
 /// Names a game's data, by all of it that the rules depend on.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[doc(hidden)]
 pub struct DataId {
+    /// The CRC-32 of the campaign's maps and of what the rules take from the sprites.
     pub digest: u32,
     /// For people; only the digest is compared.
     pub name: String,
@@ -99,23 +99,21 @@ impl Replay {
     pub fn ticks(&self) -> u32 {
         self.recordings.iter().map(|recording| recording.log.ticks()).sum()
     }
+}
 
-    /// The game and the rules of its first level.
-    pub fn edition(&self) -> &'static Edition {
-        self.recordings.first().map(|recording| recording.setup.edition).unwrap_or_default()
-    }
+/// The game and the rules of a replay's first level.
+pub fn edition(replay: &Replay) -> &'static Edition {
+    replay.recordings.first().map(|recording| recording.setup.edition).unwrap_or_default()
+}
 
-    /// The files of its maps, as paths from the data's root.
-    #[doc(hidden)]
-    pub fn map_files(&self) -> impl Iterator<Item = String> {
-        self.recordings.iter().map(|recording| recording.setup.map_file())
-    }
+/// The files of a replay's maps, as paths from the data's root.
+pub fn map_files(replay: &Replay) -> impl Iterator<Item = String> {
+    replay.recordings.iter().map(|recording| recording.setup.map_file())
 }
 
 /// How a trace of the replay is drawn. It has no effect on the game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[doc(hidden)]
-pub struct Picture {
+pub(crate) struct Picture {
     /// For a level with the 1995 rules.
     pub view: View,
     /// For one with the later rules.
@@ -145,8 +143,7 @@ pub enum Framing {
 
 /// One level of a replay: how it was entered, and its log.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-#[doc(hidden)]
-pub struct Recording {
+pub(crate) struct Recording {
     pub setup: Setup,
     pub context: Context,
     pub log: Log,
@@ -169,8 +166,7 @@ impl Recording {
 
 /// Where a level stands in a longer game, which decides what follows it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[doc(hidden)]
-pub enum Context {
+pub(crate) enum Context {
     /// It was started by name.
     #[default]
     Alone,

@@ -10,6 +10,7 @@ use wasm_bindgen_test::{console_log, wasm_bindgen_test, wasm_bindgen_test_config
 
 use super::Tracer;
 use super::games::{EXECUTABLE, as_in_the_oracle, folder_of};
+use crate::data::Files;
 use crate::machine::Mem;
 use crate::world::{Setup, World};
 use crate::{GameData, Replay};

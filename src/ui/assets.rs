@@ -3,7 +3,7 @@
 use super::campaign::Campaign;
 use super::canvas::{Ink, Typeface};
 use super::pictures::{Backdrop, Pictures};
-use crate::data::{DataError, GameData};
+use crate::data::{DataError, Files, GameData};
 use crate::edition::{Edition, FontFile, FontFormat};
 use crate::formats::font::Font;
 use crate::formats::script;

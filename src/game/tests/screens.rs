@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::View;
+use crate::data::Files;
 use crate::ui::settings::Setting;
 
 fn assert_matches(game: &mut Game, screen: &str, first_row: usize, top: usize) {

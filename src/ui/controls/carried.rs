@@ -1,7 +1,7 @@
 //! Keeps input that was meant for one screen from acting on the next.
 //!
 //! A held key makes no new press, so what is left to stop is mashing and double clicks. Only what the player was
-//! playing with is held back: any other key works at once, and so does going from menu to menu.
+//! playing with is held back: Enter and the arrows otherwise work at once, and so does going from menu to menu.
 
 use std::time::Duration;
 
@@ -57,7 +57,8 @@ impl CarriedInput {
 
     /// A control that was pressed in play is in use until it is let go of.
     pub(super) fn note_held(&mut self, is_held: impl Fn(&Control) -> bool, now: Duration) {
-        for used in self.in_play.iter_mut().filter(|used| is_held(&used.control)) {
+        let carried = self.carried.iter_mut().filter(|_| !self.was_paused);
+        for used in self.in_play.iter_mut().chain(carried).filter(|used| is_held(&used.control)) {
             used.time = now;
         }
     }
@@ -91,6 +92,16 @@ impl CarriedInput {
     /// Whether time must pass before every control works again.
     pub fn is_waiting(&self, now: Duration) -> bool {
         self.carried.iter().any(|used| now < used.time + REST)
+    }
+
+    /// A player whose hands have not rested since a menu stopped the level is still playing, with this control too.
+    /// Reaching for an arrow key that was not in use is turning to the menu.
+    pub fn carry_while_playing(&mut self, control: &Control, now: Duration) {
+        let is_arrow = matches!(control, Control::Key(code) if code.starts_with("Arrow"));
+        let is_playing = !self.was_paused && self.is_waiting(now);
+        if is_playing && !is_arrow && !self.is_carried(control, now) {
+            self.carried.push(Use { control: control.clone(), is_fire: false, time: now });
+        }
     }
 
     /// Whether a press may act on a menu or a picture. One that may not starts its control's rest anew.

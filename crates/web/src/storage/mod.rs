@@ -6,9 +6,10 @@ mod request;
 
 use wasm_bindgen::prelude::*;
 
-use crate::GameData;
-use crate::data::layers::{self, Kind};
-use crate::data::manifest;
+use gloom::GameData;
+use gloom::data::Files;
+use gloom::data::layers::{self, Kind, Layer};
+use gloom::data::manifest;
 
 /// A game's files, held in the engine's memory.
 #[wasm_bindgen]

@@ -1,8 +1,8 @@
 //! What no trace of the later engine can show: analogue turning, snapshots, and a level with no free slot.
 
-use super::behaviour::Logic;
-use super::object::End;
-use super::*;
+use crate::world::behaviour::Logic;
+use crate::world::object::End;
+use crate::world::*;
 use crate::edition::{DELUXE, GLOOM_1995};
 use crate::testing::{builtin_world, random_input};
 

@@ -1,0 +1,2 @@
+mod editions;
+mod later_rules;
