@@ -79,8 +79,9 @@ fn rebirth_has_the_panel_and_the_gun_laid_over_it() {
     let at_rest = covered(&mut game);
     fire(&mut game);
     let flashing = covered(&mut game);
+    assert!(flashing > at_rest);
     game.settings_mut().choose(Setting::FewerFlashes, "on");
-    assert!((at_rest + 1..flashing).contains(&covered(&mut game)));
+    assert!(covered(&mut game) < flashing && pixels(&mut game)[ON_GUN][3] == 255);
 }
 
 #[test]
