@@ -60,8 +60,8 @@ fn gloom_runs_from_the_title_to_the_ending() {
     assert!(game.save().unwrap().to_string().contains("map map4_1\ntile 3\n"));
 }
 
-/// Under each of the rules, which share the game's saves.
-fn assert_runs_to_its_ending(folder: &str, name: &str, levels: usize, ending: &str) {
+/// Under each of the rules. Saves name the game by `digest`, so that must never change.
+fn assert_runs_to_its_ending(folder: &str, name: &str, digest: Option<u32>, levels: usize, ending: &str) {
     let mut ids = Vec::new();
     for rules in RULES {
         let Some(mut game) = later_game(folder, rules) else { return };
@@ -75,22 +75,22 @@ fn assert_runs_to_its_ending(folder: &str, name: &str, levels: usize, ending: &s
         ids.push(game.data_id().digest);
     }
     assert_eq!(ids[0], ids[1]);
-    assert_ne!(ids[0], Game::new(gloom_data().unwrap()).unwrap().data_id().digest);
+    assert!(digest.is_none_or(|digest| digest == ids[0]), "{:08x}", ids[0]);
 }
 
 #[test]
 fn gloom_deluxe_runs_from_the_title_to_the_ending() {
-    assert_runs_to_its_ending("deluxe", "Gloom Deluxe", 21, "congratulations");
+    assert_runs_to_its_ending("deluxe", "Gloom Deluxe", Some(0x3ac9_89e3), 21, "congratulations");
 }
 
 #[test]
 fn gloom_3_runs_from_the_title_to_the_ending() {
-    assert_runs_to_its_ending("gloom3", "Gloom 3", 50, "Well done");
+    assert_runs_to_its_ending("gloom3", "Gloom 3", Some(0xacbd_4045), 50, "Well done");
 }
 
 #[test]
 fn zombie_massacre_runs_from_the_title_to_the_ending() {
-    assert_runs_to_its_ending("massacre", "Zombie Massacre", 21, "Well done");
+    assert_runs_to_its_ending("massacre", "Zombie Massacre", None, 21, "Well done");
 }
 
 #[test]
