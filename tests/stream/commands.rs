@@ -52,6 +52,18 @@ fn a_replay_that_goes_astray_is_a_failure() {
 }
 
 #[test]
+fn a_later_games_replay_says_which_game_it_needs() {
+    let home = home();
+    for (game, title) in [("gloom3", "Gloom 3"), ("massacre-1995", "Zombie Massacre")] {
+        write(home.path(), "later.replay", format!("{REPLAY}game {game}\n"));
+        expect(&home, "trace later.replay", 1, &[title, "--games"]);
+    }
+    expect(&home, "timedemo later.replay --games .", 1, &["has no massacre"]);
+    expect(&home, "render later.replay --games run.replay", 1, &["is not a folder"]);
+    expect(&home, "timedemo run.replay --games .", 0, &["20 frames"]);
+}
+
+#[test]
 fn render_writes_each_tick_and_its_sound_and_overwrites_nothing() {
     let home = home();
     expect(&home, "render run.replay", 0, &["20 frames"]);

@@ -11,7 +11,7 @@ use gloom::host::Saving;
 use gloom::replay::MAX_BYTES;
 use gloom::{Game, GameData, Replay};
 
-use super::games::Games;
+use super::games::{self, Games};
 use super::source::Source;
 
 /// A replay, and the data to play it with.
@@ -23,6 +23,7 @@ pub fn open_replay(path: &Path, source: &Source, games: &Games) -> anyhow::Resul
     if let Ok(game) = Game::new(data.clone()) {
         game.describe(&replay).with_context(|| path.display().to_string())?;
     }
+    games::check_fit(replay.edition(), &data).with_context(|| path.display().to_string())?;
     for map in replay.map_files() {
         add_map(&mut data, &map, &roots).with_context(|| format!("{}: its map {map:?}", path.display()))?;
     }

@@ -41,3 +41,16 @@ impl Games {
         Ok((data, vec![folder]))
     }
 }
+
+/// Refuses a later game's replay by name when the data is another game's, where loading would name only a file.
+pub fn check_fit(wanted: &'static Edition, data: &GameData) -> Result<()> {
+    let given = data.edition();
+    let has_engine = wanted.with_1995_rules.is_none() || given.with_1995_rules.is_some();
+    let fits = has_engine && given.under_1995_rules() == wanted.under_1995_rules();
+    ensure!(
+        fits || folder_of(wanted).is_none(),
+        "it needs a whole copy of {}; name one with --data, or a folder of games with --games",
+        wanted.texts.title
+    );
+    Ok(())
+}
