@@ -67,7 +67,7 @@ fn upward_imports(layer: &str, depth: usize, source: &str, root: &str) -> Vec<St
     let code = code_of(source);
     let names = [names_after("crate::", &code), names_after(&"super::".repeat(depth), &code)].concat();
     // What the root exports with a `*` is the library's.
-    let is_above = |name: &&str| rank(name, root).or(rank("library", "")) > Some(own);
+    let is_above = |name: &&str| *name != "testing" && rank(name, root).or(rank("library", "")) > Some(own);
     names.into_iter().filter(is_above).map(str::to_owned).collect()
 }
 

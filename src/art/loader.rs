@@ -1,5 +1,6 @@
 //! Reads a level's pictures, and merges their colours into its palette.
 
+use crate::data::Files;
 use super::palette::Merger;
 use super::walls::Origin;
 use super::{Art, Flat, Image, IndexedArt, Shades, SpriteId, Sprites, WallTextures};

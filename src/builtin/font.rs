@@ -1,5 +1,6 @@
 //! The two fonts and the HUD, from one set of 5×7 letters.
 
+use crate::data::Files;
 use super::ink::Ink;
 use super::shots;
 use crate::data::GameData;

@@ -8,7 +8,7 @@ use super::identify::{self, Identity, SCRIPT};
 use super::layers::{Kind, Layer};
 use super::names::{self, Place};
 use super::unused::Unused;
-use super::{DataError, Files, GameData, choose, twins};
+use super::{DataError, GameData, choose, twins};
 use crate::edition::GLOOM_1995;
 use crate::formats::Reader;
 use crate::formats::crunch::MAX_FILE_BYTES;

@@ -9,7 +9,7 @@ use strum::VariantArray;
 
 use super::recognise::LENT_GUN;
 use super::unused::Unused;
-use super::{DataError, Files, GameData, LOOSE_FILES, twins};
+use super::{Check, DataError, Files, GameData, LOOSE_FILES, twins};
 use crate::edition::{EDITIONS, Edition, Figure, GLOOM_1995, MASSACRE};
 use crate::formats::map::Map;
 
@@ -61,7 +61,7 @@ impl Kind {
 
     /// Goes by most of the files, not all, so that a game with one missing is still taken for a game.
     pub(super) fn of(has: impl Fn(&str) -> bool) -> Self {
-        let Edition { files, art, .. } = Edition::of_files(&has);
+        let Edition { files, art, .. } = &GLOOM_1995;
         let sprites = |figures: &[Figure]| {
             figures.iter().filter(|&&figure| has(&files.sprite_files(figure)[0])).count()
         };

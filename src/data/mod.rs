@@ -34,7 +34,6 @@ use layers::Layer;
 pub use names::LOOSE_FILES;
 use names::Place;
 
-use crate::edition::Edition;
 use crate::formats::{Fault, crunch};
 
 /// Why game data cannot be used.
@@ -95,11 +94,6 @@ impl GameData {
     /// and lie side by side are an error.
     pub fn from_files(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Result<Self, DataError> {
         Ok(choose::by_folder(files)?.data)
-    }
-
-    /// The edition whose names its files have.
-    pub(crate) fn edition(&self) -> &'static Edition {
-        Edition::of_files(|name| self.has(name))
     }
 
     /// Reads a file with one of the loaders, and names the file in any error.

@@ -1,6 +1,6 @@
 //! Tells which game some files are, and so which rules they play by.
 
-use super::GameData;
+use super::{Check, Files, GameData};
 use super::twins::{self, GUN, LATER_FILES};
 use crate::edition::{DELUXE, EDITIONS, Edition, Figure, GLOOM_3, MASSACRE};
 

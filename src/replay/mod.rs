@@ -99,11 +99,11 @@ impl Replay {
     pub fn ticks(&self) -> u32 {
         self.recordings.iter().map(|recording| recording.log.ticks()).sum()
     }
-}
 
-/// The game and the rules of a replay's first level.
-pub fn edition(replay: &Replay) -> &'static Edition {
-    replay.recordings.first().map(|recording| recording.setup.edition).unwrap_or_default()
+    /// The game and the rules of its first level.
+    pub fn edition(&self) -> &'static Edition {
+        self.recordings.first().map(|recording| recording.setup.edition).unwrap_or_default()
+    }
 }
 
 /// The files of a replay's maps, as paths from the data's root.

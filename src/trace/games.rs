@@ -1,5 +1,6 @@
 //! The data on which the oracle plays the later engine's replays.
 
+use crate::data::Files;
 use crate::data::GameData;
 use crate::edition::{EDITIONS, Edition};
 

@@ -86,11 +86,11 @@ mod tests {
     #[test]
     fn no_splat_runs_into_the_window_below() {
         let font = crate::testing::builtin_data().load("misc/smallfont.bin", Font::parse).unwrap();
-        let (face, mut canvas) = (Typeface { font, width: 6, height: 8 }, Canvas::default());
+        let (face, mut canvas) = (Typeface { font, width: 6, height: 8, highlight: Ink::Gold, subdued: Ink::Grey }, Canvas::default());
         let mut hud = Hud::new(1);
         hud.splats.extend((0..4).map(|kind| (shape::FIRST_SPLAT + kind, [0x8000, u16::MAX])));
         let window = Window::band(0, 2, canvas.size());
-        let state = HudState { health: 1, lives: 1, weapon: 0, reload: 5, message: None };
+        let state = HudState { health: 1, lives: 1, weapon: 0, reload: 5, mega: 0, message: None, message_timer: 0 };
         hud.draw(&mut canvas, &face, window, &state);
         let is_black = |row: &[u32]| row.iter().all(|&pixel| pixel == rgba(0));
         let (upper, lower) = canvas.pixels.split_at(window.height * canvas.width);

@@ -1,5 +1,6 @@
 //! The screens, words and sounds of the games on the later engine.
 
+use crate::data::Files;
 use super::screens::assert_rows_match;
 use super::*;
 use crate::GameData;

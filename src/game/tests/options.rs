@@ -1,5 +1,6 @@
 //! What follows from the options' table.
 
+use crate::data::Files;
 use super::*;
 use crate::ui::settings::OptionsPage;
 

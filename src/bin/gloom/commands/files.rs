@@ -12,7 +12,7 @@ use gloom::host::Saving;
 use gloom::replay::{MAX_BYTES, map_files};
 use gloom::{Game, GameData, Replay};
 
-use super::games::Games;
+use super::games::{self, Games};
 use super::source::Source;
 
 /// A replay, and the data to play it with.
@@ -24,6 +24,7 @@ pub fn open_replay(path: &Path, source: &Source, games: &Games) -> anyhow::Resul
     if let Ok(game) = Game::new(data.clone()) {
         game.describe(&replay).with_context(|| path.display().to_string())?;
     }
+    games::check_fit(replay.edition(), &data).with_context(|| path.display().to_string())?;
     for map in map_files(&replay) {
         add_map(&mut data, &map, &roots).with_context(|| format!("{}: its map {map:?}", path.display()))?;
     }
