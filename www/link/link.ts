@@ -165,10 +165,7 @@ export class Link {
       const result = act(session);
       session.flush(connection);
       this.#showWait(session.wait());
-      for (
-        let event;
-        attempt === this.#attempt && (event = session.nextEvent());
-      ) {
+      for (let event; attempt === this.#attempt && (event = session.nextEvent());) {
         this.#handle(attempt, event);
       }
       return result;

@@ -40,8 +40,7 @@ function applyOptions(context: Context): void {
   else if (isOptionValue("view", view)) {
     game.impose("view", view);
     game.impose("renderer", "classic");
-  }
-  else
+  } else
     context.notify(
       `There is no view “${view.slice(0, 40)}”. Try classic, rebirth, deluxe, wide, amiga or amiga-full.`,
     );

@@ -1,4 +1,4 @@
-// The shaders' text, for `Shaders` in src/web/rebirth/gpu.rs.
+// The shaders' text, for `Shaders` in crates/web/src/rebirth.rs.
 
 import frame from "./frame.glsl";
 import kinds from "./kinds.glsl";
