@@ -1,9 +1,9 @@
 //! Reads a level's pictures, and merges their colours into its palette.
 
-use crate::data::Files;
 use super::palette::Merger;
 use super::walls::Origin;
 use super::{Art, Flat, Image, IndexedArt, Shades, SpriteId, Sprites, WallTextures};
+use crate::data::Files;
 use crate::data::{DataError, GameData};
 use crate::formats::texture::{self, Texels};
 use crate::formats::{Fault, sprite};

@@ -1,8 +1,8 @@
 //! The two fonts and the HUD, from one set of 5×7 letters.
 
-use crate::data::Files;
 use super::ink::Ink;
 use super::shots;
+use crate::data::Files;
 use crate::data::GameData;
 use crate::formats::font;
 use crate::formats::raster::{Bitmap, Raster};

@@ -1,7 +1,7 @@
 //! Tells which game some files are, and so which rules they play by.
 
-use super::{Check, Files, GameData};
 use super::twins::{self, GUN, LATER_FILES};
+use super::{Check, Files, GameData};
 use crate::edition::{DELUXE, EDITIONS, Edition, Figure, GLOOM_3, MASSACRE};
 
 /// The later games, each after a file that those below it lack.

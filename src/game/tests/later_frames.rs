@@ -1,10 +1,10 @@
 //! Levels as the game draws them under the later rules, and the gun that is lent to the 1995 game.
 
-use crate::data::Files;
 use super::later_screens::later_game;
 use super::screens::assert_rows_match;
 use super::*;
 use crate::GameData;
+use crate::data::Files;
 use crate::machine::Fixed;
 use crate::render::indexed::{Indexed, PANEL_HEIGHT};
 use crate::render::{FrameInput, Renderer, Target};

@@ -1,9 +1,9 @@
 //! The screens, words and sounds of the games on the later engine.
 
-use crate::data::Files;
 use super::screens::assert_rows_match;
 use super::*;
 use crate::GameData;
+use crate::data::Files;
 use crate::formats::font::Font;
 use crate::formats::script::Step;
 use crate::testing::{gloom_data, other_game_folder};

@@ -1,7 +1,7 @@
 //! What follows from the options' table.
 
-use crate::data::Files;
 use super::*;
+use crate::data::Files;
 use crate::ui::settings::OptionsPage;
 
 fn in_options(page: Option<&str>, can_do_all: bool) -> Game {

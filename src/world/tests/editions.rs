@@ -1,10 +1,10 @@
 //! The simulation takes its numbers, texts and file names from the edition that it is given.
 
-use crate::world::*;
 use crate::data::{Files, GameData};
 use crate::edition::{Figure, GLOOM_1995};
 use crate::mapkit;
 use crate::testing::builtin_data;
+use crate::world::*;
 
 /// Player 1 walks over a pick-up, into a teleport, and on to the exit.
 const CORRIDOR: &str = "gloom-map 1

@@ -1,10 +1,10 @@
 //! What no trace of the later engine can show: analogue turning, snapshots, and a level with no free slot.
 
+use crate::edition::{DELUXE, GLOOM_1995};
+use crate::testing::{builtin_world, random_input};
 use crate::world::behaviour::Logic;
 use crate::world::object::End;
 use crate::world::*;
-use crate::edition::{DELUXE, GLOOM_1995};
-use crate::testing::{builtin_world, random_input};
 
 /// The built-in game's first level, with the rules changed after loading.
 fn world(edition: &'static Edition, mode: Mode) -> World {
