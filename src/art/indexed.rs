@@ -8,6 +8,11 @@ use crate::data::{DataError, GameData};
 use crate::edition::IndexedFiles;
 use crate::formats::screen_palette::{self, Colours, Remap};
 
+/// The panel's width and height.
+pub const PANEL_SIZE: [usize; 2] = [320, 16];
+/// The number of the panel's image that lies under the others.
+const PANEL_BACKGROUND: usize = 48;
+
 /// The screen's 256 colours. A pixel is a place among them.
 pub struct ScreenPalette {
     /// As `0RGB` words (`index_to_rgb`).
@@ -25,6 +30,8 @@ pub struct IndexedArt {
     pub gun: Vec<Image>,
     /// Its letters, bars and background.
     pub panel: Vec<Image>,
+    /// The background as pixels, row by row, since every frame copies it.
+    pub panel_background: [[u8; PANEL_SIZE[0]]; PANEL_SIZE[1]],
     shades: [Shades; Tint::VARIANTS.len()],
 }
 
@@ -66,10 +73,12 @@ impl ScreenPalette {
 impl IndexedArt {
     /// Loads the panel and the gun, whose colours join the level's at this point. [`Self::shade`] must follow.
     pub fn load(loader: &mut Loader, data: &GameData, files: &IndexedFiles) -> Result<Box<Self>, DataError> {
+        loader.keeps_phantoms = true;
         let colours = data.load(files.palette, screen_palette::parse_colours)?;
         Ok(Box::new(Self {
             palette: ScreenPalette::new(&colours, data.load(files.remap, screen_palette::parse_remap)?),
             panel: loader.images(files.panel)?,
+            panel_background: [[0; PANEL_SIZE[0]]; PANEL_SIZE[1]],
             gun: loader.images(files.gun)?,
             shades: [[[0; 256]; 16]; Tint::VARIANTS.len()],
         }))
@@ -87,6 +96,15 @@ impl IndexedArt {
                         Tint::Blush => tint.apply(join(darker)),
                     });
                 }
+            }
+        }
+        let Some(image) = self.panel.get(PANEL_BACKGROUND) else { return };
+        let shade = &self.shades[Tint::Normal as usize][0];
+        for (x, column) in image.texels.chunks(image.height.index().max(1)).enumerate().take(PANEL_SIZE[0]) {
+            for (row, &texel) in
+                self.panel_background.iter_mut().zip(column).filter(|(_, texel)| **texel != 0)
+            {
+                row[x] = shade[usize::from(texel)] as u8;
             }
         }
     }

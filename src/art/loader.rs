@@ -9,17 +9,28 @@ use crate::formats::texture::{self, Texels};
 use crate::formats::{Fault, sprite};
 use crate::machine::Word;
 
+/// Two frames, each from eight directions.
+const PHANTOMS: usize = 16;
+
 /// The order in which it is given files decides the order of the palette, and the picture can show that.
 pub struct Loader<'a> {
     data: &'a GameData,
     palette: Merger,
     walls: WallTextures,
     sprites: Sprites,
+    /// Whether sprites are given their [`super::Sprite::phantom`] images.
+    pub(super) keeps_phantoms: bool,
 }
 
 impl<'a> Loader<'a> {
     pub fn new(data: &'a GameData) -> Self {
-        Self { data, palette: Merger::new(), walls: WallTextures::new(), sprites: Sprites::new() }
+        Self {
+            data,
+            palette: Merger::new(),
+            walls: WallTextures::new(),
+            sprites: Sprites::new(),
+            keeps_phantoms: false,
+        }
     }
 
     /// Loads a sprite, unless it is loaded already (`loadanobj`).
@@ -27,7 +38,14 @@ impl<'a> Loader<'a> {
         if let Some(loaded) = self.sprites.find(file) {
             return Ok(loaded);
         }
-        self.data.load(file, |bytes| Ok(self.add_sprite(file, &sprite::Sprite::parse(bytes)?)))
+        self.data.load(file, |bytes| {
+            let sprite = sprite::Sprite::parse(bytes)?;
+            let id = self.add_sprite(file, &sprite);
+            if self.keeps_phantoms {
+                self.sprites.all[id.index()].phantoms = self.phantoms(bytes, &sprite);
+            }
+            Ok(id)
+        })
     }
 
     /// Loads a sprite with the pictures at an offset in another file, if the data has that file and they are of the
@@ -57,15 +75,21 @@ impl<'a> Loader<'a> {
         self.sprites.add(file, word(sprite.frames), word(sprite.radius), images)
     }
 
+    /// The images past the end of the last sprite's list, read from its file as the original has it once loaded.
+    fn phantoms(&self, bytes: &[u8], sprite: &sprite::Sprite) -> Vec<Option<Image>> {
+        let mut loaded = bytes.to_vec();
+        for image in &sprite.images {
+            let start = image.texels.as_ptr().addr() - bytes.as_ptr().addr();
+            loaded[start..][..image.texels.len()].copy_from_slice(&self.palette.renumber(image.texels));
+        }
+        let found = (sprite.images.len()..).take(PHANTOMS).map(|number| sprite::phantom(&loaded, number));
+        found.map(|found| found.map(|found| image(&found, found.texels.to_vec()))).collect()
+    }
+
     /// `remapanim`.
     fn merge_images(&mut self, sprite: &sprite::Sprite) -> Vec<Image> {
         self.palette.add(&sprite.palette);
-        let images = sprite.images.iter().map(|image| {
-            let [handle_x, handle_y] = image.handle.map(Word::new);
-            let texels = self.palette.renumber(image.texels);
-            Image { handle_x, handle_y, width: word(image.width), height: word(image.height), texels }
-        });
-        images.collect()
+        sprite.images.iter().map(|source| image(source, self.palette.renumber(source.texels))).collect()
     }
 
     /// Loads a floor or a ceiling.
@@ -114,6 +138,11 @@ impl<'a> Loader<'a> {
         let shades = self.shades();
         Art { floor, ceiling, plain_flat, walls: self.walls, sprites: self.sprites, indexed, shades }
     }
+}
+
+fn image(source: &sprite::Image, texels: Vec<u8>) -> Image {
+    let [handle_x, handle_y] = source.handle.map(Word::new);
+    Image { handle_x, handle_y, width: word(source.width), height: word(source.height), texels }
 }
 
 fn word(value: u16) -> Word {

@@ -28,6 +28,7 @@ pub struct Sprite {
     /// The collision radius of an object that has this sprite.
     pub radius: Word,
     images: Range<u32>,
+    pub(super) phantoms: Vec<Option<Image>>,
 }
 
 /// One frame from one direction.
@@ -73,6 +74,11 @@ impl Sprite {
         number < self.images.len()
     }
 
+    /// What the later engine draws for an image that the sprite lacks: other bytes of its file, or nothing.
+    pub fn phantom(&self, number: usize) -> Option<&Image> {
+        self.phantoms.get(number.checked_sub(self.images.len())?)?.as_ref()
+    }
+
     /// A sprite that lacks the frame that the rules ask for shows one that it has.
     pub fn image(&self, number: usize) -> ImageId {
         ImageId((self.images.start + (number % self.images.len()) as u32).into())
@@ -88,7 +94,7 @@ impl Sprites {
         let first = self.images.len() as u32;
         self.images.extend(images);
         let (id, images) = (self.all.len() as u32, first..self.images.len() as u32);
-        self.all.push(Sprite { file: file.to_owned(), frames, radius, images });
+        self.all.push(Sprite { file: file.to_owned(), frames, radius, images, phantoms: Vec::new() });
         SpriteId(id.into())
     }
 

@@ -11,6 +11,7 @@ use super::raster::Bitmap;
 use super::writer::Writer;
 use super::{Fault, Reader, ensure};
 
+const HEADER_BYTES: usize = 12;
 const MAX_IMAGES: usize = 256;
 const MAX_SIDE: u16 = 1024;
 
@@ -58,6 +59,11 @@ impl<'a> Sprite<'a> {
         ensure!(texels <= MAX_FILE_BYTES / 4, "its images hold more than 1 MiB");
         Ok(Self { frames, radius, images, palette })
     }
+}
+
+/// What an engine that does not check a frame's number finds as this image, whose place is past the end of the list.
+pub(crate) fn phantom(file: &[u8], number: usize) -> Option<Image<'_>> {
+    Image::parse(file, Reader::at(file, HEADER_BYTES + 4 * number, "an offset").ok()?.offset().ok()?).ok()
 }
 
 impl<'a> Image<'a> {

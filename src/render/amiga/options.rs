@@ -40,7 +40,7 @@ impl Options {
         };
         let top = (target_height - count * height * zoom) / 2 + number * height * zoom;
         (
-            Lens { width, height, focal_length, floor, ceiling, strays, skips_missing_frames: false },
+            Lens { width, height, focal_length, floor, ceiling, strays, shows_phantoms: false },
             Placement { left: (target_width - width * zoom) / 2, top, zoom },
         )
     }

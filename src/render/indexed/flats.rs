@@ -6,6 +6,7 @@ use crate::machine::tables::DARKNESS;
 use crate::machine::{Fixed, Word, divide_or_keep};
 use crate::render::software::HEIGHT;
 use crate::render::software::columns::Edges;
+use crate::render::software::lanes::{LANES, each_lane};
 use crate::render::software::raster::{Column, Raster};
 use crate::view::Surface;
 
@@ -97,10 +98,17 @@ impl Row<'_> {
         let primer = u64::from(self.step[1].fraction().unsigned()) + u64::from(stray);
         let (mut place, step) = (pack([x, z]) + (primer << 32), pack(self.step));
         let (texels, shade, y) = (self.texels, self.shade, y % HEIGHT);
-        for column in span {
+        let mut next = || {
             let texel = texels[(place >> 17 & 0x3f80 | place & 0x7f) as usize];
-            column[y] = shade[usize::from(texel)];
             place = (place & WITHIN_FLAT) + step + (place >> CARRY_BIT);
+            shade[usize::from(texel)]
+        };
+        let (eights, rest) = span.as_chunks_mut::<LANES>();
+        for columns in eights {
+            each_lane!(|x| columns[x][y] = next());
+        }
+        for column in rest {
+            column[y] = next();
         }
     }
 }

@@ -86,11 +86,10 @@ impl Indexed {
         let Options { surfaces: [floor, ceiling], fewer_flashes, smooth_frames } = self.options;
         let is_as_traced = !fewer_flashes && !smooth_frames;
         let strays = if is_as_traced { Strays::SkipSideways } else { Strays::Skip };
-        // Gloom 3's brawler has no frame for its punch, and the original finds no picture past the end of its file.
-        let skips_missing_frames = is_as_traced;
+        // Gloom 3's brawler has no frame for its punch, and the original reads past the end of its list.
+        let shows_phantoms = is_as_traced;
         let Window { width, height, .. } = self.window(number, input.seats.len(), [WIDTH, HEIGHT]);
-        let lens =
-            Lens { width, height, focal_length: FOCAL_LENGTH, floor, ceiling, strays, skips_missing_frames };
+        let lens = Lens { width, height, focal_length: FOCAL_LENGTH, floor, ceiling, strays, shows_phantoms };
         let (&FrameInput { art, scene, .. }, palette) = (input, &indexed.palette);
         let (camera, raster) = (&scene.cameras[player], &mut self.rasters[number]);
         let (eye, shades) = (Eye::new(camera, lens), indexed.shades(camera.tint));

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use crate::art::{Image, IndexedArt, Tint};
+use crate::art::{Image, IndexedArt, PANEL_SIZE, Tint};
 use crate::render::software::WIDTH;
 use crate::scene::HudState;
 
 /// In rows.
-pub const PANEL_HEIGHT: usize = 16;
+pub const PANEL_HEIGHT: usize = PANEL_SIZE[1];
 const PANEL_PIXELS: usize = WIDTH * PANEL_HEIGHT;
 
 /// The panel file's shapes.
@@ -16,7 +16,6 @@ mod shape {
     pub const LIFE: usize = 44;
     /// A point of health in each third of the bar.
     pub const POINTS: [usize; 3] = [45, 46, 47];
-    pub const BACKGROUND: usize = 48;
 }
 
 /// The columns in which a letter can start.
@@ -41,7 +40,7 @@ impl Panels {
     }
 
     pub fn draw(&mut self, number: usize, art: &IndexedArt, hud: &HudState) {
-        self.0[number * PANEL_PIXELS..][..PANEL_PIXELS].fill(0);
+        self.0[number * PANEL_PIXELS..][..PANEL_PIXELS].copy_from_slice(art.panel_background.as_flattened());
         let mut put = |shape: usize, x: i32, y: i32| {
             if let Some(image) = art.panel.get(shape) {
                 self.put(
@@ -51,7 +50,6 @@ impl Panels {
                 );
             }
         };
-        put(shape::BACKGROUND, 0, 0);
         for point in 0..i32::from(hud.health).min(PANEL_PIXELS as i32) {
             put(shape::POINTS[usize::from(point >= 10) + usize::from(point >= 18)], 267 + 2 * point, 4);
         }

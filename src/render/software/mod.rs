@@ -54,8 +54,8 @@ pub struct Lens {
     pub ceiling: Surface,
     /// What becomes of stray sprites.
     pub strays: Strays,
-    /// Whether a figure is left out while the rules ask for a frame that its file lacks. Otherwise it shows another.
-    pub skips_missing_frames: bool,
+    /// Whether a frame that a sprite lacks is what the original finds, which is mostly nothing, or else another frame.
+    pub shows_phantoms: bool,
 }
 
 /// What every stage of one frame reads.

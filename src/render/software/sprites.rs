@@ -6,7 +6,7 @@ use super::columns::{Depths, Strip, stray_carry};
 use super::raster::Raster;
 use super::stencil::Stencil;
 use super::{Engine, Frame, Strays, WIDTH};
-use crate::art::{Image, ImageId};
+use crate::art::{Image, ImageId, SpriteId};
 use crate::machine::tables::{DARKNESS, MAX_DEPTH};
 use crate::machine::{Fixed, Word, divide_or_keep};
 use crate::render::gun::Shape;
@@ -25,8 +25,15 @@ pub struct Queue {
 
 #[derive(Clone, Copy)]
 enum Item {
-    Sprite(ImageId, Billboard),
+    Sprite(Picture, Billboard),
     Strip(usize, Strip),
+}
+
+#[derive(Clone, Copy)]
+enum Picture {
+    Image(ImageId),
+    /// The number of an image that the sprite lacks.
+    Phantom(SpriteId, usize),
 }
 
 /// A sprite in view space.
@@ -68,8 +75,10 @@ impl Queue {
         for thing in frame.scene.objects.iter().filter(|thing| thing.player != Some(player as u8)) {
             let image = || {
                 let (sprite, number) = (&frame.art[thing.sprite], thing.image_number(camera));
-                (sprite.has_image(number) || !frame.eye.lens.skips_missing_frames)
-                    .then(|| sprite.image(number))
+                if frame.eye.lens.shows_phantoms && !sprite.has_image(number) {
+                    return Picture::Phantom(thing.sprite, number);
+                }
+                Picture::Image(sprite.image(number))
             };
             self.add_sprite(frame, [thing.x, thing.y, thing.z], image, thing.scale, thing.style);
         }
@@ -77,7 +86,7 @@ impl Queue {
             self.add_sprite(
                 frame,
                 [decal.x, Fixed::ZERO, decal.z],
-                || Some(decal.image),
+                || Picture::Image(decal.image),
                 DECAL_SCALE,
                 Style::Solid,
             );
@@ -88,18 +97,16 @@ impl Queue {
         &mut self,
         frame: &Frame<E>,
         [x, y, z]: [Fixed; 3],
-        image: impl Fn() -> Option<ImageId>,
+        image: impl Fn() -> Picture,
         scale: i16,
         style: Style,
     ) {
         let [right, depth] = frame.eye.view([x, z]).map(Fixed::whole);
-        if (1..MAX_DEPTH).contains(&depth.index())
-            && let Some(image) = image()
-        {
+        if (1..MAX_DEPTH).contains(&depth.index()) {
             let (down, depth) = (frame.eye.below(y).whole(), depth.unsigned());
             self.order.push(sort_key(depth, self.items.len() as i32));
             self.items
-                .push(Item::Sprite(image, Billboard { right, down, depth, scale: scale.into(), style }));
+                .push(Item::Sprite(image(), Billboard { right, down, depth, scale: scale.into(), style }));
         }
     }
 
@@ -113,14 +120,14 @@ impl Queue {
         for &key in &self.order {
             let place = (key % (2 * MAX_ITEMS)).cast_signed() - MAX_ITEMS.cast_signed();
             match self.items[place.max(!place) as usize] {
-                Item::Sprite(image, sprite) => {
-                    _ = sprite.draw(
-                        frame,
-                        (&frame.art[image], sprite.depth),
-                        depths,
-                        &mut self.stencil,
-                        raster,
-                    )
+                Item::Sprite(picture, sprite) => {
+                    let image = match picture {
+                        Picture::Image(image) => Some(&frame.art[image]),
+                        Picture::Phantom(sprite, number) => frame.art[sprite].phantom(number),
+                    };
+                    if let Some(image) = image {
+                        sprite.draw(frame, (image, sprite.depth), depths, &mut self.stencil, raster);
+                    }
                 }
                 Item::Strip(x, strip) => strip.draw_see_through(frame, raster.column(x)),
             }
