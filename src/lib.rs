@@ -27,7 +27,7 @@ mod view;
 mod world;
 
 pub use data::{DataError, GameData};
-pub use game::{Error, Game, PlayerState, State, host};
+pub use game::{Error, Game, PlayerState, RuleSet, State, host};
 #[cfg(not(target_arch = "wasm32"))]
 pub use library::*;
 pub use replay::{Replay, ReplayError};

@@ -202,8 +202,9 @@ impl Layers {
 
     /// Takes a later game's gun, if it has a sound one, for a game with none to show under the 1995 rules.
     pub fn borrow_gun(&mut self, lender: &GameData) {
-        if let Some(name) = lender.gun_file().filter(|name| lender.check_file(name).is_ok()) {
-            self.gun = lender.files.get(name).cloned();
+        let mut guns = EDITIONS.into_iter().map(|edition| twins::beside_script(edition, twins::GUN));
+        if let Some(name) = guns.find(|name| lender.check_file(name).is_ok()) {
+            self.gun = lender.files.get(&name).cloned();
         }
     }
 

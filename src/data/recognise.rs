@@ -24,6 +24,16 @@ impl GameData {
         later.filter(|_| LATER_FILES.iter().all(is_sound)).map_or(naming, |(_, edition)| edition)
     }
 
+    /// What the game is called: the name that the data gives itself, or else that of its edition.
+    pub fn title(&self) -> String {
+        let naming = self.naming();
+        let own_name = self.read(naming.files.own_name).unwrap_or_default();
+        let own_name = String::from_utf8_lossy(&own_name);
+        let other = naming.texts.other_titles.iter().find(|(file, _)| self.has(file));
+        let title = other.map_or(naming.texts.title, |(_, title)| title);
+        own_name.lines().next().map(str::trim).filter(|name| !name.is_empty()).unwrap_or(title).to_owned()
+    }
+
     /// The row with the 1995 rules that has these files' names.
     pub(super) fn naming(&self) -> &'static Edition {
         let rows = || EDITIONS.into_iter().map(Edition::under_1995_rules);

@@ -44,6 +44,8 @@ use crate::world::Mode;
 pub struct Abilities {
     /// It has the panels that [`Request`] opens, and can scale the picture.
     pub panels: bool,
+    /// The panel that [`Request::Files`] opens has several games to choose from.
+    pub games: bool,
     /// It can draw Rebirth just now.
     pub rebirth: bool,
     /// The width for the HUD over Rebirth, whose height is always [`Game::HEIGHT`](super::Game::HEIGHT).

@@ -13,6 +13,7 @@ use crate::world::Mode;
 
 /// The top of the game's name on the title picture, which the first menus keep above.
 const ABOVE_NAME: i32 = 168;
+const ROW_HEIGHT: i32 = 16;
 
 /// The stored name of an action or of an option's value, as the fonts can show it.
 fn label(name: &str) -> String {
@@ -86,7 +87,7 @@ impl Game {
             Needs::Nothing => true,
             Needs::Panels => self.abilities.panels,
             Needs::Rebirth => self.abilities.rebirth,
-            Needs::LaterGame => self.assets.edition.with_1995_rules.is_some(),
+            Needs::LaterGame => self.has_own_rules(),
             Needs::Gun => self.assets.data.gun_file().is_some(),
         };
         // The later rasteriser has one window and one lens.
@@ -117,7 +118,7 @@ impl Game {
             self.settings.bindings.keys(Action::SwitchView).first().map(|code| self.controls.label(code));
         let switch = key.map(|key| format!("\nPRESS {key} AT ANY TIME TO SWITCH")).unwrap_or_default();
         menu.hint = format!(
-            "CLASSIC: THE 1995 PICTURE PIXEL FOR PIXEL\nREBIRTH: THE SAME GAME AS A LIT 3D SCENE{switch}"
+            "CLASSIC: THE AMIGA PICTURE PIXEL FOR PIXEL\nREBIRTH: THE SAME GAME AS A LIT 3D SCENE{switch}"
         );
         menu.bottom = Some(ABOVE_NAME);
     }
@@ -139,13 +140,17 @@ impl Game {
         self.ask(menu, "REMOTE LINK", Request::Link);
         self.ask(menu, "SAVES AND REPLAYS", Request::Saves);
         menu.add("OPTIONS", Choice::Open(Page::Options(OptionsPage::Main)));
+        if self.abilities.games {
+            self.ask(menu, "CHOOSE A GAME", Request::Files);
+        }
         self.ask(menu, "YOUR OWN FILES", Request::Files);
         menu.add(
             if self.assets.is_named() { "ABOUT THIS GAME" } else { self.assets.edition.texts.menu.about },
             Choice::About,
         );
         menu.hint = if self.unlocked.has_cheats() { "CHEAT KEYS ON: 0 TO 5 AND H" } else { "" }.to_owned();
-        menu.bottom = Some(ABOVE_NAME);
+        // The extra item goes downwards, as the page's notices would cover a row any higher.
+        menu.bottom = Some(ABOVE_NAME + if self.abilities.games { ROW_HEIGHT } else { 0 });
     }
 
     fn start_menu(&self, menu: &mut Menu<Choice>, mode: Mode) {
@@ -240,7 +245,12 @@ impl Game {
             self.offer(menu, setting);
         }
         match page {
-            OptionsPage::Main => self.ask(menu, "FULL SCREEN", Request::Fullscreen),
+            OptionsPage::Main => {
+                self.ask(menu, "FULL SCREEN", Request::Fullscreen);
+                if self.has_own_rules() {
+                    menu.hint = "A GAME THAT HAS BEGUN KEEPS ITS RULES".to_owned();
+                }
+            }
             OptionsPage::Rebirth => self.ask(menu, "HD TEXTURE PACK", Request::Textures),
             OptionsPage::Controls => menu.add("CHANGE KEYS", Choice::Open(Page::Keys)),
             OptionsPage::Picture | OptionsPage::Sound => {}

@@ -37,6 +37,7 @@ use flow::Flow;
 use host::Abilities;
 use menu_stack::MenuStack;
 use outbox::{Event, Outbox, Request};
+pub use rules::RuleSet;
 use sound::SoundQueue;
 pub use state::{PlayerState, State};
 use unlocked::Unlocked;

@@ -77,12 +77,16 @@ impl Game {
     }
 
     pub(super) fn check_data(&self, replay: &Replay) -> Result<(), ReplayError> {
-        match &replay.data {
-            Some(theirs) if theirs.digest != self.assets.id.digest => {
-                Err(ReplayError::OtherData { theirs: theirs.to_string(), ours: self.assets.id.to_string() })
+        let mut editions = replay.recordings.iter().map(|recording| recording.setup.edition);
+        let theirs = match (&replay.data, editions.find(|edition| !self.can_play(edition))) {
+            (Some(theirs), _) if theirs.digest != self.assets.id.digest => theirs.to_string(),
+            (_, Some(edition)) if edition.under_1995_rules() == self.assets.edition.under_1995_rules() => {
+                format!("{}, with its gun, panel, font and palette", edition.texts.title)
             }
-            _ => Ok(()),
-        }
+            (_, Some(edition)) => edition.texts.title.to_owned(),
+            _ => return Ok(()),
+        };
+        Err(ReplayError::OtherData { theirs, ours: self.assets.id.to_string() })
     }
 
     pub(super) fn replay_of(&self, recordings: Vec<Recording>) -> Replay {
@@ -152,7 +156,8 @@ impl Saving for Game {
         self.check_data(replay)?;
         let recording = replay.recordings.last().ok_or(ReplayError::NotAReplay)?;
         self.assets.data.read(&recording.setup.map_file())?;
-        Ok(recording.describe(self.assets.campaign.find(&recording.setup.map)))
+        Ok(recording.describe(self.assets.campaign.find(&recording.setup.map))
+            + self.remark_on_rules(recording))
     }
 
     fn set_reached(&mut self, levels: usize) {

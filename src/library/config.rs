@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::replay::TICKS_PER_SECOND;
-use crate::{GameData, Mode, Replay, View};
+use crate::{GameData, Mode, Replay, RuleSet, View};
 
 /// The streams' sample rate, which is MochaDoom's.
 pub(super) const SAMPLE_RATE: u32 = 22_050;
@@ -25,6 +25,7 @@ pub struct Config {
     pub(super) data: GameData,
     pub(super) opening: Opening,
     pub(super) mode: Mode,
+    pub(super) rules: RuleSet,
     pub(super) view: Option<View>,
     pub(super) fps: u32,
     pub(super) sample_rate: u32,
@@ -52,6 +53,7 @@ impl Config {
             data,
             opening: Opening::Logo,
             mode: Mode::default(),
+            rules: RuleSet::default(),
             view: None,
             fps: TICKS_PER_SECOND,
             sample_rate: SAMPLE_RATE,
@@ -77,6 +79,11 @@ impl Config {
     /// Plays this replay instead of starting at the logo or in a level.
     pub fn replay(self, replay: Replay) -> Self {
         Self { opening: Opening::Replay(replay), ..self }
+    }
+
+    /// The rules for a later game, such as Gloom 3. The default is its own. A replay keeps those that it names.
+    pub fn rules(self, rules: RuleSet) -> Self {
+        Self { rules, ..self }
     }
 
     /// The window size and projection. The default is the one that a replay names, or else Deluxe.

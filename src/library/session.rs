@@ -47,6 +47,7 @@ impl Session {
             _ => Picture::default(),
         };
         game.set_view(config.view.unwrap_or(picture.view));
+        game.set_rules(config.rules);
         let settings = game.settings_mut();
         settings.impose(Setting::Floor, picture.surfaces[0].into());
         settings.impose(Setting::Ceiling, picture.surfaces[1].into());

@@ -104,13 +104,5 @@ fn identify(data: &GameData, edition: &Edition, campaign: &Campaign) -> DataId {
         digest.update(&data.read(&[edition.files.maps, &level.map].concat()).unwrap_or_default());
     }
     digest_sprite_rules(data, edition, &mut digest);
-
-    let own_name = data.read(edition.files.own_name).ok();
-    let own_name =
-        own_name.and_then(|name| Some(String::from_utf8_lossy(&name).lines().next()?.trim().to_owned()));
-    let name = own_name.filter(|name| !name.is_empty()).unwrap_or_else(|| {
-        let other = edition.texts.other_titles.iter().find(|(file, _)| data.has(file));
-        other.map_or(edition.texts.title, |(_, title)| title).to_owned()
-    });
-    DataId { digest: digest.finalize(), name }
+    DataId { digest: digest.finalize(), name: data.title() }
 }

@@ -5,6 +5,7 @@ mod account;
 mod containers;
 mod fetch;
 mod images;
+mod later_games;
 mod layers;
 mod limits;
 mod release;

@@ -10,6 +10,8 @@ import { fitsBuiltIn } from "./builtin";
 import styles from "../shared/files-dialog.css";
 import markup from "./dialog.html";
 import { fitToGame } from "./fit";
+import { GameList } from "./game-list";
+import type { Game } from "./games";
 import { toLayers } from "./layers";
 import { takeFiles } from "../shared/picker";
 import { readBundle } from "./read";
@@ -45,6 +47,7 @@ export class FilesDialog {
   readonly #isBuiltIn: boolean;
   readonly #dialog = document.createElement("dialog");
   readonly #outcome: FilesOutcome = { changed: false };
+  readonly #games: GameList;
   #bundles: Bundle[] = [];
   #isMissingDisk = false;
   #isStored = true;
@@ -62,6 +65,9 @@ export class FilesDialog {
     dialog.setAttribute("aria-labelledby", "files-title");
     dialog.innerHTML = markup;
     find(dialog, ".done").onclick = () => dialog.close();
+    this.#games = new GameList(engine, scope, find(dialog, ".games"), (game, isPlayed) =>
+      this.#playGame(game, isPlayed),
+    );
   }
 
   async show(
@@ -79,7 +85,10 @@ export class FilesDialog {
     container.append(this.#dialog);
     openDialog(this.#dialog);
     const closed = new Promise((resolve) => (this.#dialog.onclose = resolve));
-    this.#change(() => this.#refresh());
+    this.#change(async () => {
+      await this.#refresh();
+      this.#games.focus();
+    });
     if (dropped.length > 0) this.#add(dropped, true);
     await closed;
     await this.#work;
@@ -105,8 +114,9 @@ export class FilesDialog {
       find(this.#dialog, "[role=status]").textContent = "Reading…";
       const bundle = await this.#fit(await readBundle(chosen, this.#nextOrder()));
       this.#added = bundle.key;
+      this.#games.forget(bundle);
       await this.#use(bundle);
-      pendingNotes.set(this.#scope, notesFor(bundle.unused ?? []));
+      pendingNotes.set(this.#scope, notesFor(bundle));
       if (this.#isMissingDisk && bundle.level === undefined) return;
       const isChoice = levelsOf(bundle).length > 1;
       if (!isChoice && (playAtOnce || bundle.level !== undefined)) this.#play(bundle.level);
@@ -141,6 +151,20 @@ export class FilesDialog {
     });
   }
 
+  #playGame(game: Game, isPlayed: boolean) {
+    this.#change(async () => {
+      if (!isPlayed) {
+        const others = this.#bundles.filter(({ kind, inUse }) => inUse && kind !== "part");
+        for (const other of others) await this.#set(other.key, { ...other, inUse: false });
+        for (const bundle of game) await this.#use(bundle);
+        this.#outcome.changed = true;
+        delete this.#outcome.builtIn;
+        pendingNotes.delete(this.#scope);
+      }
+      this.#play(undefined);
+    });
+  }
+
   #nextOrder() {
     return (this.#bundles.at(-1)?.order ?? 0) + 1;
   }
@@ -167,6 +191,7 @@ export class FilesDialog {
 
   async #refresh() {
     this.#bundles = await listBundles(this.#scope);
+    await this.#games.show(this.#bundles, this.#isBuiltIn && !this.#outcome.changed);
     this.#render();
   }
 

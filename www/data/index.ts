@@ -4,7 +4,8 @@ import type { Data, Download, Engine, Layers } from "../shared/engine";
 import { loadFilesModule } from "./files-module";
 import { fitsBuiltIn } from "./builtin";
 import type { FilesOutcome } from "./dialog";
-import { takeUnfitMaps, toData, toLayers } from "./layers";
+import { hasOwnGame } from "./games";
+import { borrowGun, takeUnfitMaps, toData, toLayers } from "./layers";
 import type { Chosen } from "../shared/chosen-files";
 import { type Bundle, listBundles } from "./bundles";
 import { pendingNotes } from "./pending-notes";
@@ -25,25 +26,33 @@ export interface ObtainedData {
   notes: string[];
   /** The names of the player's own files that are part of it. */
   ownFiles: string[];
+  /** Whether the player has added a game, and so has several to choose from. */
+  hasGames: boolean;
 }
+
+type Combined = Omit<ObtainedData, "hasGames">;
 
 /** What has arrived so far, for retries in a browser that stores nothing. */
 const downloads = new WeakMap<Engine, Download>();
 
 /** The game to play. It rejects with an error for the player to read; call it again to retry. */
 export async function obtainData(engine: Engine, options: DataOptions): Promise<ObtainedData> {
-  const bundles = (await listBundles(options.scope)).filter((bundle) => bundle.inUse);
+  const stored = await listBundles(options.scope);
   const obtained = await (options.source === "builtin"
-    ? builtinGame(engine, bundles)
-    : gloom(engine, bundles, options));
+    ? builtinGame(engine, stored.filter(isInUse))
+    : gloom(engine, stored, options));
   obtained.notes.push(...(pendingNotes.get(options.scope) ?? []));
   pendingNotes.delete(options.scope);
-  return obtained;
+  return { ...obtained, hasGames: hasOwnGame(stored) };
 }
 
-async function gloom(engine: Engine, bundles: Bundle[], options: DataOptions): Promise<ObtainedData> {
+const isInUse = (bundle: Bundle) => bundle.inUse;
+
+async function gloom(engine: Engine, stored: Bundle[], options: DataOptions): Promise<Combined> {
+  const bundles = stored.filter(isInUse);
   const layers = toLayers(engine, bundles);
   try {
+    for (const bundle of stored) borrowGun(engine, layers, bundle);
     const notes: string[] = [];
     const below = await whatIsLacking(engine, layers, options, notes);
     const unfit = takeUnfitMaps(layers, below);
@@ -61,7 +70,7 @@ async function gloom(engine: Engine, bundles: Bundle[], options: DataOptions): P
 const namesOf = (bundles: Bundle[]) => bundles.map(({ name }) => name);
 
 /** Only maps that were made for it lie over the built-in game, with the textures that they bring. */
-async function builtinGame(engine: Engine, bundles: Bundle[]): Promise<ObtainedData> {
+async function builtinGame(engine: Engine, bundles: Bundle[]): Promise<Combined> {
   const module = await loadFilesModule();
   const files = module.builtinGame();
   const fitting = bundles.filter((bundle) => fitsBuiltIn(module, files, bundle));

@@ -16,6 +16,11 @@ export function toLayers(engine: Engine, bundles: Bundle[]): Layers {
   return layers;
 }
 
+/** Lends a later game's gun to the game that is played, in case that has none. */
+export function borrowGun(engine: Engine, layers: Layers, { files }: Bundle): void {
+  layers.borrowGun(toData(engine, new Map([...files].filter(([name]) => name.endsWith("/gun.bin")))));
+}
+
 /** Takes out the maps that were made for another game, and gives the reason for each by its name. */
 export function takeUnfitMaps(layers: Layers, below: Data): Map<string, string> {
   const lines = layers.removeUnfitMaps(below).split("\n").slice(0, -1);

@@ -12,6 +12,8 @@ export interface StageOptions {
   source?: string | undefined;
   /** The names of the player's own files that are part of the data. */
   ownFiles?: string[] | undefined;
+  /** Whether the player has several games to choose from. */
+  hasGames?: boolean | undefined;
   level?: string | undefined;
   mode?: string | undefined;
   view?: string | undefined;

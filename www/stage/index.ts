@@ -121,6 +121,7 @@ export class Stage extends EventTarget {
     const { game, options } = context;
     const [isReturning] = await Promise.all([keepOptions(context, saves.store), saves.attach()]);
     applyOptions(context);
+    if (options.hasGames) game.offerGames();
     context.onEvent.push((event) => this.#handle(event));
     attachScreen(context);
     await attachViews(context);

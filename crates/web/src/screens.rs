@@ -49,6 +49,12 @@ impl Game {
         self.inner.abilities_mut().shows_menus = in_rows;
     }
 
+    /// Says that the player has several games to choose from.
+    #[wasm_bindgen(js_name = offerGames)]
+    pub fn offer_games(&mut self) {
+        self.inner.abilities_mut().games = true;
+    }
+
     #[wasm_bindgen(js_name = menuRows)]
     pub fn menu_rows(&self) -> Option<Ts<MenuRows>> {
         self.inner.menu_rows().as_ref().map(to_js)

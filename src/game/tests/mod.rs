@@ -10,6 +10,7 @@ mod menus;
 mod options;
 mod recent;
 mod redraw;
+mod rules;
 mod saves;
 mod screens;
 

@@ -66,11 +66,31 @@ impl Download {
         })
     }
 
+    /// Those of the files that an earlier download has left in the cache. It asks nothing of the network.
+    pub async fn stored(scope: String) -> Data {
+        let mut files = GameData::default();
+        if let Ok(cache) = Cache::open(&scope).await {
+            files = restore(&cache, &manifest::game().collect::<Vec<_>>(), files).await;
+        }
+        Data(files)
+    }
+
     /// Whether the browser has kept the files for the next visit.
     #[wasm_bindgen(js_name = isStored)]
     pub fn is_stored(&self) -> bool {
         self.0.is_stored.get()
     }
+}
+
+/// `files` with those of the `wanted` that the cache has.
+async fn restore(cache: &Cache, wanted: &[Entry], mut files: GameData) -> GameData {
+    for bytes in cache.read_all().await.into_iter().flatten() {
+        let sha256 = manifest::sha256(&bytes);
+        for entry in wanted.iter().filter(|entry| entry.sha256 == sha256) {
+            files.insert(entry.name(), &bytes);
+        }
+    }
+    files
 }
 
 struct Attempt {
@@ -86,7 +106,10 @@ struct Attempt {
 
 impl Attempt {
     async fn run(self: Rc<Self>) -> Result<GameData, JsValue> {
-        self.restore().await;
+        if let Some(cache) = &self.cache {
+            let arrived = self.kept.files.borrow().clone();
+            self.kept.files.replace(restore(cache, &self.wanted, arrived).await);
+        }
         self.queue.borrow_mut().extend(self.wanted.iter().filter(|entry| !self.has(entry)).rev());
         self.report_progress();
 
@@ -106,16 +129,6 @@ impl Attempt {
             return Err(js_sys::Error::new(&failure).into());
         }
         Ok(self.kept.files.borrow().clone())
-    }
-
-    async fn restore(&self) {
-        let Some(cache) = &self.cache else { return };
-        for bytes in cache.read_all().await.into_iter().flatten() {
-            let sha256 = manifest::sha256(&bytes);
-            for entry in self.wanted.iter().filter(|entry| entry.sha256 == sha256) {
-                self.kept.files.borrow_mut().insert(entry.name(), &bytes);
-            }
-        }
     }
 
     /// Downloads up to `most` files from the queue, one after another. A failure empties the queue.

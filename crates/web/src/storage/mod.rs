@@ -10,6 +10,7 @@ use gloom::GameData;
 use gloom::data::Files;
 use gloom::data::layers::{self, Kind, Layer};
 use gloom::data::manifest;
+use gloom::host::title_picture;
 
 /// A game's files, held in the engine's memory.
 #[wasm_bindgen]
@@ -37,6 +38,23 @@ impl Data {
     /// Adds a file under its name in the game.
     pub fn insert(&mut self, name: &str, bytes: &[u8]) {
         self.0.insert(name, bytes);
+    }
+
+    /// What the game is called.
+    pub fn title(&self) -> String {
+        self.0.title()
+    }
+
+    /// The RGBA pixels of its title screen, if the files have one.
+    #[wasm_bindgen(js_name = titlePicture)]
+    pub fn title_picture(&self) -> Option<Vec<u8>> {
+        title_picture(&self.0)
+    }
+
+    /// The width of that picture.
+    #[wasm_bindgen(js_name = titleWidth)]
+    pub fn title_width(&self) -> usize {
+        gloom::Game::WIDTH
     }
 }
 

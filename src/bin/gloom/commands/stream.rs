@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::{anyhow, ensure};
 use gloom::data::Files;
-use gloom::{Config, GameData, Mode, RunError, Runner, WebSocketConfig};
+use gloom::{Config, GameData, Mode, RuleSet, RunError, Runner, WebSocketConfig};
 
 use super::files;
 use super::games::Games;
@@ -37,6 +37,9 @@ pub struct Args {
     /// Who plays that map [default: single]
     #[arg(long, conflicts_with = "replay", value_parser = choice::<Mode>())]
     mode: Option<Mode>,
+    /// The rules for Gloom Deluxe, Gloom 3 or Zombie Massacre [default: own]
+    #[arg(long, conflicts_with = "replay", value_parser = choice::<RuleSet>())]
+    rules: Option<RuleSet>,
     /// Play this replay; with --stdout, end when it does
     #[arg(long, value_name = "FILE", conflicts_with = "level")]
     replay: Option<PathBuf>,
@@ -63,6 +66,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         "--stdout writes binary packets; pipe them into a program, or use --websocket PORT to play in a browser"
     );
     let config = args.presentation.apply(opening(&args)?).on_warning(|warning| say(warning));
+    let config = config.rules(args.rules.unwrap_or_default());
     let config = match args.websocket {
         Some(port) => config.websocket(server(port, &args)),
         None => config.stdout(),
@@ -92,7 +96,8 @@ fn opening(args: &Args) -> anyhow::Result<Config> {
 }
 
 fn check_level(data: &GameData, level: &str) -> anyhow::Result<()> {
-    let maps: Vec<&str> = data.files().filter_map(|(name, _)| name.strip_prefix("maps/")).collect();
+    let folder = data.edition().files.maps;
+    let maps: Vec<&str> = data.files().filter_map(|(name, _)| name.strip_prefix(folder)).collect();
     let exists = maps.iter().any(|map| map.eq_ignore_ascii_case(level));
     ensure!(exists, "this game has no level {level:?}; choose from {}", maps.join(", "));
     Ok(())
