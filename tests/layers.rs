@@ -1,4 +1,4 @@
-//! A part of the crate imports only from those below it. docs/architecture.md has the picture.
+//! A part of the crate imports only from those listed before it. docs/architecture.md has the picture.
 #![cfg(not(target_arch = "wasm32"))]
 
 use std::fs;

@@ -46,7 +46,7 @@ pub struct Scene {
 #[derive(Clone, Copy, Default)]
 pub struct Camera {
     pub x: Fixed,
-    /// With the head's bob, and the fall of death.
+    /// With the fall of death, and the head's bob, which under the later rules is not 0 at rest.
     pub y: Fixed,
     pub z: Fixed,
     /// In 256ths of a turn, clockwise from north.
