@@ -31,5 +31,5 @@ pub use game::{Error, Game, PlayerState, RuleSet, State, host};
 #[cfg(not(target_arch = "wasm32"))]
 pub use library::*;
 pub use replay::{Replay, ReplayError};
-pub use view::View;
+pub use view::{Size, SizeError, View};
 pub use world::{Cheat, Input, Mode};

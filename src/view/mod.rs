@@ -1,5 +1,8 @@
-//! The choices of how Classic draws a level, which the options and a replay's header both name.
+//! The choices of how Classic draws a level, which the options, the hosts and a replay's header name.
 
+mod size;
+
+pub use size::{Size, SizeError};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 /// A window size and a projection.
