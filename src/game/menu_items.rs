@@ -1,29 +1,18 @@
-//! What each menu offers.
-
-use strum::VariantArray;
+//! What each menu offers, except for those of the options.
 
 use super::level_screen::LevelScreen;
+use super::option_items::action_label;
 use super::page::{Choice, Page};
 use super::{Game, Request};
 use crate::ui::combat;
 use crate::ui::controls::Action;
 use crate::ui::menu::Menu;
-use crate::ui::settings::{Needs, OptionsPage, Setting};
+use crate::ui::settings::{OptionsPage, Setting};
 use crate::world::Mode;
 
 /// The top of the game's name on the title picture, which the first menus keep above.
 const ABOVE_NAME: i32 = 168;
 const ROW_HEIGHT: i32 = 16;
-
-/// The stored name of an action or of an option's value, as the fonts can show it.
-fn label(name: &str) -> String {
-    name.replace('-', " ").to_ascii_uppercase()
-}
-
-/// An action's name, which must not be taken for the way out of the menu.
-fn action_label(action: Action) -> String {
-    label(if action == Action::Back { "backward" } else { action.into() })
-}
 
 /// Cuts a caption between words, to fit a row of the level select.
 fn shorten(caption: &str) -> String {
@@ -75,39 +64,9 @@ impl Game {
         menu
     }
 
-    fn ask(&self, menu: &mut Menu<Choice>, label: &str, request: Request) {
+    pub(super) fn ask(&self, menu: &mut Menu<Choice>, label: &str, request: Request) {
         if self.abilities.panels {
             menu.add(label, Choice::Ask(request));
-        }
-    }
-
-    fn offer(&self, menu: &mut Menu<Choice>, setting: Setting) {
-        let (row, value) = (setting.row(), self.settings.get(setting));
-        let is_possible = match row.needs {
-            Needs::Nothing => true,
-            Needs::Panels => self.abilities.panels,
-            Needs::Rebirth => self.abilities.rebirth,
-            Needs::LaterGame => self.has_own_rules(),
-            Needs::Gun => self.assets.data.gun_file().is_some(),
-        };
-        // The later rasteriser has one window and one lens.
-        let edition = self.flow.level().map_or(self.edition_for_new_game(), |level| level.world().edition);
-        if !is_possible || (setting == Setting::View && edition.drawing.indexed.is_some()) {
-            return;
-        }
-        let words = &self.assets.edition.texts.menu;
-        let (name, value_labels) = if setting == Setting::Gore {
-            (words.gore, words.gore_values)
-        } else {
-            (row.label, row.value_labels)
-        };
-        let own_words = value_labels.iter().find(|(labelled, _)| *labelled == value);
-        let value = own_words.map_or_else(|| label(value), |&(_, words)| words.to_owned());
-        if row.page == OptionsPage::Main {
-            // The items around it are centred, and not in columns.
-            menu.add(format!("{name}: {value}"), Choice::Change(setting));
-        } else {
-            menu.add_option(name, value, Choice::Change(setting));
         }
     }
 
@@ -229,44 +188,6 @@ impl Game {
         if self.flow.level().is_some_and(LevelScreen::has_attempts) {
             menu.add("UNDO RESTART", Choice::UndoRestart);
         }
-    }
-
-    fn options(&self, menu: &mut Menu<Choice>, page: OptionsPage) {
-        if page == OptionsPage::Main {
-            for page in
-                [OptionsPage::Picture, OptionsPage::Rebirth, OptionsPage::Sound, OptionsPage::Controls]
-            {
-                if page != OptionsPage::Rebirth || self.abilities.rebirth {
-                    menu.add(Page::Options(page).heading(), Choice::Open(Page::Options(page)));
-                }
-            }
-        }
-        for setting in Setting::on_page(page) {
-            self.offer(menu, setting);
-        }
-        match page {
-            OptionsPage::Main => {
-                self.ask(menu, "FULL SCREEN", Request::Fullscreen);
-                if self.has_own_rules() {
-                    menu.hint = "A GAME THAT HAS BEGUN KEEPS ITS RULES".to_owned();
-                }
-            }
-            OptionsPage::Rebirth => self.ask(menu, "HD TEXTURE PACK", Request::Textures),
-            OptionsPage::Controls => menu.add("CHANGE KEYS", Choice::Open(Page::Keys)),
-            OptionsPage::Picture | OptionsPage::Sound => {}
-        }
-        menu.add("BACK", Choice::Back);
-    }
-
-    fn keys(&self, menu: &mut Menu<Choice>) {
-        for &action in Action::VARIANTS {
-            let keys: Vec<String> =
-                self.settings.bindings.keys_and_click(action).map(|code| self.controls.label(code)).collect();
-            let keys = if keys.is_empty() { "NONE".to_owned() } else { keys.join(" OR ") };
-            menu.add_option(action_label(action), keys, Choice::Open(Page::Binding(action)));
-        }
-        menu.add("RESET KEYS", Choice::ResetKeys);
-        menu.add("BACK", Choice::Back);
     }
 
     fn ending_menu(&self, menu: &mut Menu<Choice>, page: &Page) {

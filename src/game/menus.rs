@@ -98,6 +98,10 @@ impl Game {
             Choice::Back => self.close(),
             Choice::Ask(request) => self.outbox.emit(Event::Request { request }),
             Choice::Change(setting) => self.change(setting, forwards),
+            Choice::AsIn1995 => {
+                self.settings.step_as_in_1995(forwards);
+                self.outbox.emit(Event::Settings);
+            }
             Choice::Launch { rebirth } => {
                 self.settings.choose(Setting::Renderer, if rebirth { "rebirth" } else { "classic" });
                 self.outbox.emit(Event::Settings);

@@ -16,6 +16,7 @@ mod link;
 mod menu_items;
 mod menu_stack;
 mod menus;
+mod option_items;
 mod outbox;
 mod page;
 mod pointer;

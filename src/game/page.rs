@@ -35,6 +35,7 @@ pub enum Choice {
     Back,
     Ask(Request),
     Change(Setting),
+    AsIn1995,
     Launch { rebirth: bool },
     Campaign(Mode, usize),
     Series(usize),
@@ -59,11 +60,7 @@ impl Page {
             Self::Levels(_) => "SELECT A LEVEL",
             Self::Combat => "TWO PLAYER COMBAT",
             Self::Pause => "PAUSED",
-            Self::Options(OptionsPage::Main) => "OPTIONS",
-            Self::Options(OptionsPage::Picture) => "PICTURE",
-            Self::Options(OptionsPage::Rebirth) => "REBIRTH",
-            Self::Options(OptionsPage::Sound) => "SOUND",
-            Self::Options(OptionsPage::Controls) => "CONTROLS",
+            Self::Options(page) => page.heading(),
             Self::Keys => "KEYS",
             Self::Binding(_) => "PRESS A KEY FOR",
             Self::GameOver => "GAME OVER",
@@ -91,7 +88,7 @@ impl Page {
 impl Choice {
     /// Whether left and right change it.
     pub fn is_adjustable(&self) -> bool {
-        matches!(self, Self::Change(_) | Self::CombatLives)
+        matches!(self, Self::Change(_) | Self::AsIn1995 | Self::CombatLives)
     }
 
     /// Whether it ends or takes back something that the player has done.

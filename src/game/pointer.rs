@@ -43,6 +43,8 @@ pub struct Row {
     pub label: String,
     /// What an option is set to.
     pub value: Option<String>,
+    /// What it does.
+    pub help: &'static str,
     /// Whether left and right change it.
     pub adjustable: bool,
     /// Whether it ends or takes back something that the player has done.
@@ -97,9 +99,10 @@ impl Pointing for Game {
 
     fn menu_rows(&self) -> Option<MenuRows> {
         let (menu, chosen) = self.open_menu()?;
-        let row = |Item { label, value, action }: Item<Choice>| Row {
+        let row = |Item { label, value, help, action }: Item<Choice>| Row {
             label,
             value,
+            help,
             adjustable: action.is_adjustable(),
             destroys: action.destroys(),
         };

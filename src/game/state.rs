@@ -27,12 +27,14 @@ pub struct State {
     pub paused: bool,
     /// Empty outside a level.
     pub players: Vec<PlayerState>,
-    /// The words on the screen: a menu's heading and hint, the story's line, or the HUD's message.
+    /// The words on the screen: a menu's heading, hint and help, the story's line, or the HUD's message.
     pub text: String,
     /// The items of the open menu.
     pub menu: Vec<String>,
     /// The place of the chosen one.
     pub chosen: Option<usize>,
+    /// What the chosen option does. `text` ends with it.
+    pub help: &'static str,
     /// Where a watched replay is.
     pub replay: Option<Playback>,
 }
@@ -111,9 +113,11 @@ impl Game {
                 .to_owned(),
             ),
         };
-        let (mut items, mut chosen) = (Vec::new(), None);
+        let (mut items, mut chosen, mut help) = (Vec::new(), None, "");
         if let Some((menu, place)) = self.open_menu() {
-            text = format!("{}\n{}", menu.heading.join(" "), menu.hint).trim().to_owned();
+            help = menu.items[place].help;
+            let words = format!("{}\n{}", menu.heading.join(" "), menu.hint);
+            text = format!("{}\n{help}", words.trim()).trim().to_owned();
             chosen = Some(place);
             items.extend(menu.items.into_iter().map(
                 |item| match item.value.filter(|value| !value.is_empty()) {
@@ -133,6 +137,7 @@ impl Game {
             text,
             menu: items,
             chosen,
+            help,
             replay: self.playback(),
         }
     }

@@ -1,6 +1,7 @@
 //! Renderers, which draw a scene into a target.
 
 pub(crate) mod amiga;
+pub(crate) mod brightness;
 pub(crate) mod gun;
 pub(crate) mod indexed;
 #[cfg(all(feature = "web", target_arch = "wasm32"))]

@@ -98,10 +98,12 @@ impl Level {
         if settings.is_on(Setting::FlashLimit) {
             painter.flash_limit.apply(cameras, moment.now);
         }
-        for camera in cameras {
-            if camera.tint == Tint::Red && settings.is_on(Setting::FewerFlashes) {
-                camera.tint = Tint::Blush;
-            }
+        for camera in cameras.iter_mut().filter(|camera| camera.tint == Tint::Red) {
+            camera.tint = match settings.get(Setting::Flashes) {
+                "gentle" => Tint::Blush,
+                "off" => Tint::Normal,
+                _ => Tint::Red,
+            };
         }
     }
 

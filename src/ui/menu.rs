@@ -25,6 +25,8 @@ pub struct Item<Action> {
     pub label: String,
     /// What an option is set to.
     pub value: Option<String>,
+    /// What it does. It is shown below the hint while the item is chosen.
+    pub help: &'static str,
     pub action: Action,
 }
 
@@ -43,11 +45,24 @@ impl<Action> Menu<Action> {
     }
 
     pub fn add(&mut self, label: impl Into<String>, action: Action) {
-        self.items.push(Item { label: label.into(), value: None, action });
+        self.items.push(Item { label: label.into(), value: None, help: "", action });
     }
 
     pub fn add_option(&mut self, label: impl Into<String>, value: impl Into<String>, action: Action) {
-        self.items.push(Item { label: label.into(), value: Some(value.into()), action });
+        self.items.push(Item { label: label.into(), value: Some(value.into()), help: "", action });
+    }
+
+    /// Says what the item that was added last does.
+    pub fn explain(&mut self, help: &'static str) {
+        if let Some(item) = self.items.last_mut() {
+            item.help = help;
+        }
+    }
+
+    /// There is room for the longest help, so that the items stay where they are as the choice moves.
+    fn lines_below(&self, canvas: &Canvas, small: &Typeface) -> usize {
+        let help = self.items.iter().map(|item| canvas.wrap(small, item.help).count()).max();
+        self.hint_lines(canvas, small).len() + help.unwrap_or(0)
     }
 
     fn hint_lines<'a>(&'a self, canvas: &Canvas, small: &Typeface) -> Vec<&'a str> {
@@ -59,7 +74,7 @@ impl<Action> Menu<Action> {
         let block = |lines: usize, height: i32| if lines == 0 { 0 } else { lines as i32 * height + MARGIN };
         let (heading, hint) = (
             block(self.heading.len(), big.height + 2),
-            block(self.hint_lines(canvas, small).len(), small.height + 1),
+            block(self.lines_below(canvas, small), small.height + 1),
         );
         let height = canvas.height as i32;
         let top = if self.starts_in_middle { (height - TALLEST_ROW) / 2 - heading } else { MARGIN };
@@ -117,8 +132,11 @@ impl<Action> Menu<Action> {
         }
         if has_more {
             canvas.centre(small, "MORE...", top + 1, Ink::Plain);
+            top += small.height + 1 - MARGIN / 2;
         }
-        for (line, text) in (0..).zip(self.hint_lines(canvas, small)) {
+        let mut lines = self.hint_lines(canvas, small);
+        lines.extend(canvas.wrap(small, self.items[chosen].help));
+        for (line, text) in (0..).zip(lines) {
             canvas.centre(small, text, top + MARGIN + line * (small.height + 1), Ink::Plain);
         }
     }

@@ -55,10 +55,12 @@ impl Painter {
         self.canvas.reset_width();
         if input.art.indexed.is_some() {
             self.indexed.options = render_options::indexed(settings);
-            return self.indexed.draw(input, self.canvas.target());
+            self.indexed.draw(input, self.canvas.target());
+            return render_options::brightness(settings).adjust(&mut self.canvas.pixels);
         }
         self.classic.options = render_options::classic(settings);
         self.classic.draw(input, self.canvas.target());
+        render_options::brightness(settings).adjust(&mut self.canvas.pixels);
         for (number, player) in input.seats.clone().enumerate() {
             let window = self.classic.window(number, input.seats.len(), self.canvas.size());
             self.draw_gun(input, player, window, settings);

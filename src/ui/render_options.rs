@@ -1,13 +1,14 @@
 //! Each renderer's options, from the player's settings.
 
 use super::settings::{Setting, Settings};
+use crate::render::brightness::Brightness;
 use crate::render::{amiga, gun, indexed};
 
 pub fn classic(settings: &Settings) -> amiga::Options {
     amiga::Options {
         view: settings.view(),
         surfaces: settings.surfaces(),
-        fewer_flashes: settings.is_on(Setting::FewerFlashes),
+        fewer_flashes: settings.has_fewer_flashes(),
         smooth_frames: settings.is_on(Setting::SmoothFrames),
     }
 }
@@ -17,9 +18,14 @@ pub fn indexed(settings: &Settings) -> indexed::Options {
     indexed::Options { surfaces, fewer_flashes, smooth_frames }
 }
 
+/// For the software renderers.
+pub fn brightness(settings: &Settings) -> Brightness {
+    settings.number(Setting::Brightness).map(Brightness::new).unwrap_or_default()
+}
+
 /// For a gun that is laid over a view.
 pub fn gun(settings: &Settings) -> gun::Options {
-    gun::Options { is_steady: true, fewer_flashes: settings.is_on(Setting::FewerFlashes) }
+    gun::Options { is_steady: true, fewer_flashes: settings.has_fewer_flashes() }
 }
 
 #[cfg(all(feature = "web", target_arch = "wasm32"))]
@@ -30,7 +36,7 @@ pub fn rebirth(settings: &Settings) -> crate::render::rebirth::Options {
         fog: settings.is_on(Setting::Fog),
         bloom: settings.is_on(Setting::Bloom),
         upscaled_textures: settings.is_on(Setting::Textures),
-        fewer_flashes: settings.is_on(Setting::FewerFlashes),
+        fewer_flashes: settings.has_fewer_flashes(),
         look_up_and_down: settings.is_on(Setting::LookUpAndDown),
         field_of_view: settings.number(Setting::FieldOfView),
         brightness: settings.level(Setting::Brightness),

@@ -58,14 +58,14 @@ browserTest("the address chooses a view and sound for one visit only", async ({ 
 
 browserTest("reduced motion means fewer flashes, until the player says", async ({ page, open }) => {
   await open({ level: "map1_1" });
-  assert.ok((await openOptions(page, "PICTURE")).includes("FEWER FLASHES: OFF"));
+  assert.ok((await openOptions(page, "COMFORT")).includes("FLASHES: FULL"));
   await page.emulateMedia({ reducedMotion: "reduce" });
   await page.reload();
-  assert.ok((await openOptions(page, "PICTURE")).includes("FEWER FLASHES: ON"));
-  await choose(page, "FEWER FLASHES");
-  await stored(page, "fewer-flashes off");
+  assert.ok((await openOptions(page, "COMFORT")).includes("FLASHES: GENTLE"));
+  for (const value of ["GENTLE", "OFF"]) await choose(page, `FLASHES: ${value}`);
+  await stored(page, "flashes full");
   await page.reload();
-  assert.ok((await openOptions(page, "PICTURE")).includes("FEWER FLASHES: OFF"));
+  assert.ok((await openOptions(page, "COMFORT")).includes("FLASHES: FULL"));
 });
 
 browserTest("full screen comes and goes from the menu", async ({ page, open }) => {

@@ -61,7 +61,7 @@ function install() {
 async function openComparison(page, site) {
   await openRig(page, site);
   await page.evaluate(install);
-  const options = { ...EFFECTS_OFF, "field-of-view": "86", "smooth-frames": "off", "fewer-flashes": "off" };
+  const options = { ...EFFECTS_OFF, "field-of-view": "86", "smooth-frames": "off", flashes: "full" };
   await page.evaluate((options) => rig.set(options), options);
 }
 

@@ -11,10 +11,12 @@ export function attachNarrator(context: Context): void {
   let lastSituation = game.situation();
 
   function narrate(): void {
-    const { screen, text, menu, chosen } = game.state();
+    const { screen, text: words, menu, chosen, help } = game.state();
+    // An option's help is read after its name, and without the menu's heading again.
+    const text = words.slice(0, words.length - help.length).trimEnd();
     const item = chosen === null ? "" : `${menu[chosen] ?? ""}, ${chosen + 1} of ${menu.length}`;
     if (text === lastText && item === lastItem) return;
-    const lines = [text === lastText ? "" : text, item, screen === "title" ? "Press Enter to start" : ""];
+    const lines = [text === lastText ? "" : text, item, help, screen === "title" ? "Press Enter to start" : ""];
     [lastText, lastItem] = [text, item];
     // Capitals would be spelt out.
     region.textContent = lines.filter(Boolean).join("\n").replaceAll("\n", ". ").toLowerCase();

@@ -36,12 +36,14 @@ export function attachTouchMenu(context: Context): void {
     if (!menu) return;
     [heading.textContent, hint.textContent] = [menu.heading, menu.hint];
     while (list.children.length > menu.rows.length) list.lastChild?.remove();
-    for (const [place, { label, value, adjustable, destroys }] of menu.rows.entries()) {
+    for (const [place, { label, value, help, adjustable, destroys }] of menu.rows.entries()) {
       const row = rowAt(place);
       const isChosen = place === menu.chosen;
       const [, labelBox, valueBox] = row.children as unknown as [Element, Element, Element];
       labelBox.textContent = label;
       valueBox.textContent = destroys && label === tapped ? "TAP TO CONFIRM" : (value ?? "");
+      // A finger cannot highlight an option without changing it, so every row shows its help.
+      row.setAttribute("data-help", help);
       row.classList.toggle("chosen", isChosen);
       row.classList.toggle("adjustable", adjustable);
     }

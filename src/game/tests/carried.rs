@@ -175,7 +175,7 @@ fn a_double_click_acts_once_unless_the_menu_stays() {
     };
     for label in ["OPTIONS", "SOUND"] {
         click_twice(&mut game, label, WIDTH / 2);
-        assert_eq!((&*game.state().text, game.state().chosen), (label, Some(0)));
+        assert_eq!((game.state().text.lines().next(), game.state().chosen), (Some(label), Some(0)));
     }
     click_twice(&mut game, "MUSIC VOLUME", 100);
     assert!(game.state().menu.contains(&"MUSIC VOLUME: 6".to_owned()));

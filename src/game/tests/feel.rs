@@ -130,7 +130,7 @@ fn fewer_flashes_softens_the_damage_flash() {
         limit.count();
         game.wait(1);
     }
-    game.settings_mut().suggest(Setting::FewerFlashes, "on");
+    game.settings_mut().suggest(Setting::Flashes, "gentle");
     assert_eq!(camera(&mut game).tint, Tint::Blush);
 }
 

@@ -81,7 +81,7 @@ fn rebirth_has_the_panel_and_the_gun_laid_over_it() {
     fire(&mut game);
     let flashing = covered(&mut game);
     assert!(flashing > at_rest);
-    game.settings_mut().choose(Setting::FewerFlashes, "on");
+    game.settings_mut().choose(Setting::Flashes, "gentle");
     assert!(covered(&mut game) < flashing && pixels(&mut game)[ON_GUN][3] == 255);
 }
 

@@ -26,7 +26,7 @@ fn menus_take_keys_a_pointer_and_a_pad() {
 fn options_and_keys_come_back_from_their_text() {
     let mut game = builtin();
     game.reach_main_menu();
-    for label in ["OPTIONS", "VIOLENCE", "CONTROLS", "SENSITIVITY", "CHANGE KEYS", "FIRE"] {
+    for label in ["OPTIONS", "VIOLENCE", "CONTROLS", "MOUSE SENSITIVITY", "CHANGE KEYS", "FIRE"] {
         game.pick(label);
     }
     game.learn_key_label("KeyW", "z");
@@ -71,7 +71,7 @@ fn a_scale_stops_at_its_ends_and_a_list_goes_round() {
     use Setting::*;
     let mut settings = Settings::default();
     let tenths =
-        [EffectsVolume, MusicVolume, Stereo, Sensitivity, Brightness].map(|scale| (scale, ["10", "0"]));
+        [EffectsVolume, MusicVolume, Stereo, MouseSensitivity, Brightness].map(|scale| (scale, ["10", "0"]));
     for (scale, ends) in
         tenths.into_iter().chain([(FieldOfView, ["105", "60"]), (RenderScale, ["35", "auto"])])
     {

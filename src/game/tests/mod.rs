@@ -1,5 +1,6 @@
 //! Drives the facade as a host does.
 
+mod as_in_1995;
 mod campaigns;
 mod carried;
 mod feel;

@@ -50,3 +50,50 @@ fn an_option_is_offered_only_by_a_host_that_can_carry_it_out() {
     assert!(plain.iter().all(|item| !item.starts_with("RENDERER") && !item.starts_with("SCALING")));
     assert_eq!(plain[0], "VIEW: DELUXE");
 }
+
+#[test]
+fn every_row_says_what_it_does_in_two_lines_that_the_font_can_show() {
+    for &setting in Setting::ALL {
+        let row = setting.row();
+        let mut game = in_options((row.page != OptionsPage::Main).then(|| row.page.heading()), true);
+        game.pick(&format!("{}: ", row.label));
+        let (state, rows) = (game.state(), game.menu_rows().unwrap());
+        assert!(state.text.ends_with(row.help) && state.help == row.help, "{setting:?}");
+        assert_eq!(rows.rows[rows.chosen].help, row.help);
+
+        let lines = game.painter.canvas.wrap(&game.assets.small, row.help).count();
+        assert!((1..=2).contains(&lines), "{setting:?} has {lines} lines");
+        let is_in_font = |letter: char| letter.is_ascii_alphanumeric() || " .:!'".contains(letter);
+        assert!(row.help.chars().all(is_in_font), "{setting:?}");
+    }
+}
+
+#[test]
+fn every_page_fits_the_screen_and_stays_still_as_the_choice_moves() {
+    for page in OptionsPage::LISTED.map(|page| Some(page.heading())).into_iter().chain([None]) {
+        let game = in_options(page, true);
+        let (menu, _) = game.open_menu().unwrap();
+        let rows = |chosen| -> Vec<_> {
+            let faces = [&game.assets.big, &game.assets.small];
+            (0..HEIGHT).map(|y| menu.item_at(&game.painter.canvas, faces, chosen, y)).collect()
+        };
+        assert!(rows(0).contains(&Some(menu.items.len() - 1)), "{page:?}");
+        assert!((1..menu.items.len()).all(|chosen| rows(chosen) == rows(0)), "{page:?}");
+    }
+}
+
+#[test]
+fn retired_options_keep_their_effect_until_their_heirs_are_chosen() {
+    use Setting::{Flashes, MouseSensitivity, StickSensitivity, TouchSensitivity};
+    for (lines, expected) in [
+        ("sensitivity 8\nfewer-flashes on", ["8", "8", "8", "gentle"]),
+        ("stick-sensitivity 2\nsensitivity 8\nfewer-flashes on\nflashes off", ["8", "2", "8", "off"]),
+        ("sensitivity lots\nfewer-flashes off", ["5", "5", "5", "full"]),
+    ] {
+        let mut settings = Settings::default();
+        settings.suggest(Flashes, "off");
+        settings.restore(&format!("gloom-settings 1\n{lines}"));
+        let heirs = [MouseSensitivity, StickSensitivity, TouchSensitivity, Flashes];
+        assert_eq!(heirs.map(|heir| settings.get(heir)), expected);
+    }
+}

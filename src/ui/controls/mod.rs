@@ -230,13 +230,18 @@ impl Controls {
     pub fn mouse(&mut self, settings: &Settings, movement: [f32; 2]) {
         let movement = self.mouse.filter(movement);
         if let Some(player) = self.owner_of(settings, Device::KeysAndMouse) {
-            self.look(settings, player, movement.map(|pixels| pixels * TURN_PER_PIXEL));
+            self.look(
+                settings,
+                Setting::MouseSensitivity,
+                player,
+                movement.map(|pixels| pixels * TURN_PER_PIXEL),
+            );
         }
     }
 
     /// A drag of a finger, in the pixels of a mouse.
     pub fn drag(&mut self, settings: &Settings, movement: [f32; 2]) {
-        self.look(settings, 0, movement.map(|pixels| pixels * TURN_PER_PIXEL));
+        self.look(settings, Setting::TouchSensitivity, 0, movement.map(|pixels| pixels * TURN_PER_PIXEL));
     }
 
     /// Turns by the right sticks.
@@ -245,17 +250,17 @@ impl Controls {
             if let Some(player) = self.owner_of_pad(settings, number) {
                 let look =
                     self.pads[number].look().map(|lean| lean * TURN_PER_SECOND * elapsed.as_secs_f32());
-                self.look(settings, player, look);
+                self.look(settings, Setting::StickSensitivity, player, look);
             }
         }
     }
 
-    fn look(&mut self, settings: &Settings, player: usize, [right, down]: [f32; 2]) {
+    fn look(&mut self, settings: &Settings, sensitivity: Setting, player: usize, [right, down]: [f32; 2]) {
         if !(right + down).is_finite() {
             return;
         }
         // From a third of the middling rate to three times it.
-        let gain = (1.0 + 2.0 * settings.level(Setting::Sensitivity)).powi(2) / 4.0;
+        let gain = (1.0 + 2.0 * settings.level(sensitivity)).powi(2) / 4.0;
         let player = &mut self.players[player];
         player.turn = (player.turn + right * gain).clamp(-32767.0, 32767.0);
         let pitch =

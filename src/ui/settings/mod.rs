@@ -1,51 +1,42 @@
-//! The options, and the text in which a host keeps them between visits.
+//! The options, and what each is set to.
 
+mod as_in_1995;
+mod layers;
 mod row;
 mod table;
+mod text;
 
-use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use strum::VariantArray;
 
+use self::layers::Layers;
 pub use self::row::{Needs, OptionsPage};
 pub use self::table::Setting;
-use super::controls::{Action, Bindings, Device};
+use super::controls::{Bindings, Device};
 use crate::audio::Command;
 use crate::view::{Surface, View};
 use crate::world::Gore;
 
-const HEADER: &str = "gloom-settings 1";
-
 /// What each option is set to, and which keys do what. `to_string` gives the text for a host to store.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Settings {
-    /// Each option's place among its values; `None` until the player chooses.
-    chosen: [Option<u8>; Setting::ALL.len()],
-    /// What holds until then: the host's defaults, such as fewer flashes under `prefers-reduced-motion`.
-    defaults: [u8; Setting::ALL.len()],
-    /// For this visit only, as a URL parameter asks. Choosing takes its place.
-    imposed: [Option<u8>; Setting::ALL.len()],
+    layers: [Layers; Setting::ALL.len()],
     /// Which keys do what.
     pub bindings: Bindings,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        let defaults = std::array::from_fn(|number| Setting::ALL[number].row().default);
-        Self {
-            chosen: Default::default(),
-            defaults,
-            imposed: Default::default(),
-            bindings: Bindings::default(),
-        }
+        let layers = std::array::from_fn(|number| Layers::new(Setting::ALL[number].row()));
+        Self { layers, bindings: Bindings::default() }
     }
 }
 
 impl Settings {
     fn place(&self, setting: Setting) -> usize {
-        let number = setting as usize;
-        self.imposed[number].or(self.chosen[number]).unwrap_or(self.defaults[number]).into()
+        let layers = self.layers[setting as usize];
+        layers.decided(setting.row()).unwrap_or(layers.default).into()
     }
 
     /// The name of an option's present value.
@@ -60,7 +51,7 @@ impl Settings {
 
     /// Whether the player or the page has said what an option is to be.
     pub fn is_decided(&self, setting: Setting) -> bool {
-        self.imposed[setting as usize].or(self.chosen[setting as usize]).is_some()
+        self.layers[setting as usize].decided(setting.row()).is_some()
     }
 
     /// An option that is a number; `None` for `auto`.
@@ -85,6 +76,11 @@ impl Settings {
     /// The violence model.
     pub fn gore(&self) -> Gore {
         self.typed(Setting::Gore)
+    }
+
+    /// Whether muzzle flashes and stray sprites are left out.
+    pub fn has_fewer_flashes(&self) -> bool {
+        self.get(Setting::Flashes) != "full"
     }
 
     /// The floor and the ceiling.
@@ -114,20 +110,19 @@ impl Settings {
 
     /// Chooses as the player would. `None` if there is no such value.
     pub fn choose(&mut self, setting: Setting, value: &str) -> Option<()> {
-        (self.chosen[setting as usize], self.imposed[setting as usize]) =
-            (Some(Self::find(setting, value)?), None);
+        self.layers[setting as usize].choose(Self::find(setting, value)?);
         Some(())
     }
 
     /// Sets an option without its being kept.
     pub fn impose(&mut self, setting: Setting, value: &str) -> Option<()> {
-        self.imposed[setting as usize] = Some(Self::find(setting, value)?);
+        self.layers[setting as usize].impose(Self::find(setting, value)?);
         Some(())
     }
 
     /// Changes what an option is until the player chooses.
     pub fn suggest(&mut self, setting: Setting, value: &str) -> Option<()> {
-        self.defaults[setting as usize] = Self::find(setting, value)?;
+        self.layers[setting as usize].default = Self::find(setting, value)?;
         Some(())
     }
 
@@ -143,39 +138,5 @@ impl Settings {
         if matches!(setting, Setting::PlayerOne | Setting::PlayerTwo) && one.clashes_with(two) {
             self.step(setting, forwards);
         }
-    }
-
-    /// Takes what `to_string` wrote. Lines that it does not know, as from a later release, are passed over.
-    pub fn restore(&mut self, text: &str) {
-        for line in text.lines() {
-            match *line.split_whitespace().collect::<Vec<_>>() {
-                ["key", action, ref codes @ ..] => {
-                    if let Ok(action) = action.parse() {
-                        self.bindings.set(action, codes);
-                    }
-                }
-                [name, value] => _ = Setting::named(name).and_then(|setting| self.choose(setting, value)),
-                _ => {}
-            }
-        }
-    }
-}
-
-impl fmt::Display for Settings {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(out, "{HEADER}")?;
-        for (&setting, place) in Setting::ALL.iter().zip(self.chosen) {
-            if let Some(place) = place {
-                writeln!(out, "{} {}", setting.name(), setting.values()[usize::from(place)])?;
-            }
-        }
-        for &action in Action::VARIANTS {
-            write!(out, "key {}", <&str>::from(action))?;
-            for code in self.bindings.keys(action) {
-                write!(out, " {code}")?;
-            }
-            out.write_char('\n')?;
-        }
-        Ok(())
     }
 }

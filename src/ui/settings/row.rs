@@ -7,10 +7,40 @@ use super::Setting;
 pub enum OptionsPage {
     /// The one that leads to the others.
     Main,
+    Difficulty,
     Picture,
     Rebirth,
+    Comfort,
+    /// What shows the way: the automap and the hints.
+    Guidance,
     Sound,
     Controls,
+}
+
+impl OptionsPage {
+    /// Those that the main one leads to, in its order.
+    pub const LISTED: [Self; 7] = [
+        Self::Picture,
+        Self::Rebirth,
+        Self::Sound,
+        Self::Controls,
+        Self::Comfort,
+        Self::Guidance,
+        Self::Difficulty,
+    ];
+
+    pub fn heading(self) -> &'static str {
+        match self {
+            Self::Main => "OPTIONS",
+            Self::Difficulty => "DIFFICULTY AND ASSISTS",
+            Self::Picture => "PICTURE",
+            Self::Rebirth => "REBIRTH",
+            Self::Comfort => "COMFORT",
+            Self::Guidance => "MAP AND HINTS",
+            Self::Sound => "SOUND",
+            Self::Controls => "CONTROLS",
+        }
+    }
 }
 
 /// What a host must be able to do, or the data must have, for an option to be offered.
@@ -37,6 +67,10 @@ pub struct Row {
     pub values: &'static [&'static str],
     /// The default's place among the values.
     pub default: u8,
+    /// The place of the value that "As in 1995" sets. `None` if the original has no say in it, as with a volume.
+    pub in_1995: Option<u8>,
+    /// What it does, in at most two lines of the small font, which has no comma.
+    pub help: &'static str,
     pub needs: Needs,
     /// The values that the menu calls something else, each with its words.
     pub value_labels: &'static [(&'static str, &'static str)],
@@ -45,31 +79,41 @@ pub struct Row {
 }
 
 impl Row {
-    /// A row with the columns that every option must have. A default that is not among the values does not compile.
+    /// A row with the columns that every option must have. A value that is not among the values does not compile.
     pub(super) const fn new(
         name: &'static str,
         label: &'static str,
         page: OptionsPage,
         values: &'static [&'static str],
         default: &str,
+        in_1995: Option<&str>,
+        help: &'static str,
     ) -> Self {
-        let mut place = 0;
-        while !values[place].eq_ignore_ascii_case(default) {
-            place += 1;
-            assert!(place < values.len(), "an option's default must be one of its values");
-        }
-        let default = place as u8;
         Self {
             name,
             label,
             page,
             values,
-            default,
+            default: place_among(values, default),
+            in_1995: match in_1995 {
+                Some(value) => Some(place_among(values, value)),
+                None => None,
+            },
+            help,
             needs: Needs::Nothing,
             value_labels: &[],
             is_listed_last: false,
         }
     }
+}
+
+const fn place_among(values: &[&str], value: &str) -> u8 {
+    let mut place = 0;
+    while !values[place].eq_ignore_ascii_case(value) {
+        place += 1;
+        assert!(place < values.len(), "an option's default and its value in 1995 must be among its values");
+    }
+    place as u8
 }
 
 /// Makes [`Setting`], with a variant for each row.
@@ -78,7 +122,7 @@ macro_rules! options {
         $(#[doc = $doc:literal])+
         $variant:ident {
             name: $name:literal, label: $label:literal, page: $page:ident,
-            values: $values:expr, default: $default:literal,
+            values: $values:expr, default: $default:literal, in_1995: $in_1995:expr, help: $help:literal,
             $($column:ident: $entry:expr,)*
         }
     )+) => {
@@ -94,7 +138,10 @@ macro_rules! options {
 
             pub(crate) const fn row(self) -> &'static Row {
                 static ROWS: [Row; Setting::ALL.len()] = [$(
-                    Row { $($column: $entry,)* ..Row::new($name, $label, OptionsPage::$page, $values, $default) }
+                    Row {
+                        $($column: $entry,)*
+                        ..Row::new($name, $label, OptionsPage::$page, $values, $default, $in_1995, $help)
+                    }
                 ),+];
                 &ROWS[self as usize]
             }
