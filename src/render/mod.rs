@@ -10,6 +10,7 @@ pub mod rebirth;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 #[path = "rebirth/uniforms.rs"]
 mod rebirth_uniforms;
+pub(crate) mod scalable;
 mod software;
 
 use std::ops::Range;

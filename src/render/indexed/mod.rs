@@ -138,15 +138,19 @@ impl Indexed {
     }
 }
 
-/// A teleport or the exit washes the view out to blue (`fade`).
-fn fade(raster: &mut Raster, palette: &ScreenPalette, amount: i16) {
+/// What each pixel becomes as a teleport or the exit washes the view out to blue (`fade`).
+pub fn faded(palette: &ScreenPalette, amount: i16) -> [u16; 256] {
     const BLUE: u16 = 4;
-    let faded: [u16; 256] = std::array::from_fn(|pixel| {
+    std::array::from_fn(|pixel| {
         let colour = palette.colour(pixel as u16);
         let channel =
             |shift: u16| (((colour >> shift & 15) + amount.cast_unsigned() / 2).min(15) / 2) << shift;
         palette.nearest(channel(8) + channel(4) + channel(0) + BLUE)
-    });
+    })
+}
+
+fn fade(raster: &mut Raster, palette: &ScreenPalette, amount: i16) {
+    let faded = faded(palette, amount);
     for pixel in raster.columns().as_flattened_mut() {
         *pixel = faded[usize::from(*pixel as u8)];
     }

@@ -3,10 +3,15 @@
 use super::eye::Eye;
 use crate::machine::Fixed;
 use crate::machine::tables::{DARKNESS, MAX_DEPTH};
-use crate::scene::{MAX_DROPS, Scene};
+use crate::scene::{Drop, MAX_DROPS, Scene};
 
 /// A drop nearer than this has hit the view.
-const SPLASH_DEPTH: usize = 40;
+pub const SPLASH_DEPTH: usize = 40;
+
+/// A drop's `0RGB` colour at a darkness.
+pub fn colour_of(drop: &Drop, darkness: u8) -> u16 {
+    (0x111 * 12_u16.saturating_sub(darkness.into()).max(1)) & drop.colour
+}
 
 /// For each slot, the drop that has hit a view and is no longer drawn in any.
 pub struct Splashed([Option<u16>; MAX_DROPS]);
@@ -40,8 +45,7 @@ impl Splashed {
             if depth.index() < SPLASH_DEPTH && !drop.wisp {
                 (*splashed, any) = (Some(drop.id), true);
             } else {
-                let grey = 12_u16.saturating_sub(DARKNESS[depth.index()].into()).max(1);
-                plot(x, y, (0x111 * grey) & drop.colour);
+                plot(x, y, colour_of(drop, DARKNESS[depth.index()]));
             }
         }
         any

@@ -13,7 +13,7 @@ use crate::scene::Scene;
 
 pub const CEILING: Fixed = Fixed::from_whole(-256);
 /// What a see-through column lets through, by its flag from −1 down (`stripands`).
-const TINTS: [u16; 7] = [0xffff, 0xff00, 0xf0f0, 0xf00f, 0xfff0, 0xff0f, 0xf0ff];
+pub const TINTS: [u16; 7] = [0xffff, 0xff00, 0xf0f0, 0xf00f, 0xfff0, 0xff0f, 0xf0ff];
 
 /// The solid wall in each column.
 pub struct Depths {

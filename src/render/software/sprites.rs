@@ -14,7 +14,7 @@ use crate::scene::Style;
 
 /// More than a strip of every wall in every column.
 const MAX_ITEMS: u32 = 1 << 19;
-const DECAL_SCALE: i16 = 0x200;
+pub const DECAL_SCALE: i16 = 0x200;
 
 pub struct Queue {
     items: Vec<Item>,
