@@ -32,4 +32,4 @@ pub use game::{Error, Game, PlayerState, RuleSet, State, host};
 pub use library::*;
 pub use replay::{Replay, ReplayError};
 pub use view::{Size, SizeError, View};
-pub use world::{Cheat, Input, Mode};
+pub use world::{Cheat, Difficulty, Input, Mode, Skill, Speed};

@@ -30,6 +30,8 @@ impl Game {
         if self.menus.is_open() {
             return;
         }
+        // A step is one tick at any speed.
+        let game_time = if inputs.is_some() { elapsed } else { self.pace().game_time(elapsed) };
         match self.flow.screen() {
             Screen::Logo(_, until) if *self.clock >= *until => self.show_title(),
             Screen::Story(screen) if !screen.story.is_idle() => self.advance_story(elapsed),
@@ -39,8 +41,11 @@ impl Game {
                 }
             }
             Screen::Level(screen) => match (screen.driver(), screen.is_held()) {
-                (Driver::Players, _) => self.advance_local_level(elapsed, inputs),
-                (Driver::Replay(_), false) => self.advance_replay(elapsed),
+                (Driver::Players, _) => {
+                    self.controls.advance(&self.settings, elapsed);
+                    self.advance_local_level(game_time, inputs)
+                }
+                (Driver::Replay(_), false) => self.advance_replay(game_time),
                 (Driver::Replay(_), true) => {}
                 // The link's session runs the ticks.
                 (Driver::Link(_), false) => self.controls.advance(&self.settings, elapsed),
@@ -67,7 +72,6 @@ impl Game {
     }
 
     fn advance_local_level(&mut self, elapsed: Duration, inputs: Option<[Input; 2]>) {
-        self.controls.advance(&self.settings, elapsed);
         let Some(screen) = self.flow.level_mut() else { return };
         screen.pass_time(elapsed);
         while let Some(screen) = self.flow.level_mut() {
@@ -97,8 +101,11 @@ impl Game {
         let mut inputs = given.unwrap_or_else(|| [0, 1].map(|player| self.read_controls(player, player)));
         inputs[0].cheat =
             inputs[0].cheat.or(self.controls.take_cheat().filter(|_| self.unlocked.has_cheats()));
+        let difficulty = self.difficulty();
+        self.flow.untried.clear();
         let Some(screen) = self.flow.level_mut() else { return };
         screen.set_gore(self.settings.gore());
+        screen.level.timeline.set_difficulty(difficulty);
         screen.run_tick(inputs, given.is_none(), &mut self.sound, *self.clock);
         self.autosave_if_due();
     }

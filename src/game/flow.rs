@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::Error;
+use super::difficulty::Untried;
 use super::level_screen::{Driver, LevelScreen, LinkedLevel, WatchedReplay};
 use super::run::Run;
 use crate::data::GameData;
@@ -11,7 +12,7 @@ use crate::machine::Mem;
 use crate::replay::{Log, Recording, Timeline};
 use crate::ui::pictures::Backdrop;
 use crate::ui::story::Story;
-use crate::world::{Gore, Kit, Mode};
+use crate::world::{Difficulty, Gore, Kit, Mode};
 
 /// When a round is due that only fire starts.
 pub const ON_FIRE: Duration = Duration::MAX;
@@ -45,6 +46,8 @@ pub struct LinkTerms {
     pub seat: usize,
     /// The choice of the side that proposed the game, which neither side's options change.
     pub gore: Gore,
+    /// That side's too.
+    pub difficulty: Difficulty,
 }
 
 pub struct Flow {
@@ -53,6 +56,7 @@ pub struct Flow {
     /// The rules of the game in progress, which hold to its end.
     edition: &'static Edition,
     link: Option<LinkTerms>,
+    pub untried: Untried,
     /// A finished level's memory, for the next.
     spare: Option<Mem>,
 }
@@ -64,6 +68,7 @@ impl Default for Flow {
             run: Run::default(),
             edition: Default::default(),
             link: None,
+            untried: Untried::default(),
             spare: None,
         }
     }

@@ -96,6 +96,7 @@ impl Game {
         menu.add("ONE PLAYER GAME", one_player);
         menu.add("TWO PLAYER GAME", Choice::Open(Page::Start(Mode::Coop)));
         menu.add("TWO PLAYER COMBAT", Choice::Open(Page::Combat));
+        self.offer(menu, Setting::Skill);
         self.ask(menu, "REMOTE LINK", Request::Link);
         self.ask(menu, "SAVES AND REPLAYS", Request::Saves);
         menu.add("OPTIONS", Choice::Open(Page::Options(OptionsPage::Main)));
@@ -198,7 +199,10 @@ impl Game {
                 menu.hint = "THE LEVEL STARTS WHEN YOU HAVE BOTH CHOSEN IT".to_owned();
             }
             _ if self.flow.is_linked() => {}
-            Page::GameOver => self.offer_going_back(menu),
+            Page::GameOver => {
+                self.offer_going_back(menu);
+                menu.add("MAKE IT EASIER", Choice::Open(Page::Options(OptionsPage::Difficulty)));
+            }
             Page::Full => {
                 self.offer_going_back(menu);
                 menu.hint = "A SAVE CAN HOLD NO MORE OF IT".to_owned();

@@ -6,7 +6,7 @@ use super::page::{Choice, Page};
 use super::{Event, Game};
 use crate::replay::TICKS_PER_SECOND;
 use crate::ui::controls::{Action, Bindings, Key};
-use crate::ui::settings::Setting;
+use crate::ui::settings::{Setting, Settings};
 use crate::world::Outcome;
 
 const TEN_SECONDS: u32 = 10 * TICKS_PER_SECOND;
@@ -80,7 +80,13 @@ impl Game {
     }
 
     pub(super) fn change(&mut self, setting: Setting, forwards: bool) {
-        self.settings.step(setting, forwards);
+        self.change_settings(|settings| settings.step(setting, forwards));
+    }
+
+    fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        let before = self.settings.difficulty();
+        change(&mut self.settings);
+        self.flow.untried.note(before, self.settings.difficulty());
         self.outbox.emit(Event::Settings);
     }
 
@@ -98,10 +104,7 @@ impl Game {
             Choice::Back => self.close(),
             Choice::Ask(request) => self.outbox.emit(Event::Request { request }),
             Choice::Change(setting) => self.change(setting, forwards),
-            Choice::AsIn1995 => {
-                self.settings.step_as_in_1995(forwards);
-                self.outbox.emit(Event::Settings);
-            }
+            Choice::AsIn1995 => self.change_settings(|settings| settings.step_as_in_1995(forwards)),
             Choice::Launch { rebirth } => {
                 self.settings.choose(Setting::Renderer, if rebirth { "rebirth" } else { "classic" });
                 self.outbox.emit(Event::Settings);

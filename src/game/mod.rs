@@ -6,6 +6,7 @@
 
 mod autosaves;
 mod clock;
+mod difficulty;
 mod draw;
 mod flow;
 pub mod host;

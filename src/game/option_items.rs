@@ -73,6 +73,9 @@ impl Game {
                 menu.explain(AS_IN_1995_HELP);
                 self.ask(menu, "FULL SCREEN", Request::Fullscreen);
             }
+            OptionsPage::Difficulty if self.flow.is_linked() => {
+                menu.hint = "A LINKED GAME KEEPS THOSE THAT IT BEGAN WITH".to_owned();
+            }
             OptionsPage::Rebirth => self.ask(menu, "HD TEXTURE PACK", Request::Textures),
             OptionsPage::Controls => menu.add("CHANGE KEYS", Choice::Open(Page::Keys)),
             _ => {}

@@ -6,10 +6,11 @@ use crate::replay::{Log, Recording};
 
 impl Game {
     pub(super) fn restart(&mut self) {
-        let Some(recording) = self.flow.level().map(|screen| screen.timeline().recording_so_far()) else {
+        let Some(recording) = self.level_so_far() else {
             return;
         };
-        let start = Recording { log: Log::default(), ..recording.clone() };
+        let mut start = Recording { log: Log::default(), ..recording.clone() };
+        start.setup.difficulty = self.difficulty();
         let timeline = match self.flow.load_level(&self.assets.data, start) {
             Ok(timeline) => timeline,
             Err(error) => return self.fail(error),

@@ -44,6 +44,7 @@ impl Game {
     ) -> Recording {
         let mut recording = self.new_recording(map, mode, kits, context);
         recording.setup.edition = self.edition_for_new_game();
+        recording.setup.difficulty = self.settings.own_difficulty().in_mode(mode);
         recording
     }
 

@@ -16,7 +16,7 @@ impl Game {
     /// The level in progress, or the one that the story is leading to. `None` outside a game.
     pub fn save(&self) -> Option<Replay> {
         let recording = match self.flow.screen() {
-            Screen::Level(screen) => screen.timeline().recording_so_far(),
+            Screen::Level(_) => self.level_so_far()?,
             Screen::Story(screen) => {
                 self.recording_after_story(screen, screen.story.next_level(&self.assets)?)
             }
@@ -47,7 +47,12 @@ impl Game {
 
     /// `key` is that of the save's entry in the list of recent games.
     pub(super) fn load_from(&mut self, save: &Replay, key: Option<String>) -> Result<(), Error> {
-        if self.enter_save(save)? {
+        let reproduces = self.enter_save(save)?;
+        if let (Some(_), Some(last)) = (&key, save.recordings.last()) {
+            let difficulty = self.difficulty_to_carry_on(last);
+            self.settings.hold_difficulty(difficulty);
+        }
+        if reproduces {
             // It becomes the newest game at once, so that Carry on opens it.
             self.autosaves.continue_from(key);
             self.keep_game();
@@ -64,6 +69,7 @@ impl Game {
         let (last, earlier) = save.recordings.split_last().ok_or(ReplayError::NotAReplay)?;
         let (timeline, reproduces) = self.flow.load_level_to_end(&self.assets.data, last)?;
         self.begin_game();
+        self.settings.hold_difficulty(last.last_difficulty());
         self.flow.start_run(earlier.to_vec());
         self.play_level(timeline);
         if !reproduces {
@@ -156,8 +162,9 @@ impl Saving for Game {
         self.check_data(replay)?;
         let recording = replay.recordings.last().ok_or(ReplayError::NotAReplay)?;
         self.assets.data.read(&recording.setup.map_file())?;
-        Ok(recording.describe(self.assets.campaign.find(&recording.setup.map))
-            + self.remark_on_rules(recording))
+        let line = recording.describe(self.assets.campaign.find(&recording.setup.map))
+            + self.remark_on_rules(recording);
+        Ok(recording.last_difficulty().words().fold(line, |line, words| line + ", " + words))
     }
 
     fn set_reached(&mut self, levels: usize) {

@@ -6,7 +6,7 @@ use super::Game;
 use super::flow::Screen;
 use super::host::{Hosting, Watching};
 use super::level_screen::LevelScreen;
-use crate::world::{Mode, Object};
+use crate::world::{Difficulty, Mode, Object};
 
 /// What the game is doing.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -19,6 +19,8 @@ pub struct State {
     pub level: Option<String>,
     /// Who plays it.
     pub mode: Option<Mode>,
+    /// The skill and the assists: those of the level, or outside one those that the next will have.
+    pub difficulty: Difficulty,
     /// The level's ticks so far.
     pub tick: u32,
     /// The view that is showing: `rebirth`, or the name of a [`crate::View`].
@@ -130,6 +132,7 @@ impl Game {
             screen,
             level: timeline.map(|timeline| timeline.recording().setup.map.clone()),
             mode: timeline.map(|timeline| timeline.world().mode),
+            difficulty: self.difficulty(),
             tick,
             view: if self.is_rebirth() { "rebirth" } else { self.settings.view().into() },
             paused: self.is_paused(),

@@ -28,6 +28,7 @@ impl Game {
         let recording = self.first_recording(map, mode, Default::default(), context);
         let timeline = self.flow.load_level(&self.assets.data, recording)?;
         self.begin_game();
+        self.settings.release_difficulty();
         self.play_level(timeline);
         Ok(())
     }
@@ -88,7 +89,9 @@ impl Game {
             campaign.tile_for(map)
         };
         let gore = self.flow.link().map_or(self.settings.gore(), |link| link.gore);
-        let setup = Setup { edition: self.flow.edition(), map: map.to_owned(), tile, mode, gore, kits };
+        let difficulty = self.difficulty_in(mode);
+        let setup =
+            Setup { edition: self.flow.edition(), map: map.to_owned(), tile, mode, gore, difficulty, kits };
         Recording { setup, context, ..Recording::default() }
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::replay::TICKS_PER_SECOND;
-use crate::{GameData, Mode, Replay, RuleSet, View};
+use crate::{Difficulty, GameData, Mode, Replay, RuleSet, View};
 
 /// The streams' sample rate, which is MochaDoom's.
 pub(super) const SAMPLE_RATE: u32 = 22_050;
@@ -26,6 +26,7 @@ pub struct Config {
     pub(super) opening: Opening,
     pub(super) mode: Mode,
     pub(super) rules: RuleSet,
+    pub(super) difficulty: Difficulty,
     pub(super) view: Option<View>,
     pub(super) fps: u32,
     pub(super) sample_rate: u32,
@@ -54,6 +55,7 @@ impl Config {
             opening: Opening::Logo,
             mode: Mode::default(),
             rules: RuleSet::default(),
+            difficulty: Difficulty::default(),
             view: None,
             fps: TICKS_PER_SECOND,
             sample_rate: SAMPLE_RATE,
@@ -84,6 +86,20 @@ impl Config {
     /// The rules for a later game, such as Gloom 3. The default is its own. A replay keeps those that it names.
     pub fn rules(self, rules: RuleSet) -> Self {
         Self { rules, ..self }
+    }
+
+    /// The skill and the assists. The default is the original game. A replay keeps its own.
+    ///
+    /// ```
+    /// use gloom::{Config, Difficulty, GameData, Session, Skill};
+    ///
+    /// let gentle = Difficulty { skill: Skill::Easy, endless_lives: true, ..Difficulty::default() };
+    /// let config = Config::new(GameData::builtin()).level("map1_1").difficulty(gentle);
+    /// assert_eq!(Session::new(config)?.game().state().difficulty, gentle);
+    /// # Ok::<(), gloom::Error>(())
+    /// ```
+    pub fn difficulty(self, difficulty: Difficulty) -> Self {
+        Self { difficulty, ..self }
     }
 
     /// The window size and projection. The default is the one that a replay names, or else Deluxe.

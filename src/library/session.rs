@@ -48,6 +48,7 @@ impl Session {
         };
         game.set_view(config.view.unwrap_or(picture.view));
         game.set_rules(config.rules);
+        game.set_difficulty(config.difficulty);
         let settings = game.settings_mut();
         settings.impose(Setting::Floor, picture.surfaces[0].into());
         settings.impose(Setting::Ceiling, picture.surfaces[1].into());

@@ -1,7 +1,7 @@
 //! Everything that reaches the simulation during one level.
 
 use crate::world::layout::Field;
-use crate::world::{Gore, Input};
+use crate::world::{Adjustment, Gore, Input};
 
 /// Something that happens between two ticks.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -13,6 +13,8 @@ pub(crate) enum Note {
         value: i16,
     },
     ChangeGore(Gore),
+    /// The skill or an assist changes.
+    Adjust(Adjustment),
     /// The state's digest at this point, by which a log that no longer reproduces is noticed.
     Check(u32),
 }

@@ -2,6 +2,7 @@
 //!
 //! Loading, watching, rewinding and network play all mean playing a log forward. docs/replays.md has the format.
 
+mod difficulty;
 mod keys;
 mod limits;
 mod log;

@@ -10,7 +10,7 @@ use crate::edition::Edition;
 use crate::machine::digest;
 use crate::view::Surface;
 use crate::world::layout::Field;
-use crate::world::{Input, Kit, Setup};
+use crate::world::{Adjustment, Input, Kit, Setup};
 
 /// The lines that say something, each with its number, without comments or the space around them.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
@@ -107,6 +107,7 @@ impl Parser {
     fn line(&mut self, words: &[&str], as_written: &str) -> Result<(), String> {
         let (setup, picture) = (&mut self.recording.setup, &mut self.replay.picture);
         let name = || unescape(as_written.split_ascii_whitespace().next_back().unwrap_or_default());
+        let no_such_line = || format!("\"{as_written:.40}\" is not a line of a replay");
         match *words {
             [count, ..] if count.starts_with(|first: char| first.is_ascii_digit()) => {
                 self.run(count, &words[1..])?
@@ -154,7 +155,13 @@ impl Parser {
                 self.recording.log.note(Note::Check(hex(digest)?))
             }
             ["next"] => self.finish_recording()?,
-            _ => return Err(format!("\"{as_written:.40}\" is not a line of a replay")),
+            [name, value] => {
+                setup.difficulty = setup.difficulty.with(adjustment(name, value).ok_or_else(no_such_line)??)
+            }
+            ["change", name, value] => {
+                self.recording.log.note(Note::Adjust(adjustment(name, value).ok_or_else(no_such_line)??))
+            }
+            _ => return Err(no_such_line()),
         }
         Ok(())
     }
@@ -239,6 +246,22 @@ fn choice<T: FromStr + VariantArray + Copy + Into<&'static str>>(word: &str) -> 
     word.parse().map_err(|_| {
         let choices: Vec<&str> = T::VARIANTS.iter().map(|&choice| choice.into()).collect();
         format!("\"{word:.20}\" is not one of {}", choices.join(", "))
+    })
+}
+
+/// `None` if no part of the difficulty has this name.
+fn adjustment(name: &str, value: &str) -> Option<Result<Adjustment, String>> {
+    let switch = || match value {
+        "off" => Ok(false),
+        "on" => Ok(true),
+        _ => Err(format!("\"{value:.20}\" is not one of off, on")),
+    };
+    Some(match name {
+        "skill" => choice(value).map(Adjustment::Skill),
+        "speed" => choice(value).map(Adjustment::Speed),
+        "aim-help" => switch().map(Adjustment::AimHelp),
+        "endless-lives" => switch().map(Adjustment::EndlessLives),
+        _ => return None,
     })
 }
 

@@ -7,7 +7,7 @@ use super::{Note, Recording};
 use crate::data::{DataError, GameData};
 use crate::machine::Mem;
 use crate::world::layout::Field;
-use crate::world::{Input, Part, Snapshot, World};
+use crate::world::{Difficulty, Input, Part, Snapshot, World};
 
 /// Snapshots are this many ticks apart, and cover the last minute. Any earlier tick is replayed from the start.
 const SNAPSHOT_TICKS: u32 = 64;
@@ -99,6 +99,12 @@ impl Timeline {
         self.recording.log.note(note);
     }
 
+    /// Has the ticks from the next on use this difficulty.
+    pub fn set_difficulty(&mut self, difficulty: Difficulty) {
+        self.branch();
+        self.recording.log.adjust(self.world.state.difficulty, difficulty);
+    }
+
     /// Runs a new tick.
     pub fn record(&mut self, inputs: [Input; 2]) {
         self.branch();
@@ -167,6 +173,7 @@ impl Timeline {
             match note {
                 Note::Set { player, field, value } => self.world.set_field(player, field, value),
                 Note::ChangeGore(gore) => self.world.state.gore = gore,
+                Note::Adjust(part) => self.world.adjust(part),
                 Note::Check(_) => {}
             }
         }

@@ -5,6 +5,7 @@ use std::fmt::{self, Write};
 use super::parse::{checksum, escape};
 use super::{Context, FORMAT, Note, Picture, RULES, Recording, Replay, keys};
 use crate::edition::Edition;
+use crate::world::Difficulty;
 
 fn name(value: impl Into<&'static str>) -> &'static str {
     value.into()
@@ -38,6 +39,9 @@ fn write_entry(out: &mut String, Recording { setup, context, .. }: &Recording) -
     }
     writeln!(out, "map {}\ntile {}", escape(&setup.map), escape(&setup.tile))?;
     writeln!(out, "mode {}\ngore {}", name(setup.mode), name(setup.gore))?;
+    for [name, value] in setup.difficulty.changes_from(Difficulty::default()).map(|part| part.spelling()) {
+        writeln!(out, "{name} {value}")?;
+    }
     for (player, kit) in (1..=setup.mode.players()).zip(setup.kits) {
         writeln!(out, "kit {player} {} {} {} {}", kit.lives, kit.health, kit.weapon, kit.reload)?;
     }
@@ -58,6 +62,7 @@ fn write_log(out: &mut String, Recording { setup, log, .. }: &Recording) -> fmt:
                     writeln!(out, "set {} {} {value}", player + 1, field.name())?
                 }
                 Note::ChangeGore(gore) => writeln!(out, "change gore {}", name(gore))?,
+                Note::Adjust(part) => writeln!(out, "change {}", part.spelling().join(" "))?,
                 Note::Check(digest) => writeln!(out, "check {digest:08x}")?,
             }
         }

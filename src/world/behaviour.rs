@@ -154,8 +154,9 @@ fn collide(world: &mut World, me: Ptr<Object>, search_end: Ptr<Object>) -> Fate 
 
 fn strike(world: &mut World, me: Ptr<Object>, by: Ptr<Object>) -> Fate {
     let damage = world.mem[by].damage;
+    let taken = world.soften(damage, me);
     let this = &mut world.mem[me];
-    let reaction = if this.health.spend(damage) { this.on_death } else { this.on_hit };
+    let reaction = if this.health.spend(taken) { this.on_death } else { this.on_hit };
     match reaction.get() {
         Reaction::Vanish => return Fate::Goes,
         Reaction::Burst => return gore::burst(world, me),

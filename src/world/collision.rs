@@ -69,6 +69,11 @@ impl World {
 
     /// The nearest wall, if `object` would be inside it at `position` (`checknewslow`).
     pub(super) fn wall_at(&mut self, object: Ptr<Object>, position: [Fixed; 2]) -> Option<Overlap> {
+        self.wall_within(self.mem[object].radius, position)
+    }
+
+    /// The nearest wall, if it is within a radius of `position`.
+    pub(super) fn wall_within(&mut self, radius: Word, position: [Fixed; 2]) -> Option<Overlap> {
         let (query, point) = (self.next_query(), Point::from(position));
         let (mut nearest, lanes) = (FAR, repeated(point));
         let mut note = |distance: u16, wall: Ptr<Zone>| {
@@ -87,7 +92,7 @@ impl World {
             }
             cursor = self.polygons.after(&self.mem, polygon);
         }
-        let depth = self.mem[object].radius - nearest.cast_signed();
+        let depth = radius - nearest.cast_signed();
         (depth > 0).then(|| Overlap { normal: self.mem[self.state.nearest_wall].normal, depth })
     }
 

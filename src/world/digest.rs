@@ -5,7 +5,7 @@
 use zerocopy::IntoBytes;
 
 use super::gore::Decal;
-use super::{Input, State, World};
+use super::{Difficulty, Input, State, World};
 use crate::art::ImageId;
 use crate::machine::digest::{self, Digest};
 use crate::machine::{Linked, List, Mem};
@@ -50,6 +50,8 @@ impl State {
             tick,
             random,
             gore,
+            difficulty: Difficulty { skill, speed, aim_help, endless_lives },
+            leftovers,
             finished,
             leaving,
             owed,
@@ -67,6 +69,8 @@ impl State {
         digest.update(&outcomes);
         digest.update([*tick, owed_since.unwrap_or(0)].as_bytes());
         digest.update(&[*gore as u8, *changed_texture, random.place() as u8]);
+        digest.update(&[*skill as u8, *speed as u8, (*aim_help).into(), (*endless_lives).into()]);
+        digest.update(leftovers);
         digest.update(random.table().as_bytes());
         digest.update([*query, *last_grunt, *births].as_bytes());
         digest.update(nearest_wall.as_bytes());

@@ -6,7 +6,7 @@ use super::defender::Defender;
 use super::kinds::{FULL_HEALTH, SLOWEST_RELOAD};
 use super::texture_table::TextureTable;
 use super::vicinity::Vicinity;
-use super::{Gore, MAX_OBJECTS, State, World, Zone, art, events, gore, walls};
+use super::{Difficulty, Gore, MAX_OBJECTS, State, World, Zone, art, events, gore, walls};
 use crate::data::{DataError, GameData};
 use crate::edition::Edition;
 use crate::formats::map::{Action, Map, Pose};
@@ -65,6 +65,7 @@ pub struct Setup {
     pub tile: String,
     pub mode: Mode,
     pub gore: Gore,
+    pub difficulty: Difficulty,
     pub kits: [Kit; 2],
 }
 
@@ -98,6 +99,8 @@ impl World {
             tick: 0,
             random: Random::new(LOADING_SEED),
             gore: setup.gore,
+            difficulty: setup.difficulty.in_mode(setup.mode),
+            leftovers: Default::default(),
             finished: None,
             leaving: None,
             owed: None,

@@ -1,9 +1,11 @@
 //! The simulation: one level, stepped 25 times a second, exactly as its edition's executable does it.
 
+mod aiming;
 mod art;
 mod behaviour;
 mod collision;
 mod defender;
+mod difficulty;
 mod digest;
 mod events;
 mod gore;
@@ -23,6 +25,7 @@ mod walls;
 mod weapons;
 
 pub use art::digest_sprite_rules;
+pub use difficulty::{Adjustment, Difficulty, Skill, Speed};
 pub use gore::{Gore, MAX_DECALS, MAX_DROPS};
 pub use input::{Cheat, Input};
 pub use load::{Kit, Mode, Setup};
@@ -83,6 +86,8 @@ pub struct State {
     pub tick: u32,
     pub random: Random,
     pub gore: Gore,
+    pub difficulty: Difficulty,
+    leftovers: difficulty::Leftovers,
     pub finished: Option<Outcome>,
     /// How the level will end once the view has broken up (`finished2`).
     leaving: Option<Outcome>,

@@ -4,10 +4,10 @@ use super::art::{SpriteSet, WEAPONS};
 use super::behaviour::{Logic, Reaction};
 use super::object::{End, group};
 use super::walls::Point;
-use super::{Fate, Look, Object, Role, Sound, World, gore};
+use super::{Fate, Look, Object, Role, Sound, World, aiming, gore};
 use crate::machine::{Fixed, Ptr, Word, tables};
 
-const BULLET_RADIUS: i16 = 32;
+pub const BULLET_RADIUS: i16 = 32;
 /// How far a player's shot flies unseen, which takes it past the gun.
 const HIDDEN_DISTANCE: i16 = 128;
 /// How far to each side of the gun the mega weapon's shots start.
@@ -52,36 +52,37 @@ pub fn fire(world: &mut World, player: Ptr<Object>, trigger: bool) {
     // It counts as the shot of each player whose shots cannot hurt the one who fired it.
     let is = !me.touches.get() & group::PLAYER_SHOTS;
     let (shot, sound) = weapon(me.weapon);
+    let aim = aiming::correction(world, player, is);
     if world.edition.rules.has_gun {
-        fire_abreast(world, player, shot, is);
+        fire_abreast(world, player, shot, is, aim);
     } else {
-        fire_fanned(world, player, shot, is);
+        fire_fanned(world, player, shot, is, aim);
     }
     world.play(sound, 32, 0);
 }
 
 /// One, two or three bullets from the player's middle, which spread out.
-fn fire_fanned(world: &mut World, player: Ptr<Object>, shot: Shot, is: i16) {
+fn fire_fanned(world: &mut World, player: Ptr<Object>, shot: Shot, is: i16, aim: i16) {
     let spread: &[i16] = match world.mem[player].mega.unsigned() {
         0 => &[0],
         1..OVERKILL => &[4, -4],
         OVERKILL.. => &[8, -8, 0],
     };
     for &aside in spread {
-        launch(world, player, End::Front, shot, is, aside);
+        launch(world, player, End::Front, shot, is, aim + aside);
     }
 }
 
 /// One, two or three bullets side by side, the third a little ahead (`shootone`, `shoottwo`, `shootthree`).
-fn fire_abreast(world: &mut World, player: Ptr<Object>, shot: Shot, is: i16) {
+fn fire_abreast(world: &mut World, player: Ptr<Object>, shot: Shot, is: i16, aim: i16) {
     world.mem[player].hyper = FLASH_TICKS.into();
     let mega = world.mem[player].mega.unsigned();
     let sides: &[i16] = if mega == 0 { &[0] } else { &[-BARREL_OFFSET, BARREL_OFFSET] };
     for &side in sides {
-        launch_hidden(world, player, shot, is, side);
+        launch_hidden(world, player, shot, is, aim, side);
     }
     if mega >= OVERKILL
-        && let Some(bullet) = launch_hidden(world, player, shot, is, 0)
+        && let Some(bullet) = launch_hidden(world, player, shot, is, aim, 0)
     {
         let bullet = &mut world.mem[bullet];
         bullet.set_position(bullet.next_position());
@@ -94,9 +95,10 @@ fn launch_hidden(
     player: Ptr<Object>,
     shot: Shot,
     is: i16,
+    aim: i16,
     side: i16,
 ) -> Option<Ptr<Object>> {
-    let bullet = launch(world, player, End::Front, shot, is, 0)?;
+    let bullet = launch(world, player, End::Front, shot, is, aim)?;
     let Object { x, z, heading, .. } = world.mem[player];
     let (rotation, side) = (tables::rotation(heading.whole()), Word::new(side));
     let me = &mut world.mem[bullet];

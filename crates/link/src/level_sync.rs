@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use gloom::Game;
+use gloom::{Game, Speed};
 
 use crate::linked_game::{Command, LinkedGame};
 use crate::rollback::{Rollback, Step, WINDOW};
@@ -32,6 +32,7 @@ pub struct LevelSync {
     pub id: LevelId,
     /// The digest of its entry.
     pub entry: u32,
+    speed: Speed,
     rollback: Rollback,
     /// Both players' inputs for every tick. The last few are guesses.
     log: Vec<[u32; 2]>,
@@ -52,10 +53,11 @@ pub struct LevelSync {
 }
 
 impl LevelSync {
-    pub fn new(id: LevelId, entry: u32, seat: usize) -> Self {
+    pub fn new(id: LevelId, entry: u32, speed: Speed, seat: usize) -> Self {
         Self {
             id,
             entry,
+            speed,
             rollback: Rollback::new(id, seat),
             log: Vec::new(),
             checks: Vec::new(),
@@ -71,7 +73,7 @@ impl LevelSync {
 
     /// Runs the ticks that fall due, and returns the packet to send if there were any.
     pub fn advance(&mut self, game: &mut impl LinkedGame, elapsed: Duration) -> Option<Packet> {
-        let elapsed = if elapsed > LONGEST_FRAME { Game::TICK } else { elapsed };
+        let elapsed = self.speed.game_time(if elapsed > LONGEST_FRAME { Game::TICK } else { elapsed });
         // The side that is ahead does all the guessing, so it lets the other catch up.
         self.lag += if self.ahead > TOLERATED_LEAD { elapsed * 9 / 10 } else { elapsed };
         let is_due = self.lag >= Game::TICK;
@@ -81,7 +83,8 @@ impl LevelSync {
                 self.apply(game, step);
             }
             self.ahead += (self.rollback.ahead() - self.ahead) / 8.0;
-            self.waited = if self.rollback.is_waiting() { self.waited + Game::TICK } else { Duration::ZERO };
+            let waited = self.waited + self.speed.real_time(Game::TICK);
+            self.waited = if self.rollback.is_waiting() { waited } else { Duration::ZERO };
         }
         is_due.then(|| self.rollback.packet())
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::level_sync::{CheckResult, LevelSync};
-use crate::linked_game::{Command, LinkedGame, Phase};
+use crate::linked_game::{Command, LinkedGame, Phase, Reply};
 use crate::rate_limit::RateLimit;
 use crate::wire::{self, Channel, Hello, LevelId, Message, Presence, StopReason};
 
@@ -302,9 +302,9 @@ impl<T: LinkedGame> Session<T> {
     fn play(&mut self, elapsed: Duration) {
         if self.level.is_none() {
             self.id.level += 1;
-            let entry = self.game.command(Command::DigestEntry).value;
+            let Reply { value: entry, speed, .. } = self.game.command(Command::DigestEntry);
             self.send(Message::Ready { id: self.id, entry });
-            self.level = Some(LevelSync::new(self.id, entry, self.seat));
+            self.level = Some(LevelSync::new(self.id, entry, speed, self.seat));
         }
         let held = self.presence != Presence::Here || self.wait().is_some_and(|wait| wait != Wait::Silent);
         let Self { level: Some(level), game, outbox, .. } = self else { return };

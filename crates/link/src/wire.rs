@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 /// No message or packet is longer.
 pub const MAX_BYTES: usize = 2048;
 /// Goes up with any change to this file's types or to their meaning.
-const PROTOCOL: u32 = 2;
+const PROTOCOL: u32 = 3;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Channel {

@@ -3,6 +3,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::world::Speed;
+
 /// Those that concern a level do nothing outside a linked one.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(all(feature = "web", target_arch = "wasm32"), derive(tsify::Tsify))]
@@ -37,6 +39,8 @@ pub struct LinkReply {
     pub phase: LinkPhase,
     /// Whether the level has ended, as far as this side can tell.
     pub has_ended: bool,
+    /// How fast the level's ticks come.
+    pub speed: Speed,
     /// The digest or the input that was asked for.
     pub value: u32,
     /// Why a game could not begin.

@@ -17,7 +17,7 @@ use crate::data::Files;
 use crate::machine::digest;
 use crate::replay::{Context, Log, Recording, Replay, ReplayError};
 use crate::ui::combat;
-use crate::world::Mode;
+use crate::world::{Mode, Setup};
 
 /// Linked games must be of one version.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -28,7 +28,8 @@ impl Game {
         let recording =
             Replay::parse(plan)?.recordings.pop().filter(|recording| recording.setup.mode != Mode::Single);
         let recording = Recording { log: Log::default(), ..recording.ok_or(ReplayError::NotAReplay)? };
-        let terms = LinkTerms { seat: seat.min(1), gore: recording.setup.gore };
+        let Setup { gore, difficulty, .. } = recording.setup;
+        let terms = LinkTerms { seat: seat.min(1), gore, difficulty };
         match recording.context {
             Context::Campaign(level) if level >= self.assets.campaign.levels.len() => {
                 return Err(ReplayError::NotAReplay.into());
@@ -46,6 +47,8 @@ impl Game {
                 self.play_level(timeline);
             }
         }
+        // The options show it, and it lasts if the game goes on without the link.
+        self.settings.hold_difficulty(difficulty);
         Ok(())
     }
 }
@@ -105,7 +108,13 @@ impl Linking for Game {
             LinkCommand::Show(lag, held) => self.show_linked_level(Duration::from_micros(lag.into()), held),
             LinkCommand::Conclude => self.conclude_linked_level(),
         }
-        LinkReply { phase: self.link_phase(), has_ended: self.has_level_ended(), value, refusal }
+        LinkReply {
+            phase: self.link_phase(),
+            has_ended: self.has_level_ended(),
+            speed: self.difficulty().speed,
+            value,
+            refusal,
+        }
     }
 
     fn link_offers(&self, named: Option<(&str, Mode)>, lives: i16) -> Vec<Offer> {

@@ -77,6 +77,7 @@ impl Game {
     }
 
     fn offer_to_continue(&self, name: String, mut recording: Recording) -> Offer {
+        recording.setup.difficulty = self.difficulty_to_carry_on(&recording).in_mode(recording.setup.mode);
         (recording.log, recording.setup.gore) = (Log::default(), self.settings.gore());
         Offer { continues: true, ..self.offer_to_start(name, recording) }
     }

@@ -1,6 +1,7 @@
 //! The options, and what each is set to.
 
 mod as_in_1995;
+mod difficulty;
 mod layers;
 mod row;
 mod table;

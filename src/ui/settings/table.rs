@@ -93,6 +93,32 @@ options! {
         in_1995: Some("meaty"),
         help: "Whether the pieces of dead monsters vanish or stay on the floor.",
     }
+    /// How hard the monsters are.
+    Skill {
+        name: "skill", label: "DIFFICULTY", page: Difficulty,
+        values: &["easiest", "easy", "original", "hard"], default: "original",
+        in_1995: Some("original"),
+        help: "How hard the monsters hit and how soon they fall.",
+    }
+    /// How fast the ticks come.
+    Speed {
+        name: "speed", label: "GAME SPEED", page: Difficulty,
+        values: &["full", "three-quarters", "half"], default: "full",
+        in_1995: Some("full"),
+        help: "Slows the whole game down to give you time to react.",
+    }
+    /// Whether a shot that would just miss is turned towards its target.
+    AimHelp {
+        name: "aim-help", label: "HELP WITH AIMING", page: Difficulty, values: SWITCH, default: "off",
+        in_1995: Some("off"),
+        help: "Turns a shot that would just miss towards its target.",
+    }
+    /// Whether dying costs no life.
+    EndlessLives {
+        name: "endless-lives", label: "ENDLESS LIVES", page: Difficulty, values: SWITCH, default: "off",
+        in_1995: Some("off"),
+        help: "Dying sends you back to the level's start but costs no life. It does not apply to combat.",
+    }
     /// Whether holding fire shoots again whenever the weapon is ready.
     HoldToFire {
         name: "hold-to-fire", label: "HOLD TO FIRE", page: Controls, values: SWITCH, default: "on",

@@ -5,7 +5,7 @@ use crate::edition::Death;
 use crate::machine::{Fixed, Ptr, Word};
 use crate::world::behaviour::Logic;
 use crate::world::kinds::KINDS;
-use crate::world::{Fate, Look, Message, Mode, Object, Outcome, Sound, World, gore};
+use crate::world::{Fate, Look, Message, Mode, Object, Outcome, Role, Sound, World, gore};
 
 const FALLEN_EYE_Y: i16 = -32;
 const HEAD_Y_SPEED: i16 = -8;
@@ -81,7 +81,7 @@ pub fn fall(world: &mut World, player: Ptr<Object>) {
     }
     me.delay = LYING_TICKS.into();
     me.logic.set(Logic::PlayerDead);
-    *me.lives_mut() -= 1;
+    *me.lives_mut() -= i16::from(!world.state.difficulty.endless_lives);
     let lives = me.lives();
 
     let message = match world.other_player(player).map(|other| &mut world.mem[other]) {
@@ -122,6 +122,20 @@ pub fn lie(world: &mut World, player: Ptr<Object>) {
         me.logic.set(Logic::PlayerWaiting);
     } else if world.other_player(player).is_none_or(|partner| world.mem[partner].lives() == 0) {
         world.state.finished = Some(Outcome::GameOver);
+    }
+}
+
+/// Gives a life back to whoever has lost their last, as endless lives are turned on.
+pub fn revive_the_fallen(world: &mut World) {
+    for &player in &world.players {
+        let me = &mut world.mem[player];
+        // The slot of a player who burst with no room for gibs may have a new owner.
+        if me.role.get() == Role::Player && me.lives() == 0 {
+            (*me.lives_mut(), me.message_timer) = (Word::new(1), Word::ZERO);
+            if me.logic.get() == Logic::Nothing {
+                me.logic.set(Logic::PlayerWaiting);
+            }
+        }
     }
 }
 

@@ -47,8 +47,9 @@ pub fn act(world: &mut World, player: Ptr<Object>) -> Fate {
 
 /// Caught between walls, a player loses a point a tick.
 fn crush(world: &mut World, player: Ptr<Object>) -> Fate {
+    let taken = world.soften(Word::new(1), player);
     let me = &mut world.mem[player];
-    if me.health.count_down() {
+    if me.health.spend(taken) {
         return death::die(world, player);
     }
     me.flash_red();
