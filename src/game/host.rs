@@ -26,6 +26,7 @@ pub use super::input::Phase;
 pub use super::link::{LinkCommand, LinkPhase, LinkReply, Offer, VERSION};
 pub use super::outbox::{Event, Request};
 pub use super::pointer::{Click, MenuRows, Row};
+pub use super::sharing::SharedRun;
 pub use super::situation::Situation;
 pub use super::sound::SoundFile;
 pub use super::state::Playback;
@@ -37,7 +38,7 @@ use crate::saves::{Place, Progress, SavedGame};
 pub use crate::ui::assets::title_picture;
 pub use crate::ui::controls::{Action, Pad};
 pub use crate::ui::settings::{Setting, Settings};
-use crate::world::Mode;
+use crate::world::{Input, Mode};
 
 /// What a host can do, which decides what the menus offer.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -197,6 +198,36 @@ pub trait Watching {
 
     /// Stops it on this frame, with no menu over it, or lets it go on.
     fn hold_replay(&mut self, held: bool);
+
+    /// Goes part of the way to a tick, no more than is quickly done. Call it again until it returns true.
+    fn seek_replay_towards(&mut self, tick: u32) -> bool;
+
+    /// Holds it, and goes on or back by one tick.
+    fn step_replay(&mut self, forwards: bool);
+
+    /// A number that is the same for as long as one replay is watched, and another for the next.
+    fn replay_number(&self) -> Option<u32>;
+
+    /// What a player, counted from 0, holds in the tick that is showing. `None` if the level has no such player.
+    fn held_input(&self, player: usize) -> Option<Input>;
+
+    /// The player who has the whole screen in a level for two.
+    fn followed_player(&self) -> Option<usize>;
+
+    /// Gives one of two players the whole screen, or with `None` shows both.
+    fn follow_player(&mut self, player: Option<usize>);
+
+    /// Stops watching, and plays on from this tick.
+    fn take_over(&mut self);
+}
+
+/// For a host that puts runs into links.
+pub trait Sharing {
+    /// The run that is being played or watched, or its present level alone.
+    fn shared_run(&self, only_this_level: bool) -> Option<SharedRun>;
+
+    /// Watches someone else's run. A game that is played on from it is no part of this player's campaign.
+    fn watch_link(&mut self, run: Replay) -> Result<(), Error>;
 }
 
 /// The game's side of a remote link.

@@ -4,6 +4,7 @@ use super::flow::Screen;
 use super::host::{Devices, Hosting};
 use super::page::Page;
 use super::situation::Situation;
+use super::watching::REPLAY_KEYS;
 use super::{Event, Game, State};
 use crate::ui::controls::{Action, Control, HELP_KEYS, Key, Pad, Press};
 use crate::ui::settings::Setting;
@@ -76,7 +77,8 @@ impl Game {
         }
         match phase {
             Phase::Steering => controls.note_press_in_play(&self.settings, control, *self.clock),
-            Phase::Watching if key.is_none_or(|key| key == Key::Cancel) => {}
+            Phase::Watching if key.is_none() => self.inspect_replay(&control, action),
+            Phase::Watching if key == Some(Key::Cancel) => {}
             Phase::Watching => controls.carried.note_use_in_play(control, false, *self.clock),
             _ if controls.carried.admit(&control, phase == Phase::Menu, *self.clock) => {}
             _ => return,
@@ -155,7 +157,9 @@ impl Devices for Game {
     }
 
     fn uses_key(&self, code: &str) -> bool {
-        self.phase() == Phase::Binding || self.controls.uses(&self.settings, code)
+        self.phase() == Phase::Binding
+            || (self.phase() == Phase::Watching && REPLAY_KEYS.contains(&code))
+            || self.controls.uses(&self.settings, code)
     }
 
     fn learn_key_label(&mut self, code: &str, label: &str) {

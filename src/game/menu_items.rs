@@ -174,6 +174,7 @@ impl Game {
             self.ask(menu, "REMOTE LINK", Request::Link);
         }
         self.ask(menu, "SAVES AND REPLAYS", Request::Saves);
+        self.offer_link(menu);
         menu.add("OPTIONS", Choice::Open(Page::Options(OptionsPage::Main)));
         self.ask(menu, "FULL SCREEN", Request::Fullscreen);
         // What destroys lies furthest from a click to resume.
@@ -181,6 +182,12 @@ impl Game {
             self.offer_going_back(menu);
         }
         menu.add("QUIT GAME", Choice::Quit);
+    }
+
+    pub(super) fn offer_link(&self, menu: &mut Menu<Choice>) {
+        if self.has_run() {
+            self.ask(menu, "COPY LINK", Request::CopyLink);
+        }
     }
 
     fn offer_going_back(&self, menu: &mut Menu<Choice>) {
@@ -220,5 +227,8 @@ impl Game {
         }
         menu.add("MAIN MENU", Choice::Quit);
         self.ask(menu, "SAVES AND REPLAYS", Request::Saves);
+        if *page != Page::Diverged {
+            self.offer_link(menu);
+        }
     }
 }

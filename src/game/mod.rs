@@ -25,6 +25,7 @@ mod restart;
 mod rules;
 mod run;
 mod saving;
+mod sharing;
 mod situation;
 mod sound;
 mod state;

@@ -63,6 +63,8 @@ pub enum Request {
     Link,
     /// Open the panel for a texture pack.
     Textures,
+    /// Copy a link to the run.
+    CopyLink,
     /// Enter or leave full screen.
     Fullscreen,
 }

@@ -29,7 +29,7 @@ impl Game {
     /// Every level of the game in progress or just ended. `None` if none has been played.
     pub fn replay(&self) -> Option<Replay> {
         if let Some(watched) = self.flow.watched() {
-            return Some(watched.replay().clone());
+            return Some(Replay::clone(watched.replay()));
         }
         let current = self.flow.level().map(|screen| screen.timeline().recording_so_far());
         let mut recordings: Vec<Recording> =

@@ -2,22 +2,35 @@
 
 use std::time::Duration;
 
-use super::host::{Playback, Watching};
+use super::host::{Hosting, Playback, Watching};
 use super::level_screen::{Driver, WatchedReplay};
 use super::page::Page;
 use super::{Error, Event, Game};
-use crate::replay::{Replay, ReplayError, TICKS_PER_SECOND};
-use crate::ui::controls::Key;
+use crate::replay::{Context, Replay, ReplayError, TICKS_PER_SECOND};
+use crate::ui::controls::{Action, Control, Key};
+use crate::world::Input;
 
 /// How far the arrow keys skip.
 const SKIP_TICKS: u32 = 5 * TICKS_PER_SECOND;
+/// One part of a far seek. A tick takes a few microseconds.
+const SEEK_PART_TICKS: u32 = 10_000;
+/// A timeline's snapshots reach at least this far back. Beyond them it plays the level again from its start.
+const QUICKLY_UNDONE_TICKS: u32 = 40 * TICKS_PER_SECOND;
+
+const STEP_BACK_KEY: &str = "Comma";
+const STEP_ON_KEY: &str = "Period";
+const FOLLOW_KEY: &str = "KeyF";
+/// The keys that only a replay has a use for. One that the player has bound keeps that meaning.
+pub(super) const REPLAY_KEYS: [&str; 3] = [STEP_BACK_KEY, STEP_ON_KEY, FOLLOW_KEY];
 
 impl Game {
     /// Plays a replay from its start.
     pub fn watch(&mut self, replay: Replay) -> Result<(), Error> {
         self.flow.check_unlinked()?;
         self.check_data(&replay)?;
-        self.watch_level(WatchedReplay::new(replay))
+        let mut watched = WatchedReplay::new(replay);
+        watched.number = self.screen_number();
+        self.watch_level(watched)
     }
 
     fn watch_level(&mut self, watched: WatchedReplay) -> Result<(), Error> {
@@ -47,13 +60,17 @@ impl Game {
         }
     }
 
-    /// Stops watching, and plays on from this tick.
-    pub(super) fn take_over(&mut self) {
-        let (Some(watched), Some(mut save)) = (self.flow.watched(), self.save()) else { return };
-        save.recordings.splice(..0, watched.earlier().iter().cloned());
-        match self.enter_save(&save) {
-            Ok(_) => self.autosave(),
-            Err(error) => self.fail(error),
+    /// A key or a button that has no meaning in a menu. On a pad these are the shoulders and X.
+    pub(super) fn inspect_replay(&mut self, control: &Control, action: Option<Action>) {
+        let code = if let (Control::Key(code), None) = (control, action) { code.as_str() } else { "" };
+        let button = action.filter(|_| matches!(control, Control::Pad(..)));
+        match (code, button) {
+            (STEP_BACK_KEY, _) | (_, Some(Action::StepLeft)) => self.step_replay(false),
+            (STEP_ON_KEY, _) | (_, Some(Action::StepRight)) => self.step_replay(true),
+            (FOLLOW_KEY, _) | (_, Some(Action::Rewind)) => {
+                self.follow_player(self.followed_player().map_or(Some(0), |seat| (seat == 0).then_some(1)))
+            }
+            _ => {}
         }
     }
 
@@ -99,6 +116,60 @@ impl Watching for Game {
     fn hold_replay(&mut self, held: bool) {
         if let Some(watched) = self.flow.watched_mut() {
             watched.hold(held);
+        }
+    }
+
+    fn seek_replay_towards(&mut self, tick: u32) -> bool {
+        let (Some(screen), Some(watched)) = (self.flow.level(), self.flow.watched()) else { return true };
+        let ((other_level, wanted), now) = (watched.find_tick(tick), screen.timeline().tick());
+        let starts_over = other_level.is_some() || wanted < now.saturating_sub(QUICKLY_UNDONE_TICKS);
+        let stop = wanted.min(if starts_over { 0 } else { now } + SEEK_PART_TICKS);
+        self.seek_replay(tick - (wanted - stop));
+        stop == wanted || self.flow.level().is_none_or(|screen| screen.timeline().tick() < stop)
+    }
+
+    fn step_replay(&mut self, forwards: bool) {
+        let (Some(screen), Some(Playback { tick, .. })) = (self.flow.level(), self.playback()) else {
+            return;
+        };
+        // A log may go on after its level has ended.
+        let rest = screen.timeline().recording().log.ticks() - screen.timeline().tick();
+        let stride = if screen.outcome().is_some() { rest } else { 1 };
+        self.hold_replay(true);
+        self.seek_replay(if forwards { tick + stride } else { tick.saturating_sub(1) });
+    }
+
+    fn replay_number(&self) -> Option<u32> {
+        self.flow.watched().map(|watched| watched.number)
+    }
+
+    fn held_input(&self, player: usize) -> Option<Input> {
+        let timeline = self.flow.watched().and(self.flow.level())?.timeline();
+        let inputs = timeline.recording().log.inputs(timeline.tick()).filter(|_| timeline.tick() > 0);
+        (player < timeline.world().players().len()).then(|| inputs.unwrap_or_default()[player])
+    }
+
+    fn followed_player(&self) -> Option<usize> {
+        self.flow.watched()?.followed
+    }
+
+    fn follow_player(&mut self, player: Option<usize>) {
+        if let Some(watched) = self.flow.watched_mut() {
+            watched.followed = player.filter(|&player| player < 2);
+        }
+    }
+
+    fn take_over(&mut self) {
+        let (Some(watched), Some(mut save)) = (self.flow.watched(), self.save()) else { return };
+        save.recordings.splice(..0, watched.earlier().iter().cloned());
+        for recording in save.recordings.iter_mut().filter(|_| watched.is_from_link) {
+            if let Context::Campaign(_) = recording.context {
+                recording.context = Context::Alone;
+            }
+        }
+        match self.enter_save(&save) {
+            Ok(_) => self.autosave(),
+            Err(error) => self.fail(error),
         }
     }
 }

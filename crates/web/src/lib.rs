@@ -14,6 +14,7 @@ mod panic;
 mod rebirth;
 mod saves;
 mod screens;
+mod sharing;
 mod storage;
 #[cfg(test)]
 mod tests;

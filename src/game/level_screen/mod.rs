@@ -80,9 +80,11 @@ impl LevelScreen {
 
     /// The players who have a window.
     pub fn seats(&self) -> Range<usize> {
-        match self.linked() {
-            Some(linked) => linked.seat()..linked.seat() + 1,
-            None => 0..self.world().players().len(),
+        let players = self.world().players().len();
+        let followed = self.watched().and_then(|watched| watched.followed).filter(|&seat| seat < players);
+        match self.linked().map(LinkedLevel::seat).or(followed) {
+            Some(seat) => seat..seat + 1,
+            None => 0..players,
         }
     }
 

@@ -23,6 +23,12 @@ pub struct WatchedReplay {
     quarters: u32,
     is_held: bool,
     has_reported_divergence: bool,
+    /// Tells it from the replays that were watched before it.
+    pub number: u32,
+    /// Whether it came in a link, and so is someone else's run.
+    pub is_from_link: bool,
+    /// The player who has the whole screen in its levels for two.
+    pub followed: Option<usize>,
 }
 
 /// What came of letting time pass in a replay.
@@ -41,10 +47,13 @@ impl WatchedReplay {
             quarters: NORMAL_SPEED,
             is_held: false,
             has_reported_divergence: false,
+            number: 0,
+            is_from_link: false,
+            followed: None,
         }
     }
 
-    pub fn replay(&self) -> &Replay {
+    pub fn replay(&self) -> &Arc<Replay> {
         &self.replay
     }
 

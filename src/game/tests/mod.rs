@@ -14,6 +14,7 @@ mod redraw;
 mod rules;
 mod saves;
 mod screens;
+mod watching;
 
 use std::time::Duration;
 
