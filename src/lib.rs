@@ -16,6 +16,7 @@ mod machine;
 pub mod mapkit;
 pub mod render;
 pub mod replay;
+pub mod route;
 pub mod saves;
 mod scene;
 #[cfg(all(test, not(target_arch = "wasm32")))]

@@ -6,8 +6,8 @@ use std::path::Path;
 
 /// Lowest first.
 #[rustfmt::skip]
-const LAYERS: [&str; 20] = [
-    "machine", "view", "formats", "mapkit", "edition", "data", "builtin", "art", "textures", "world", "scene", "audio", "replay",
+const LAYERS: [&str; 21] = [
+    "machine", "view", "formats", "mapkit", "route", "edition", "data", "builtin", "art", "textures", "world", "scene", "audio", "replay",
     "render", "trace", "saves", "ui", "game", "library", "bench",
 ];
 

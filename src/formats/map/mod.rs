@@ -20,10 +20,12 @@
 
 mod event;
 mod grid;
+mod triggers;
 mod zone;
 
 pub use event::{Action, EVENTS, MAX_POLYGON_WALLS, Motion, OBJECT_TYPES, Pose};
 pub use grid::{CELL_SIDE, GRID_SIDE, Grid};
+pub use triggers::{EXIT, FIRST_REPEATING};
 pub use zone::{Point, ZONE_BYTES, Zone, ZoneKind};
 
 use super::texture::TEXTURES_PER_FILE;
