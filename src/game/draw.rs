@@ -2,12 +2,13 @@
 
 use super::Game;
 use super::flow::Screen;
-use super::host::{Drawing, Hosting};
+use super::host::{Drawing, Hosting, Layout, Looks};
 use super::situation::Situation;
 use crate::render::FrameInput;
 use crate::scene::WHOLE;
 use crate::ui::canvas::Ink;
 use crate::ui::level::Moment;
+use crate::view::Size;
 
 /// Over how many rows the shade thins out, behind a menu that leaves the game's name in view.
 const FADE_ROWS: usize = 42;
@@ -16,16 +17,19 @@ const REWINDING_TOP: usize = 34;
 const BANNER_MARGIN: usize = 3;
 
 impl Game {
-    /// The picture as it is now: [`Self::WIDTH`] × [`Self::HEIGHT`] pixels of red, green, blue and alpha.
+    /// The picture as it is now: the pixels of [`Self::size`], by default [`Self::WIDTH`] × [`Self::HEIGHT`], in
+    /// red, green, blue and alpha.
     pub fn frame(&mut self) -> &[u8] {
         self.draw();
-        bytemuck::cast_slice(&self.painter.canvas.pixels)
+        bytemuck::cast_slice(self.painter.sharp.under(&self.painter.canvas))
     }
 
-    /// The frame in Classic with no menu over it, for a save's thumbnail.
+    /// The exact renderers' frame with no menu over it, for a save's thumbnail.
     pub(super) fn bare_frame(&mut self) -> Vec<u8> {
         let covers = (std::mem::take(&mut *self.menus), std::mem::take(&mut self.abilities.rebirth));
+        let size = self.settings.size.replace(Size::ORIGINAL);
         let frame = self.frame().to_vec();
+        self.settings.size = size;
         (*self.menus, self.abilities.rebirth) = covers;
         frame
     }
@@ -62,7 +66,7 @@ impl Game {
     }
 
     fn draw_level(&mut self) {
-        let (rebirth, paused) = (self.is_rebirth(), self.is_paused());
+        let (overlay, paused) = (self.overlay_size(), self.is_paused());
         let Some(screen) = self.flow.level_mut() else { return };
         let moment = Moment {
             part: if paused { WHOLE } else { screen.part_of_tick() },
@@ -73,14 +77,8 @@ impl Game {
         };
         screen.level.compose(&self.settings, &moment, &mut self.painter);
         let seats = screen.seats();
-        if rebirth {
-            screen.level.draw_overlay(
-                &mut self.painter,
-                &self.assets,
-                &self.settings,
-                seats,
-                self.abilities.overlay_width,
-            );
+        if let Some(size) = overlay {
+            screen.level.draw_overlay(&mut self.painter, &self.assets, &self.settings, seats, size);
         } else {
             screen.level.draw_classic(&mut self.painter, &self.assets, &self.settings, seats);
         }
@@ -118,7 +116,7 @@ impl Game {
         for (row, left) in (solid..height).zip((0..FADE_ROWS as u16).rev()) {
             self.painter.canvas.shade(row..row + 1, opacity * left / FADE_ROWS as u16);
         }
-        if self.abilities.shows_menus {
+        if self.abilities.shows_menus || (self.abilities.panels && self.is_choosing_look()) {
             return;
         }
         menu.draw(&mut self.painter.canvas, [&self.assets.big, &self.assets.small], chosen);
@@ -130,6 +128,7 @@ impl Drawing for Game {
         if !self.take_changes() {
             return false;
         }
+        self.painter.sharp.start_frame(self.layout());
         let (canvas, assets) = (&mut self.painter.canvas, &self.assets);
         match self.flow.screen() {
             Screen::Logo(picture, _) => canvas.show(Some(picture)),
@@ -168,6 +167,10 @@ impl Drawing for Game {
 
     fn canvas(&self) -> (&[u32], usize) {
         (&self.painter.canvas.pixels, self.painter.canvas.width)
+    }
+
+    fn sharp_view(&self) -> Option<(&[u32], Layout)> {
+        self.painter.sharp.level()
     }
 
     fn shown(&self) -> Option<FrameInput<'_>> {

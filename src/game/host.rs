@@ -38,6 +38,7 @@ use crate::saves::{Place, Progress, SavedGame};
 pub use crate::ui::assets::title_picture;
 pub use crate::ui::controls::{Action, Pad};
 pub use crate::ui::settings::{Setting, Settings};
+pub use crate::ui::sharp::{Display, Layout};
 use crate::world::{Input, Mode};
 
 /// What a host can do, which decides what the menus offer.
@@ -49,6 +50,8 @@ pub struct Abilities {
     pub games: bool,
     /// It can draw Rebirth just now.
     pub rebirth: bool,
+    /// It shows [`Drawing::canvas`] over [`Drawing::sharp_view`] itself, on this screen.
+    pub display: Option<Display>,
     /// The width for the HUD over Rebirth, whose height is always [`Game::HEIGHT`](super::Game::HEIGHT).
     pub overlay_width: usize,
     /// It shows [`Pointing::menu_rows`] itself, so the frame has only the shade behind a menu.
@@ -93,8 +96,11 @@ pub trait Drawing {
     /// Brings the canvas up to date, and says whether it was behind.
     fn draw(&mut self) -> bool;
 
-    /// The canvas as it was last drawn, and its width. Over Rebirth it is wider, and mostly clear.
+    /// The canvas as it was last drawn, and its width. Over Rebirth and the sharp view it is larger, and mostly clear.
     fn canvas(&self) -> (&[u32], usize);
+
+    /// The layer under the canvas as it was last drawn, if that is a level in the sharp picture.
+    fn sharp_view(&self) -> Option<(&[u32], Layout)>;
 
     /// The level as it was last drawn.
     fn shown(&self) -> Option<FrameInput<'_>>;
@@ -138,6 +144,8 @@ pub trait Devices {
 }
 
 /// The mouse and fingers, on menus and pictures.
+///
+/// A host with [`Abilities::display`] names a pixel of the canvas, where any other names one of the frame.
 pub trait Pointing {
     /// The pointer has been moved to a pixel of the frame, and may have clicked there.
     fn point(&mut self, x: i32, y: i32, click: bool);
@@ -150,6 +158,18 @@ pub trait Pointing {
 
     /// A tap on one of [`Self::menu_rows`], or with `None` beside them.
     fn tap_row(&mut self, row: Option<usize>, forwards: bool, is_repeat: bool);
+}
+
+/// The menu of looks. A host with [`Abilities::panels`] shows it from [`Pointing::menu_rows`], with pictures.
+pub trait Looks {
+    /// Whether it is the open menu. Its hint starts with a line for each row: the label, a colon and what it is.
+    fn is_choosing_look(&self) -> bool;
+
+    /// The pointer has been moved to one of its rows.
+    fn point_at_look(&mut self, place: usize);
+
+    /// Another game in this one's first level, from which to draw the pictures.
+    fn sample_game(&self) -> Option<super::Game>;
 }
 
 /// For a host that keeps games between visits.

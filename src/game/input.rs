@@ -122,10 +122,7 @@ impl Game {
     pub(super) fn dismiss(&mut self) {
         match self.flow.screen() {
             Screen::Logo(..) => self.show_title(),
-            Screen::Title(_) => {
-                let must_choose_view = self.abilities.rebirth && !self.settings.is_decided(Setting::Renderer);
-                self.open(if must_choose_view { Page::Launcher } else { Page::Main })
-            }
+            Screen::Title(_) => self.open(if self.must_choose_look() { Page::Looks } else { Page::Main }),
             Screen::About(_) => {
                 // The original's cheat: hold Help while leaving this screen.
                 if HELP_KEYS.iter().any(|code| self.controls.is_down(code)) {

@@ -5,7 +5,6 @@ use super::option_items::action_label;
 use super::page::{Choice, Page};
 use super::{Game, Request};
 use crate::ui::combat;
-use crate::ui::controls::Action;
 use crate::ui::menu::Menu;
 use crate::ui::settings::{OptionsPage, Setting};
 use crate::world::Mode;
@@ -37,7 +36,7 @@ impl Game {
     fn menu(&self, page: &Page) -> Menu<Choice> {
         let mut menu = Menu::new(page.heading());
         match *page {
-            Page::Launcher => self.launcher(&mut menu),
+            Page::Looks => self.looks_menu(&mut menu),
             Page::Main => self.main_menu(&mut menu),
             Page::Start(mode) => self.start_menu(&mut menu, mode),
             Page::Levels(mode) => self.level_select(&mut menu, mode),
@@ -68,18 +67,6 @@ impl Game {
         if self.abilities.panels {
             menu.add(label, Choice::Ask(request));
         }
-    }
-
-    fn launcher(&self, menu: &mut Menu<Choice>) {
-        menu.add("CLASSIC", Choice::Launch { rebirth: false });
-        menu.add("REBIRTH", Choice::Launch { rebirth: true });
-        let key =
-            self.settings.bindings.keys(Action::SwitchView).first().map(|code| self.controls.label(code));
-        let switch = key.map(|key| format!("\nPRESS {key} AT ANY TIME TO SWITCH")).unwrap_or_default();
-        menu.hint = format!(
-            "CLASSIC: THE AMIGA PICTURE PIXEL FOR PIXEL\nREBIRTH: THE SAME GAME AS A LIT 3D SCENE{switch}"
-        );
-        menu.bottom = Some(ABOVE_NAME);
     }
 
     fn main_menu(&self, menu: &mut Menu<Choice>) {

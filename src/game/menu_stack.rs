@@ -31,6 +31,11 @@ impl MenuStack {
         self.open.last().map(|(page, item)| (page, *item))
     }
 
+    /// How many are open.
+    pub fn depth(&self) -> usize {
+        self.open.len()
+    }
+
     /// Whether the pause menu is open, perhaps under others.
     pub fn has_pause_menu(&self) -> bool {
         matches!(self.open.first(), Some((Page::Pause, _)))

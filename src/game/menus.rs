@@ -1,6 +1,6 @@
 //! Moving through the menus, and doing what is chosen.
 
-use super::host::Watching;
+use super::host::{Looks, Watching};
 use super::level_screen::LevelScreen;
 use super::page::{Choice, Page};
 use super::{Event, Game};
@@ -48,6 +48,9 @@ impl Game {
     pub(super) fn open(&mut self, page: Page) {
         self.leave_screen(page == Page::Pause);
         self.menus.push(page);
+        if self.is_choosing_look() {
+            self.highlight(self.look() as usize);
+        }
         if let Some(screen) = self.flow.level_mut() {
             screen.wipe_huds();
         }
@@ -65,6 +68,9 @@ impl Game {
         match key {
             Key::Up => self.highlight((chosen + count - 1) % count),
             Key::Down => self.highlight((chosen + 1) % count),
+            // The looks lie side by side.
+            Key::Left if self.is_choosing_look() => self.navigate(Key::Up),
+            Key::Right if self.is_choosing_look() => self.navigate(Key::Down),
             Key::Left | Key::Right if !choice.is_adjustable() => {}
             Key::Left => self.choose(choice, false),
             Key::Right | Key::Confirm => self.choose(choice, true),
@@ -80,7 +86,12 @@ impl Game {
     }
 
     pub(super) fn change(&mut self, setting: Setting, forwards: bool) {
-        self.change_settings(|settings| settings.step(setting, forwards));
+        self.change_settings(|settings| {
+            // A size that the host has fixed gives way to the option that it stood for.
+            if setting != Setting::Resolution || settings.size.take().is_none() {
+                settings.step(setting, forwards);
+            }
+        });
     }
 
     fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
@@ -104,12 +115,12 @@ impl Game {
             Choice::Back => self.close(),
             Choice::Ask(request) => self.outbox.emit(Event::Request { request }),
             Choice::Change(setting) => self.change(setting, forwards),
-            Choice::AsIn1995 => self.change_settings(|settings| settings.step_as_in_1995(forwards)),
-            Choice::Launch { rebirth } => {
-                self.settings.choose(Setting::Renderer, if rebirth { "rebirth" } else { "classic" });
-                self.outbox.emit(Event::Settings);
-                self.open(Page::Main);
+            Choice::AsIn1995 => {
+                // A stream's size is not the player's to change.
+                self.settings.size.take_if(|_| self.abilities.display.is_some());
+                self.change_settings(|settings| settings.step_as_in_1995(forwards));
             }
+            Choice::Look(look) => self.choose_look(look),
             Choice::Campaign(mode, level) => self.start_campaign(mode, level),
             Choice::Series(series) => self.start_combat(series),
             Choice::CombatLives => self.menus.step_combat_lives(forwards),

@@ -12,8 +12,10 @@ mod flow;
 pub mod host;
 mod hosting;
 mod input;
+mod layers;
 mod level_screen;
 mod link;
+mod looks;
 mod menu_items;
 mod menu_stack;
 mod menus;
@@ -90,7 +92,7 @@ pub struct Game {
 }
 
 impl Game {
-    /// The width of [`Self::frame`].
+    /// The width of [`Self::frame`], unless [`Self::set_size`] has chosen another.
     pub const WIDTH: usize = WIDTH;
     /// Its height.
     pub const HEIGHT: usize = HEIGHT;

@@ -28,9 +28,19 @@ impl Game {
             Needs::Nothing => true,
             Needs::Panels => self.abilities.panels,
             Needs::Rebirth => self.abilities.rebirth,
+            Needs::Display => self.abilities.display.is_some(),
             Needs::LaterGame => self.has_own_rules(),
             Needs::Gun => self.assets.data.gun_file().is_some(),
         };
+        match (setting, self.settings.size) {
+            (Setting::View, _) if self.layout().is_some() => return self.offer(menu, Setting::FieldOfView),
+            (Setting::Resolution, Some(size)) if is_possible => {
+                menu.add_option(row.label, label(&size.to_string()), Choice::Change(setting));
+                return menu.explain(row.help);
+            }
+            (Setting::Shape, Some(_)) => return,
+            _ => {}
+        }
         // The later rasteriser has one window and one lens.
         let edition = self.flow.level().map_or(self.edition_for_new_game(), |level| level.world().edition);
         if !is_possible || (setting == Setting::View && edition.drawing.indexed.is_some()) {
@@ -60,6 +70,10 @@ impl Game {
                     menu.add(page.heading(), Choice::Open(Page::Options(page)));
                 }
             }
+        }
+        if page == OptionsPage::Picture && self.abilities.display.is_some() {
+            menu.add(Page::Looks.heading(), Choice::Open(Page::Looks));
+            menu.explain("Shows the looks side by side and sets the options for one.");
         }
         for setting in Setting::on_page(page) {
             self.offer(menu, setting);

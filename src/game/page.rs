@@ -1,13 +1,15 @@
 //! The menus, and what their items can do.
 
 use super::Request;
+use super::looks::Look;
 use crate::ui::controls::Action;
 use crate::ui::settings::{OptionsPage, Setting};
 use crate::world::Mode;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Page {
-    Launcher,
+    /// Original, sharp or Rebirth.
+    Looks,
     Main,
     /// New game, checkpoints and the level select, and for two players their devices.
     Start(Mode),
@@ -36,7 +38,7 @@ pub enum Choice {
     Ask(Request),
     Change(Setting),
     AsIn1995,
-    Launch { rebirth: bool },
+    Look(Look),
     Campaign(Mode, usize),
     Series(usize),
     CombatLives,
@@ -54,7 +56,7 @@ impl Page {
     pub fn heading(&self) -> &'static str {
         match self {
             Self::Main => "",
-            Self::Launcher => "CHOOSE A VIEW",
+            Self::Looks => "CHOOSE A LOOK",
             Self::Start(Mode::Single) => "ONE PLAYER GAME",
             Self::Start(_) => "TWO PLAYER GAME",
             Self::Levels(_) => "SELECT A LEVEL",

@@ -56,6 +56,7 @@ impl Pointing for Game {
         if click {
             return self.click(x, y, Click { is_repeat: false, is_aimed: true });
         }
+        let [x, y] = self.aim(x, y);
         // A hand that was turning the player does not stop at once.
         let is_still_playing = self.controls.carried.is_carried(&Control::Pointer, *self.clock);
         if let Some(item) = self.item_at(x, y).filter(|_| !is_still_playing) {
@@ -74,6 +75,7 @@ impl Pointing for Game {
                 self.dismiss()
             };
         };
+        let [x, y] = self.aim(x, y);
         let is_on_right = x >= self.painter.canvas.width as i32 / 2;
         match (&page, self.item_at(x, y)) {
             (&Page::Binding(action), item) => {

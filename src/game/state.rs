@@ -6,6 +6,7 @@ use super::Game;
 use super::flow::Screen;
 use super::host::{Hosting, Watching};
 use super::level_screen::LevelScreen;
+use super::looks::Look;
 use crate::world::{Difficulty, Mode, Object};
 
 /// What the game is doing.
@@ -23,7 +24,7 @@ pub struct State {
     pub difficulty: Difficulty,
     /// The level's ticks so far.
     pub tick: u32,
-    /// The view that is showing: `rebirth`, or the name of a [`crate::View`].
+    /// The view that is showing: `rebirth`, `sharp` at a size other than 320×240, or the name of a [`crate::View`].
     pub view: &'static str,
     /// Whether a level is standing still.
     pub paused: bool,
@@ -134,7 +135,11 @@ impl Game {
             mode: timeline.map(|timeline| timeline.world().mode),
             difficulty: self.difficulty(),
             tick,
-            view: if self.is_rebirth() { "rebirth" } else { self.settings.view().into() },
+            view: match self.look() {
+                Look::Original => self.settings.view().into(),
+                Look::Sharp => "sharp",
+                Look::Rebirth => "rebirth",
+            },
             paused: self.is_paused(),
             players: players().map(PlayerState::of).collect(),
             text,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::replay::TICKS_PER_SECOND;
-use crate::{Difficulty, GameData, Mode, Replay, RuleSet, View};
+use crate::{Difficulty, GameData, Mode, Replay, RuleSet, Size, View};
 
 /// The streams' sample rate, which is MochaDoom's.
 pub(super) const SAMPLE_RATE: u32 = 22_050;
@@ -28,6 +28,7 @@ pub struct Config {
     pub(super) rules: RuleSet,
     pub(super) difficulty: Difficulty,
     pub(super) view: Option<View>,
+    pub(super) size: Size,
     pub(super) fps: u32,
     pub(super) sample_rate: u32,
     pub(super) sound: bool,
@@ -57,6 +58,7 @@ impl Config {
             rules: RuleSet::default(),
             difficulty: Difficulty::default(),
             view: None,
+            size: Size::ORIGINAL,
             fps: TICKS_PER_SECOND,
             sample_rate: SAMPLE_RATE,
             sound: true,
@@ -105,6 +107,22 @@ impl Config {
     /// The window size and projection. The default is the one that a replay names, or else Deluxe.
     pub fn view(self, view: View) -> Self {
         Self { view: Some(view), ..self }
+    }
+
+    /// The frames' width and height. The default is 320×240, the only size at which [`Self::view`] counts.
+    ///
+    /// ```
+    /// use gloom::{Config, GameData, Session, Size};
+    ///
+    /// let config = Config::new(GameData::builtin()).level("map1_1").size(Size::new(1280, 720)?);
+    /// let mut session = Session::new(config)?;
+    /// let output = session.advance();
+    /// assert_eq!((output.size.width(), output.size.height()), (1280, 720));
+    /// assert_eq!(output.frame.len(), 1280 * 720 * 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn size(self, size: Size) -> Self {
+        Self { size, ..self }
     }
 
     /// Frames a second, kept within 1 and [`Self::MAX_FPS`].

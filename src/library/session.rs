@@ -8,12 +8,12 @@ use crate::host::{Event, Hosting, SoundFile, Sounding};
 use crate::replay::Picture;
 use crate::replay::TICKS_PER_SECOND;
 use crate::ui::settings::Setting;
-use crate::{Error, Game, Input, State};
+use crate::{Error, Game, Input, Size, State, View};
 
 /// A game that moves only when it is told to: input in; frame, audio and state out.
 ///
-/// The same configuration and input always give the same output. A session has no clock and no thread, and
-/// shares nothing with other sessions, so many can run at once.
+/// The same configuration and input always give the same output. A session has no clock, and shares nothing
+/// with other sessions, so many can run at once. It uses threads only to draw frames larger than 320×240.
 pub struct Session {
     game: Game,
     speaker: Option<Speaker>,
@@ -26,8 +26,10 @@ pub struct Session {
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Output<'a> {
-    /// [`Game::WIDTH`] × [`Game::HEIGHT`] pixels of red, green, blue and alpha, from the top left.
+    /// Pixels of red, green, blue and alpha, from the top left.
     pub frame: &'a [u8],
+    /// The frame's width and height: [`Game::WIDTH`] × [`Game::HEIGHT`], unless another size was chosen.
+    pub size: Size,
     /// The sound of the time that passed, left and right by turns.
     pub audio: &'a [i16],
     /// What the game is doing now.
@@ -47,6 +49,10 @@ impl Session {
             _ => Picture::default(),
         };
         game.set_view(config.view.unwrap_or(picture.view));
+        game.set_size(config.size);
+        if config.size != Size::ORIGINAL && config.view.is_some_and(|view| view != View::Deluxe) {
+            (config.warn)("the view has no effect at a size other than 320x240");
+        }
         game.set_rules(config.rules);
         game.set_difficulty(config.difficulty);
         let settings = game.settings_mut();
@@ -110,6 +116,7 @@ impl Session {
         }
         Output {
             state: self.game.state(),
+            size: self.game.size(),
             frame: self.game.frame(),
             audio: self.speaker.as_ref().map_or(&[], |speaker| &speaker.samples),
             replay_over,

@@ -52,8 +52,8 @@ pub struct Canvas {
     pub width: usize,
     pub height: usize,
     pub pixels: Vec<u32>,
-    /// Its width, except as an overlay on a wider view.
-    screen_width: usize,
+    /// Its size, except as an overlay on a larger view.
+    screen: [usize; 2],
 }
 
 impl Default for Canvas {
@@ -63,18 +63,10 @@ impl Default for Canvas {
     }
 }
 
-/// The widest overlay is 12:5, a little over 21:9.
-fn widest(screen_width: usize, height: usize) -> usize {
-    screen_width.max(height * 12 / 5)
-}
-
 impl Canvas {
     /// A black screen, no smaller than Classic's.
     pub fn new(width: usize, height: usize) -> Self {
-        // With all its room from the start, the buffer never moves, so the page can keep one view of it.
-        let mut pixels = Vec::with_capacity(widest(width, height) * height);
-        pixels.resize(width * height, rgba(0));
-        Self { width, height, pixels, screen_width: width }
+        Self { width, height, pixels: vec![rgba(0); width * height], screen: [width, height] }
     }
 
     pub fn size(&self) -> [usize; 2] {
@@ -86,20 +78,20 @@ impl Canvas {
         Target { width: self.width, height: self.height, surface: &mut self.pixels }
     }
 
-    /// Takes an overlay's width, and leaves the pixels as they happen to be.
-    pub fn set_width(&mut self, width: usize) {
-        self.width = width.max(self.screen_width).min(widest(self.screen_width, self.height));
+    /// Takes an overlay's size, and leaves the pixels as they happen to be.
+    pub fn resize(&mut self, size: [usize; 2]) {
+        [self.width, self.height] = size;
         self.pixels.resize(self.width * self.height, 0);
     }
 
-    /// Goes back to the screen's own width.
-    pub fn reset_width(&mut self) {
-        self.set_width(self.screen_width);
+    /// Goes back to the screen's own size.
+    pub fn reset_size(&mut self) {
+        self.resize(self.screen);
     }
 
     /// Shows a picture of Classic's size in the middle of a black screen, or only the black.
     pub fn show(&mut self, backdrop: Option<&[u32]>) {
-        self.reset_width();
+        self.reset_size();
         let backdrop = backdrop.unwrap_or_default();
         if backdrop.len() < self.pixels.len() {
             self.pixels.fill(rgba(0));
@@ -156,7 +148,7 @@ impl Canvas {
 
     /// Breaks text between words into lines that fit the screen.
     pub fn wrap<'a>(&self, face: &Typeface, text: &'a str) -> impl Iterator<Item = &'a str> + use<'a> {
-        let (columns, mut rest) = (self.screen_width / face.width as usize, text);
+        let (columns, mut rest) = (self.screen[0] / face.width as usize, text);
         std::iter::from_fn(move || {
             let end = match rest.char_indices().nth(columns) {
                 Some((limit, ' ')) => limit,

@@ -119,16 +119,17 @@ impl Level {
         painter.draw_classic(&input, &mut self.huds, &assets.small, settings);
     }
 
-    /// Draws only the guns and the HUDs, on a clear canvas of this width, to go over a view that the host draws.
+    /// Draws the guns and the HUDs on a clear canvas of this size, and the view under it unless the host draws that.
     pub fn draw_overlay(
         &mut self,
         painter: &mut Painter,
         assets: &Assets,
         settings: &Settings,
         seats: Range<usize>,
-        width: usize,
+        size: [usize; 2],
     ) {
         let input = FrameInput { seats, ..FrameInput::new(&self.shown, &self.timeline.world().art) };
-        painter.draw_overlay(&input, &mut self.huds, &assets.small, settings, width);
+        painter.sharp.draw(&input, settings);
+        painter.draw_overlay(&input, &mut self.huds, &assets.small, settings, size);
     }
 }

@@ -14,5 +14,6 @@ pub mod painter;
 pub mod pictures;
 pub mod render_options;
 pub mod settings;
+pub mod sharp;
 pub mod story;
 pub mod tracked;

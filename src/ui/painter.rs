@@ -5,6 +5,7 @@ use super::flash::FlashLimit;
 use super::hud::Hud;
 use super::render_options;
 use super::settings::{Setting, Settings};
+use super::sharp::SharpView;
 use crate::art::{LentGun, Tint};
 use crate::data::GameData;
 use crate::render::amiga::Classic;
@@ -18,6 +19,8 @@ pub struct Painter {
     classic: Classic,
     /// Draws in Classic's place under the later rules.
     indexed: Indexed,
+    /// Draws in the place of both at any other size.
+    pub sharp: SharpView,
     /// For a gun that is laid over a view.
     guns: Guns,
     /// The gun that a player can ask for under the 1995 rules.
@@ -52,7 +55,7 @@ impl Painter {
         face: &Typeface,
         settings: &Settings,
     ) {
-        self.canvas.reset_width();
+        self.canvas.reset_size();
         if input.art.indexed.is_some() {
             self.indexed.options = render_options::indexed(settings);
             self.indexed.draw(input, self.canvas.target());
@@ -68,25 +71,25 @@ impl Painter {
         }
     }
 
-    /// Draws only the guns, and the HUDs or panels, on a clear canvas of this width.
+    /// Draws only the guns, and the HUDs or panels, on a clear canvas of this size.
     pub(super) fn draw_overlay(
         &mut self,
         input: &FrameInput,
         huds: &mut [Hud; 2],
         face: &Typeface,
         settings: &Settings,
-        width: usize,
+        size: [usize; 2],
     ) {
-        self.canvas.set_width(width);
+        self.canvas.resize(size);
         self.canvas.pixels.fill(0);
         self.classic.find_splashes(input);
         for (number, player) in input.seats.clone().enumerate() {
             let window = Window::band(number, input.seats.len(), self.canvas.size());
             if input.art.indexed.is_some() {
-                self.draw_gun(input, player, above_panel(window), settings);
+                self.draw_gun(input, player, foot_of(above_panel(window)), settings);
                 self.indexed.draw_panel(input, player, &mut self.canvas.target(), above_panel(window));
             } else {
-                self.draw_gun(input, player, window, settings);
+                self.draw_gun(input, player, foot_of(window), settings);
                 self.draw_hud(input, player, &mut huds[player], face, window);
             }
         }
@@ -123,4 +126,10 @@ impl Painter {
             hud.draw(&mut self.canvas, face, window, &input.scene.huds[player]);
         }
     }
+}
+
+/// The bottom of a window that is taller than 4:3. A gun that was scaled to all of it would hide the view.
+fn foot_of(window: Window) -> Window {
+    let height = window.height.min(window.width * 3 / 4);
+    Window { top: window.top + window.height - height, height, ..window }
 }

@@ -2,7 +2,7 @@
 
 use super::settings::{Setting, Settings};
 use crate::render::brightness::Brightness;
-use crate::render::{amiga, gun, indexed};
+use crate::render::{amiga, gun, indexed, scalable};
 
 pub fn classic(settings: &Settings) -> amiga::Options {
     amiga::Options {
@@ -23,6 +23,17 @@ pub fn brightness(settings: &Settings) -> Brightness {
     settings.number(Setting::Brightness).map(Brightness::new).unwrap_or_default()
 }
 
+pub fn scalable(settings: &Settings, panel_rows: usize, threads: usize) -> scalable::Options {
+    // The option is measured from top to bottom, and the renderer's field across a 4:3 picture.
+    let across = |degrees: u8| {
+        let (sin, cos) = libm::sincos(f64::from(degrees).to_radians() / 2.0);
+        2.0 * libm::atanf((sin / cos * 4.0 / 3.0) as f32).to_degrees()
+    };
+    let field_of_view =
+        settings.number(Setting::FieldOfView).map_or(scalable::ORIGINAL_FIELD_OF_VIEW, across);
+    scalable::Options { surfaces: settings.surfaces(), field_of_view, threads, panel_rows }
+}
+
 /// For a gun that is laid over a view.
 pub fn gun(settings: &Settings) -> gun::Options {
     gun::Options { is_steady: true, fewer_flashes: settings.has_fewer_flashes() }
@@ -30,6 +41,7 @@ pub fn gun(settings: &Settings) -> gun::Options {
 
 #[cfg(all(feature = "web", target_arch = "wasm32"))]
 pub fn rebirth(settings: &Settings) -> crate::render::rebirth::Options {
+    const DEFAULT_FIELD_OF_VIEW: u8 = 75;
     crate::render::rebirth::Options {
         lights: settings.is_on(Setting::Lights),
         shadows: settings.is_on(Setting::Shadows),
@@ -38,7 +50,7 @@ pub fn rebirth(settings: &Settings) -> crate::render::rebirth::Options {
         upscaled_textures: settings.is_on(Setting::Textures),
         fewer_flashes: settings.has_fewer_flashes(),
         look_up_and_down: settings.is_on(Setting::LookUpAndDown),
-        field_of_view: settings.number(Setting::FieldOfView),
+        field_of_view: settings.number(Setting::FieldOfView).or(Some(DEFAULT_FIELD_OF_VIEW)),
         brightness: settings.level(Setting::Brightness),
     }
 }

@@ -34,13 +34,19 @@ pub struct Game {
     audio: Vec<f64>,
 }
 
+impl Game {
+    pub(crate) fn around(inner: gloom::Game) -> Self {
+        Self { inner, audio: Vec::with_capacity(4096) }
+    }
+}
+
 #[wasm_bindgen]
 impl Game {
     #[wasm_bindgen(constructor)]
     pub fn new(data: &Data) -> Result<Game, JsError> {
         let mut game = gloom::Game::new(data.0.clone())?;
         game.abilities_mut().panels = true;
-        Ok(Self { inner: game, audio: Vec::with_capacity(4096) })
+        Ok(Self::around(game))
     }
 
     pub fn advance(&mut self, microseconds: u32) {
@@ -52,7 +58,7 @@ impl Game {
         self.inner.draw()
     }
 
-    /// The address of the frame's RGBA bytes, which never move.
+    /// The address of the canvas's RGBA bytes. They may move when its size changes.
     #[wasm_bindgen(js_name = frameAddress)]
     pub fn frame_address(&self) -> *const u32 {
         self.inner.canvas().0.as_ptr()
@@ -67,12 +73,6 @@ impl Game {
     pub fn frame_height(&self) -> usize {
         let (pixels, width) = self.inner.canvas();
         pixels.len() / width
-    }
-
-    /// The frame's width when it has the whole picture. Over Rebirth the frame may be wider.
-    #[wasm_bindgen(js_name = pictureWidth)]
-    pub fn picture_width(&self) -> usize {
-        gloom::Game::WIDTH
     }
 
     /// Collects the mixer's commands at [`Self::audio_address`], and returns how many numbers they are.

@@ -7,7 +7,9 @@
 mod bench;
 mod game;
 mod input;
+mod layers;
 mod link;
+mod looks;
 mod options;
 mod options_type;
 mod panic;

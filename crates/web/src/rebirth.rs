@@ -93,7 +93,7 @@ impl Game {
     #[wasm_bindgen(js_name = offerRebirth)]
     pub fn offer_rebirth(&mut self, works: bool, aspect: f64) {
         // An even width keeps the middle of the HUD on a whole pixel.
-        let overlay_width = 2 * (self.frame_height() as f64 * aspect / 2.0).round() as usize;
+        let overlay_width = 2 * (gloom::Game::HEIGHT as f64 * aspect / 2.0).round() as usize;
         let abilities = self.inner.abilities_mut();
         (abilities.rebirth, abilities.overlay_width) = (works, overlay_width);
     }

@@ -72,16 +72,15 @@ fn a_wrong_name_is_refused_and_changes_nothing() {
 }
 
 #[wasm_bindgen_test]
-fn the_frame_widens_over_rebirth_and_never_moves() {
+fn the_frame_widens_over_rebirth() {
     let mut game = game_in_level();
     game.draw();
-    let address = game.frame_address();
     assert_eq!([game.frame_width(), game.frame_height()], [game.picture_width(), gloom::Game::HEIGHT]);
     game.impose("renderer", "rebirth").unwrap();
-    for (aspect, width) in [(0.5, 320), (16.0 / 9.0, 426), (10.0, 576)] {
+    for (aspect, width) in [(0.5, 320), (16.0 / 9.0, 426), (10.0, 854)] {
         game.offer_rebirth(true, aspect);
         game.draw();
-        assert_eq!((game.frame_width(), game.frame_height(), game.frame_address()), (width, 240, address));
+        assert_eq!((game.frame_width(), game.frame_height()), (width, 240));
     }
 }
 

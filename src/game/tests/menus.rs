@@ -98,20 +98,6 @@ fn a_scale_stops_at_its_ends_and_a_list_goes_round() {
 }
 
 #[test]
-fn a_view_is_asked_for_only_until_one_is_chosen() {
-    let mut stored = String::new();
-    for first_item in ["CLASSIC", "ONE PLAYER GAME"] {
-        let mut game = builtin();
-        game.abilities_mut().rebirth = true;
-        game.settings_mut().restore(&stored);
-        game.reach_main_menu();
-        assert_eq!(game.state().menu[0], first_item);
-        game.tap("Enter");
-        stored = game.settings().to_string();
-    }
-}
-
-#[test]
 fn without_rebirth_its_key_changes_nothing_and_says_why() {
     let mut game = in_level(Mode::Single);
     game.events();

@@ -7,6 +7,7 @@ mod feel;
 mod flashes;
 mod later_frames;
 mod later_screens;
+mod looks;
 mod menus;
 mod options;
 mod recent;
@@ -14,6 +15,7 @@ mod redraw;
 mod rules;
 mod saves;
 mod screens;
+mod sizes;
 mod watching;
 
 use std::time::Duration;

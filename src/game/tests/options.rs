@@ -12,7 +12,9 @@ fn in_options(page: Option<&str>, can_do_all: bool) -> Game {
         game.settings_mut().suggest(Setting::Rules, "1995");
     }
     game.reach_main_menu();
-    *game.abilities_mut() = Abilities { panels: can_do_all, rebirth: can_do_all, ..Abilities::default() };
+    let display = can_do_all.then_some(Display { room: [640, 480], automatic_scale: 100 });
+    *game.abilities_mut() =
+        Abilities { panels: can_do_all, rebirth: can_do_all, display, ..Abilities::default() };
     game.pick("OPTIONS");
     if let Some(page) = page {
         game.pick(page);
@@ -46,7 +48,7 @@ fn every_row_is_in_its_menu_and_comes_back_from_the_stored_text() {
 #[test]
 fn an_option_is_offered_only_by_a_host_that_can_carry_it_out() {
     let [all, plain] = [true, false].map(|can_do_all| in_options(Some("PICTURE"), can_do_all).state().menu);
-    assert_eq!([&*all[0], &*all[all.len() - 2]], ["RENDERER: CLASSIC", "SCALING: SHARP"]);
+    assert_eq!([&*all[1], &*all[all.len() - 2]], ["RENDERER: CLASSIC", "SCALING: SHARP"]);
     assert!(plain.iter().all(|item| !item.starts_with("RENDERER") && !item.starts_with("SCALING")));
     assert_eq!(plain[0], "VIEW: DELUXE");
 }

@@ -73,6 +73,7 @@ impl Config {
 /// One frame's output, on its way to a stream.
 struct Frame {
     rgba: Vec<u8>,
+    size: crate::Size,
     /// Signed 16-bit big-endian stereo; empty without sound.
     pcm: Vec<u8>,
     replay_over: bool,

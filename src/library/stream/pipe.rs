@@ -9,7 +9,6 @@ use std::time::Duration;
 use super::keys::{Holder, MAX_MESSAGE_BYTES};
 use super::live::{Live, Phase};
 use super::{Frame, Stream, spawn};
-use crate::Game;
 use crate::library::config::SAMPLE_RATE;
 
 /// How long a stop waits for a frame to be written, so that a working reader gets no half packet.
@@ -68,12 +67,12 @@ fn is_closed(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::BrokenPipe | ErrorKind::ConnectionReset)
 }
 
-fn write_packets(out: &mut impl Write, number: u32, Frame { rgba, pcm, .. }: &Frame) -> io::Result<()> {
+fn write_packets(out: &mut impl Write, number: u32, Frame { rgba, size, pcm, .. }: &Frame) -> io::Result<()> {
     let mut packet = |magic: &[u8; 4], fields: &[u32], body: &[u8]| {
         let fields: Vec<u8> = fields.iter().flat_map(|field| field.to_le_bytes()).collect();
         out.write_all(&[magic, &*fields, body].concat())
     };
-    packet(b"DOOM", &[number, Game::WIDTH as u32, Game::HEIGHT as u32], rgba)?;
+    packet(b"DOOM", &[number, size.width() as u32, size.height() as u32], rgba)?;
     if !pcm.is_empty() {
         packet(b"DOOA", &[number, SAMPLE_RATE, CHANNELS, SAMPLE_BITS, pcm.len() as u32], pcm)?;
     }

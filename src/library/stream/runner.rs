@@ -153,6 +153,7 @@ impl Shift {
             let output = inner.session.advance();
             let frame = Frame {
                 rgba: output.frame.to_vec(),
+                size: output.size,
                 pcm: output.audio.iter().flat_map(|sample| sample.to_be_bytes()).collect(),
                 replay_over: output.replay_over,
             };

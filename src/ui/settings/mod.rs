@@ -16,13 +16,15 @@ pub use self::row::{Needs, OptionsPage};
 pub use self::table::Setting;
 use super::controls::{Bindings, Device};
 use crate::audio::Command;
-use crate::view::{Surface, View};
+use crate::view::{Size, Surface, View};
 use crate::world::Gore;
 
 /// What each option is set to, and which keys do what. `to_string` gives the text for a host to store.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Settings {
     layers: [Layers; Setting::ALL.len()],
+    /// A size that the host has fixed, in place of Resolution and Shape. It is not stored.
+    pub size: Option<Size>,
     /// Which keys do what.
     pub bindings: Bindings,
 }
@@ -30,7 +32,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         let layers = std::array::from_fn(|number| Layers::new(Setting::ALL[number].row()));
-        Self { layers, bindings: Bindings::default() }
+        Self { layers, size: None, bindings: Bindings::default() }
     }
 }
 

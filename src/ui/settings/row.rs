@@ -51,6 +51,8 @@ pub enum Needs {
     Panels,
     /// [`crate::host::Abilities::rebirth`].
     Rebirth,
+    /// [`crate::host::Abilities::display`].
+    Display,
     /// Data that has rules of its own.
     LaterGame,
     /// Data with a gun, its own or a lent one.

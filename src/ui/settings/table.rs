@@ -21,6 +21,21 @@ options! {
         help: "Classic is the Amiga's picture. Rebirth is the same game as a lit 3D scene.",
         needs: Needs::Rebirth,
     }
+    /// How many pixels Classic draws.
+    Resolution {
+        name: "resolution", label: "RESOLUTION", page: Picture,
+        values: &["320x240", "2x", "3x", "display", "auto"], default: "320x240",
+        in_1995: Some("320x240"),
+        help: "How sharp Classic is. Automatic is as sharp as this machine can keep up with.",
+        needs: Needs::Display, value_labels: &[("display", "THE DISPLAY'S OWN"), ("auto", "AUTOMATIC")],
+    }
+    /// Whether Classic has the Amiga's shape, or the display's.
+    Shape {
+        name: "shape", label: "SHAPE", page: Picture, values: &["4:3", "fill"], default: "4:3",
+        in_1995: Some("4:3"),
+        help: "A picture that fills a wide screen shows more to the sides. Nothing is stretched.",
+        needs: Needs::Display, value_labels: &[("fill", "FILL THE SCREEN")],
+    }
     /// Classic's window size and projection.
     View {
         name: "view", label: "VIEW", page: Picture,
@@ -185,12 +200,13 @@ options! {
         in_1995: Some("off"),
         help: "Lets the story's music play on in a level.",
     }
-    /// Rebirth's field of view, in degrees.
+    /// The field of view of Rebirth and of the sharp picture, in degrees from top to bottom.
     FieldOfView {
         name: "field-of-view", label: "FIELD OF VIEW", page: Rebirth,
-        values: &["60", "65", "70", "75", "80", "86", "95", "105"], default: "75",
+        values: &["auto", "60", "65", "70", "75", "80", "86", "95", "105"], default: "auto",
         in_1995: None,
-        help: "How wide the view is in degrees.",
+        help: "How much Rebirth and the sharp picture show. It is in degrees from top to bottom.",
+        value_labels: &[("auto", "DEFAULT")],
     }
     /// Rebirth's resolution, in percent of the display's.
     RenderScale {

@@ -1,14 +1,17 @@
 //! The options that several commands take.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use gloom::{Config, View};
+use gloom::{Config, Size, View};
 use strum::VariantArray;
 
 #[derive(clap::Args)]
 pub struct Presentation {
-    /// The window size and projection [default: the replay's, or deluxe]
+    /// The window and projection at 320x240 [default: the replay's, or deluxe]
     #[arg(long, value_parser = choice::<View>())]
     view: Option<View>,
+    /// The frames' width and height, up to 3840x2160, or 2160x3840 upright
+    #[arg(long, value_name = "WxH", default_value_t)]
+    pub size: Size,
     /// Frames a second of play, from 1 to 100; the game itself always runs at 25
     #[arg(long, default_value_t = gloom::replay::TICKS_PER_SECOND, value_parser = clap::value_parser!(u32).range(1..=Config::MAX_FPS.into()))]
     pub fps: u32,
@@ -26,7 +29,7 @@ pub struct Presentation {
 impl Presentation {
     pub fn apply(&self, config: Config) -> Config {
         let config = self.view.into_iter().fold(config, Config::view);
-        config.fps(self.fps).sound(!self.no_sound).music(!self.no_music).effects(!self.no_sfx)
+        config.size(self.size).fps(self.fps).sound(!self.no_sound).music(!self.no_music).effects(!self.no_sfx)
     }
 }
 

@@ -33,7 +33,7 @@ impl Playback {
         let config = presentation.apply(Config::new(data).replay(replay)).sample_rate(rate);
         let session = Session::new(config.on_warning(move |warning| _ = warn.send(warning.to_owned())));
         let session = session.with_context(|| format!("cannot play {}", path.display()))?;
-        // So far they can only be of sounds that the game does without.
+        // So far they can only be of sounds and options that the game does without.
         for warning in warnings.try_iter() {
             say(warning);
         }

@@ -70,7 +70,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         }
         folder.write(
             &format!("{number:06}.png"),
-            &picture::encode(Game::WIDTH, png::ColorType::Rgba, output.frame)?,
+            &picture::encode(output.size.width(), png::ColorType::Rgba, output.frame)?,
         )
     })?;
     wav.map(WavWriter::finalize).transpose().with_context(cannot_write_wav)?;

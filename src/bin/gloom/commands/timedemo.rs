@@ -15,7 +15,8 @@ const SAMPLE_RATE: u32 = 22_050;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gloom timedemo run.replay
-  gloom timedemo run.replay --view amiga --no-sound")]
+  gloom timedemo run.replay --view amiga --no-sound
+  gloom timedemo run.replay --size 1920x1080")]
 pub struct Args {
     /// A replay or a save
     replay: PathBuf,

@@ -16,7 +16,7 @@ use crate::library::stream::live::Live;
 
 /// Half a second of sound. A client that is further behind loses the oldest.
 const MAX_AUDIO_BYTES: usize = 44_100;
-/// Room for one batch of sound and picture, and for the answers to pings that come meanwhile.
+/// Room beside a picture for one batch of sound, and for the answers to pings that come meanwhile.
 const MAX_UNSENT_BYTES: usize = 512 * 1024;
 /// What is read from one client before the next has its turn.
 const BYTES_A_TURN: usize = 2048;
@@ -93,6 +93,8 @@ impl Client {
         let sent = self.socket.flush().and_then(|()| {
             self.last_sign = Instant::now();
             let frame = std::mem::take(&mut self.wants_frame).then(|| screen.message()).flatten();
+            let room = MAX_UNSENT_BYTES + frame.as_ref().map_or(0, Bytes::len);
+            self.socket.set_config(|config| config.max_write_buffer_size = room);
             for message in frame.into_iter().chain(self.audio.drain(..)) {
                 // A message that cannot be sent yet is buffered all the same.
                 self.socket.write(Message::Binary(message)).or_else(unless_busy)?;

@@ -23,7 +23,7 @@ use visitor::Visitor;
 use super::keys::Holder;
 use super::live::Live;
 use super::{Frame, RunError, Stream, spawn};
-use crate::Game;
+use crate::Size;
 
 const MAX_CLIENTS: usize = 64;
 /// Watchers cannot take these last places from those who may play.
@@ -161,8 +161,8 @@ impl Room {
         }
     }
 
-    fn offer(&mut self, Frame { rgba, pcm, .. }: Frame) {
-        self.screen.show(rgba);
+    fn offer(&mut self, Frame { rgba, size, pcm, .. }: Frame) {
+        self.screen.show(rgba, size);
         let audio = (!pcm.is_empty()).then(|| Bytes::from([&[AUDIO], &*pcm].concat()));
         for client in &mut self.clients {
             client.offer(audio.as_ref());
@@ -202,13 +202,14 @@ impl Room {
 #[derive(Default)]
 struct Screen {
     rgba: Vec<u8>,
+    size: Size,
     message: Option<Bytes>,
 }
 
 impl Screen {
-    fn show(&mut self, rgba: Vec<u8>) {
-        if rgba != self.rgba {
-            *self = Self { rgba, message: None };
+    fn show(&mut self, rgba: Vec<u8>, size: Size) {
+        if size != self.size || rgba != self.rgba {
+            *self = Self { rgba, size, message: None };
         }
     }
 
@@ -217,7 +218,9 @@ impl Screen {
         if self.message.is_none() {
             let mut message = vec![VIDEO];
             let encoder = Encoder::new(&mut message, JPEG_QUALITY);
-            encoder.encode(&self.rgba, Game::WIDTH as u16, Game::HEIGHT as u16, ColorType::Rgba).ok()?;
+            encoder
+                .encode(&self.rgba, self.size.width() as u16, self.size.height() as u16, ColorType::Rgba)
+                .ok()?;
             self.message = Some(message.into());
         }
         self.message.clone()

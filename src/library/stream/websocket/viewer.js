@@ -61,6 +61,9 @@ async function draw(picture) {
       const decoding = createImageBitmap(nextPicture);
       nextPicture = undefined;
       const bitmap = await decoding;
+      const { width, height } = bitmap;
+      if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+      canvas.classList.toggle("large", height > 480);
       screen.drawImage(bitmap, 0, 0);
       bitmap.close();
     }
