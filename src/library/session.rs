@@ -58,6 +58,8 @@ impl Session {
         let settings = game.settings_mut();
         settings.impose(Setting::Floor, picture.surfaces[0].into());
         settings.impose(Setting::Ceiling, picture.surfaces[1].into());
+        // A session's frames are the original's until someone asks for more.
+        settings.suggest(Setting::PowerUpTimers, "off");
         let between_ticks = !TICKS_PER_SECOND.is_multiple_of(config.fps);
         settings.impose(Setting::SmoothFrames, if between_ticks { "on" } else { "off" });
 

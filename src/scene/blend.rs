@@ -21,6 +21,7 @@ impl Scene {
             self.cameras.iter_mut().zip(&before.cameras).filter(|(now, was)| now.jumps == was.jumps)
         {
             mix([&mut now.x, &mut now.y, &mut now.z], [was.x, was.y, was.z]);
+            now.steady_y = was.steady_y.towards(now.steady_y, part);
             if let (Some(now), Some(was)) = (&mut now.gun, was.gun) {
                 now.sway = [0, 1].map(|axis| was.sway[axis].towards(now.sway[axis], part));
             }

@@ -6,7 +6,7 @@ use super::{
     Camera, Decal, Drop, Gun, HudState, MAX_DECALS, MAX_DROPS, MAX_OBJECTS, Role, Scene, Style, Thing, Wall,
 };
 use crate::art::SpriteId;
-use crate::edition::{Edition, Texts, Wave};
+use crate::edition::{Edition, Wave};
 use crate::machine::{Fixed, Ptr, Word, tables};
 use crate::world::{Look, Object, World};
 
@@ -59,7 +59,7 @@ impl Scene {
         self.cameras
             .extend(world.players().iter().map(|&player| camera(&mem[player], world.edition, precision)));
         self.huds.clear();
-        self.huds.extend(world.players().iter().map(|&player| hud(&mem[player], &world.edition.texts)));
+        self.huds.extend(world.players().iter().map(|&player| hud(&mem[player], world.edition)));
         self.capture_zones(world);
 
         self.objects.clear();
@@ -124,11 +124,12 @@ fn gun(player: &Object, edition: &Edition) -> Option<Gun> {
 
 /// `calccamera`.
 fn camera(player: &Object, edition: &Edition, precision: Precision) -> Camera {
-    let bob = height(edition.drawing.head_bob, player.bob_or_shots);
+    let eye = |bob| Fixed::from(player.y.whole() + player.eye_y) + height(edition.drawing.head_bob, bob);
     let rest = if precision == Precision::Fine { player.heading.fraction().get() } else { 0 };
     Camera {
         x: precision.keep(player.x),
-        y: precision.keep(Fixed::from(player.y.whole() + player.eye_y) + bob),
+        y: precision.keep(eye(player.bob_or_shots)),
+        steady_y: precision.keep(eye(Word::ZERO)),
         z: precision.keep(player.z),
         heading: Fixed::new((player.heading.floor() + i32::from(rest)).get() & 0xff_ffff),
         tint: player.tint.get(),
@@ -139,15 +140,18 @@ fn camera(player: &Object, edition: &Edition, precision: Precision) -> Camera {
     }
 }
 
-fn hud(player: &Object, texts: &Texts) -> HudState {
+fn hud(player: &Object, edition: &Edition) -> HudState {
     HudState {
         health: player.health.get(),
         lives: player.lives().get(),
         weapon: player.weapon.index(),
         reload: player.reload,
         mega: player.mega.unsigned(),
+        thermo: player.thermo.unsigned(),
+        invisible: player.invisible.unsigned(),
+        giant: player.ticks_as_giant(&edition.rules),
         message_timer: player.message_timer.get(),
-        message: player.current_message().map(|message| (message, (texts.message)(message))),
+        message: player.current_message().map(|message| (message, (edition.texts.message)(message))),
     }
 }
 

@@ -48,6 +48,8 @@ pub struct Camera {
     pub x: Fixed,
     /// With the fall of death, and the head's bob, which under the later rules is not 0 at rest.
     pub y: Fixed,
+    /// What `y` would be if the player stood still.
+    pub steady_y: Fixed,
     pub z: Fixed,
     /// In 256ths of a turn, clockwise from north.
     pub heading: Fixed,
@@ -74,7 +76,7 @@ pub struct Gun {
 }
 
 /// What a player's HUD shows.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct HudState {
     pub health: i16,
     pub lives: i16,
@@ -84,6 +86,12 @@ pub struct HudState {
     pub reload: u8,
     /// The ticks for which the weapon fires more than one way.
     pub mega: u16,
+    /// The ticks left of the thermo glasses.
+    pub thermo: u16,
+    /// Those of invisibility.
+    pub invisible: u16,
+    /// Those until a giant starts to shrink.
+    pub giant: u16,
     /// With its text.
     pub message: Option<(Message, &'static str)>,
     /// Under the later rules, how far the message has scrolled, from 1.

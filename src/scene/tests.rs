@@ -118,8 +118,16 @@ fn each_players_hud_is_captured_and_copied() {
     let scene = Scene::new(&world, Precision::Original);
     let message = Some((Message::Bouncy, "bouncy bullets!"));
     let expected = [
-        HudState { health: 25, lives: 3, weapon: 0, reload: 5, mega: 0, message: None, message_timer: 0 },
-        HudState { health: 7, lives: 3, weapon: 3, reload: 2, mega: 0, message, message_timer: 10 },
+        HudState { health: 25, lives: 3, weapon: 0, reload: 5, ..HudState::default() },
+        HudState {
+            health: 7,
+            lives: 3,
+            weapon: 3,
+            reload: 2,
+            message,
+            message_timer: 10,
+            ..HudState::default()
+        },
     ];
     assert_eq!(scene.huds, expected);
     assert_eq!(blended(&Scene::default(), &scene, 0).huds, expected);

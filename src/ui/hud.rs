@@ -18,6 +18,8 @@ mod shape {
     pub const FIRST_SPLAT: usize = 51;
 }
 
+/// The rows at the top of a window that the bars take.
+pub const BARS_HEIGHT: i32 = 20;
 const BARS_LEFT: i32 = 44;
 const HEALTH_POINTS: i32 = 25;
 const MAX_SPLATS: usize = 64;
@@ -93,8 +95,7 @@ mod tests {
         let mut hud = Hud::new(1);
         hud.splats.extend((0..4).map(|kind| (shape::FIRST_SPLAT + kind, [0x8000, u16::MAX])));
         let window = Window::band(0, 2, canvas.size());
-        let state =
-            HudState { health: 1, lives: 1, weapon: 0, reload: 5, mega: 0, message: None, message_timer: 0 };
+        let state = HudState { health: 1, lives: 1, weapon: 0, reload: 5, ..HudState::default() };
         hud.draw(&mut canvas, &face, window, &state);
         let is_black = |row: &[u32]| row.iter().all(|&pixel| pixel == rgba(0));
         let (upper, lower) = canvas.pixels.split_at(window.height * canvas.width);

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::assets::Assets;
+use super::comfort;
 use super::hud::Hud;
 use super::painter::Painter;
 use super::settings::{Setting, Settings};
@@ -98,13 +99,7 @@ impl Level {
         if settings.is_on(Setting::FlashLimit) {
             painter.flash_limit.apply(cameras, moment.now);
         }
-        for camera in cameras.iter_mut().filter(|camera| camera.tint == Tint::Red) {
-            camera.tint = match settings.get(Setting::Flashes) {
-                "gentle" => Tint::Blush,
-                "off" => Tint::Normal,
-                _ => Tint::Red,
-            };
-        }
+        comfort::apply(&mut self.shown, settings);
     }
 
     /// Draws the windows of these players, with their HUDs.

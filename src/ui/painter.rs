@@ -2,7 +2,8 @@
 
 use super::canvas::{Canvas, Typeface};
 use super::flash::FlashLimit;
-use super::hud::Hud;
+use super::gauges;
+use super::hud::{BARS_HEIGHT, Hud};
 use super::render_options;
 use super::settings::{Setting, Settings};
 use super::sharp::SharpView;
@@ -59,7 +60,12 @@ impl Painter {
         if input.art.indexed.is_some() {
             self.indexed.options = render_options::indexed(settings);
             self.indexed.draw(input, self.canvas.target());
-            return render_options::brightness(settings).adjust(&mut self.canvas.pixels);
+            render_options::brightness(settings).adjust(&mut self.canvas.pixels);
+            for (number, player) in input.seats.clone().enumerate() {
+                let window = self.indexed.window(number, input.seats.len(), self.canvas.size());
+                self.draw_gauges(input, player, face, window, settings);
+            }
+            return;
         }
         self.classic.options = render_options::classic(settings);
         self.classic.draw(input, self.canvas.target());
@@ -68,6 +74,7 @@ impl Painter {
             let window = self.classic.window(number, input.seats.len(), self.canvas.size());
             self.draw_gun(input, player, window, settings);
             self.draw_hud(input, player, &mut huds[player], face, window);
+            self.draw_gauges(input, player, face, window, settings);
         }
     }
 
@@ -88,9 +95,11 @@ impl Painter {
             if input.art.indexed.is_some() {
                 self.draw_gun(input, player, foot_of(above_panel(window)), settings);
                 self.indexed.draw_panel(input, player, &mut self.canvas.target(), above_panel(window));
+                self.draw_gauges(input, player, face, above_panel(window), settings);
             } else {
                 self.draw_gun(input, player, foot_of(window), settings);
                 self.draw_hud(input, player, &mut huds[player], face, window);
+                self.draw_gauges(input, player, face, window, settings);
             }
         }
     }
@@ -107,6 +116,28 @@ impl Painter {
             self.guns.shapes(images, (player, input.scene.tick), camera, render_options::gun(settings));
         for shape in shapes.iter().flatten() {
             shape.overlay(&mut self.canvas.target(), window, &shades[0]);
+        }
+    }
+
+    /// A player who is dead, or behind a menu, has no use for them.
+    fn draw_gauges(
+        &mut self,
+        input: &FrameInput,
+        player: usize,
+        face: &Typeface,
+        window: Window,
+        settings: &Settings,
+    ) {
+        let state = &input.scene.huds[player];
+        if state.health <= 0 || input.scene.cameras[player].tint == Tint::Grey {
+            return;
+        }
+        if settings.is_on(Setting::Crosshair) {
+            gauges::draw_crosshair(&mut self.canvas, window);
+        }
+        if settings.is_on(Setting::PowerUpTimers) {
+            let top = if input.art.indexed.is_some() { 0 } else { BARS_HEIGHT };
+            gauges::draw_timers(&mut self.canvas, face, window, top, state);
         }
     }
 

@@ -3,6 +3,8 @@
 mod as_in_1995;
 mod campaigns;
 mod carried;
+mod comfort;
+mod difficulty;
 mod feel;
 mod flashes;
 mod later_frames;

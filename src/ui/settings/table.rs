@@ -76,6 +76,30 @@ options! {
         in_1995: Some("off"),
         help: "Draws extra frames between the game's 25 steps a second.",
     }
+    /// Whether the eye rises and falls in walking.
+    ViewBob {
+        name: "view-bob", label: "VIEW BOB", page: Comfort, values: SWITCH, default: "on",
+        in_1995: Some("on"),
+        help: "Moves the view up and down as you walk. Turn it off if that makes you feel sick.",
+    }
+    /// Whether blood flies, and splashes on the view.
+    Blood {
+        name: "blood", label: "BLOOD ON THE SCREEN", page: Comfort, values: SWITCH, default: "on",
+        in_1995: Some("on"),
+        help: "Shows the blood that flies from a wound and splashes on your view.",
+    }
+    /// Whether the middle of the view is marked.
+    Crosshair {
+        name: "crosshair", label: "CROSSHAIR", page: Comfort, values: SWITCH, default: "off",
+        in_1995: Some("off"),
+        help: "Marks where your shots go.",
+    }
+    /// Whether the time left on power-ups is shown.
+    PowerUpTimers {
+        name: "power-up-timers", label: "POWERUP TIMERS", page: Comfort, values: SWITCH, default: "on",
+        in_1995: Some("off"),
+        help: "Counts down the seconds that are left of each powerup.",
+    }
     /// How strong the damage flash is. Below full, muzzle flashes and stray sprites are left out too.
     Flashes {
         name: "flashes", label: "FLASHES", page: Comfort, values: &["full", "gentle", "off"], default: "full",

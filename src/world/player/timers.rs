@@ -1,7 +1,7 @@
 //! A player's power-ups running out, and the view breaking up for a teleport or the exit.
 
 use crate::art::Tint;
-use crate::edition::{Edition, Messages};
+use crate::edition::{Edition, Messages, Rules};
 use crate::machine::{Ptr, Word};
 use crate::world::kinds::{NORMAL_SCALE, PLAYER};
 use crate::world::{Message, Object, World};
@@ -38,6 +38,18 @@ pub fn run(world: &mut World, player: Ptr<Object>) {
         expires(&mut me.hyper);
     } else if me.hyper != 0 {
         grow_or_shrink(me, edition);
+    }
+}
+
+impl Object {
+    /// How long it is until a player who has taken hyper starts to shrink.
+    pub fn ticks_as_giant(&self, rules: &Rules) -> u16 {
+        let to_run = match i32::from(self.hyper.get()) {
+            _ if rules.has_gun => 0,
+            growing @ ..0 => i32::from(GIANT_SCALE + GIANT_TIMER) + growing,
+            grown => grown - i32::from(GIANT_SCALE),
+        };
+        (to_run.max(0) / 4) as u16
     }
 }
 

@@ -1,2 +1,3 @@
+mod difficulty;
 mod editions;
 mod later_rules;

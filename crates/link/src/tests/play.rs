@@ -6,7 +6,7 @@ use std::time::Duration;
 use gloom::data::Files;
 use gloom::host::{Devices, Drawing, Hosting, Linking, Saving, Sounding};
 use gloom::host::{Event as GameEvent, Setting};
-use gloom::{Error, Game, Mode};
+use gloom::{Difficulty, Error, Game, Mode, Skill, Speed};
 use gloom::{audio::Command, builtin};
 
 use super::pair::{GUEST, HOST, Network, Pair, data};
@@ -95,6 +95,32 @@ fn digests_stay_equal_for_100_000_ticks() {
             events.iter().all(|event| matches!(event, SessionEvent::Greeted | SessionEvent::Started)),
             "{events:?}"
         );
+    }
+}
+
+#[test]
+fn both_sides_play_at_the_hosts_difficulty_and_keep_it_in_their_saves() {
+    let gentle =
+        Difficulty { skill: Skill::Easiest, speed: Speed::Half, aim_help: true, endless_lives: true };
+    let mut pair = Pair::with([data(), data()], Network::POOR);
+    pair.game(HOST).set_difficulty(gentle);
+    pair.game(GUEST).settings_mut().choose(Setting::Skill, "hard");
+    pair.start("New game", None);
+    pair.until(|pair| pair.read_on() && pair.ticks().iter().all(|&tick| tick > 0));
+    // Neither side's options change a game that has begun.
+    pair.game(HOST).settings_mut().choose(Setting::AimHelp, "off");
+    for _ in 0..60 * 50 {
+        for side in [HOST, GUEST] {
+            fidget(&mut pair, side);
+        }
+        pair.frame();
+    }
+    assert!((700..=760).contains(&agreed_ticks(&pair)), "a minute at half speed is 750 ticks");
+    for side in [HOST, GUEST] {
+        assert_eq!(pair.events[side], [SessionEvent::Greeted, SessionEvent::Started]);
+        let (save, mut alone) = (pair.game(side).save().unwrap(), Game::new(data()).unwrap());
+        alone.load(&save).unwrap();
+        assert_eq!((alone.state().difficulty, alone.state().tick), (gentle, save.ticks()));
     }
 }
 
