@@ -57,11 +57,11 @@ export async function choose(page, label) {
   await page.keyboard.press("Enter");
 }
 
-/** Presses Enter on the title, and on the launcher if there is one. */
+/** Presses Enter on the title, and on the original look if one is asked for. */
 export async function toMainMenu(page) {
   await waitForState(page, ({ screen }) => screen === "title");
   await page.keyboard.press("Enter");
-  if ((await state(page)).menu.includes("CLASSIC")) await choose(page, "CLASSIC");
+  if ((await state(page)).menu.includes("ORIGINAL")) await choose(page, "ORIGINAL");
   return state(page);
 }
 

@@ -3,9 +3,11 @@
 
 import { type ObtainedData, obtainData } from "../data";
 import { loadFilesModule } from "../data/files-module";
+import type { Context } from "../shared/context";
 import type { Engine } from "../shared/engine";
 import { fetchFile } from "../shared/fetch";
 import { attachLink } from "../link";
+import { attachLooks } from "../looks";
 import { attachRebirth } from "../rebirth";
 import { Stage } from "../stage";
 import { readText } from "../stage/saves/files";
@@ -45,6 +47,11 @@ export function canLoadBuiltInGame(): Promise<boolean> {
   );
 }
 
+function attachViews(context: Context): Promise<void> {
+  attachLooks(context);
+  return attachRebirth(context);
+}
+
 /** `loaded.replay` is the text at the address `settings.replay`. */
 export async function createStage(
   container: HTMLElement,
@@ -54,7 +61,7 @@ export async function createStage(
 ): Promise<Stage> {
   signal.throwIfAborted();
   const options = { ...settings, ...loaded, source: sourceOf(settings) };
-  const stage = await Stage.create(container, options, { attachViews: attachRebirth, attachLink });
+  const stage = await Stage.create(container, options, { attachViews, attachLink });
   try {
     signal.throwIfAborted();
     await stage.openRecordings(settings.recordings ?? []);

@@ -1,7 +1,18 @@
 // What the element's attributes ask for.
 
 /** The attributes, which index.html also takes as URL parameters. */
-export const ATTRIBUTES = ["data", "level", "mode", "view", "replay", "sound", "music", "autoplay", "ice"];
+export const ATTRIBUTES = [
+  "data",
+  "level",
+  "mode",
+  "view",
+  "size",
+  "replay",
+  "sound",
+  "music",
+  "autoplay",
+  "ice",
+];
 
 /** The value of `data` that selects the built-in game. */
 export const BUILT_IN = "builtin";
@@ -24,6 +35,7 @@ export interface Settings extends Placement {
   level?: string;
   mode?: string;
   view?: string;
+  size?: string;
   /** The address of a replay to watch. */
   replay?: string;
   /** Saves or replays that were dropped. The game starts with the first. */
@@ -49,6 +61,7 @@ export function readSettings(element: Element, placement: Placement): Settings {
     level: text("level"),
     mode: text("mode"),
     view: text("view"),
+    size: text("size"),
     replay: text("replay"),
     sound: readSwitch(element, "sound"),
     music: readSwitch(element, "music"),

@@ -2,7 +2,7 @@
 
 import type { Rebirth } from "../shared/engine";
 import type { Context } from "../shared/context";
-import { AutoScale } from "./auto-scale";
+import { AutoScale } from "../shared/auto-scale";
 
 /** No picture has more pixels than a 4K screen. */
 const MOST_PIXELS = 3840 * 2160;

@@ -17,6 +17,8 @@ export interface StageOptions {
   level?: string | undefined;
   mode?: string | undefined;
   view?: string | undefined;
+  /** Such as `1920x1080`. */
+  size?: string | undefined;
   /** The text of a replay to watch. */
   replay?: string | undefined;
   sound?: boolean | undefined;
@@ -33,7 +35,7 @@ export interface Context {
   readonly game: Game;
   /** Fills the element, and takes the focus and the input. */
   readonly root: HTMLElement;
-  /** Shows the engine's frame; over Rebirth, only the HUD and the menus. */
+  /** Shows the engine's frame; over Rebirth and the sharp view, only the HUD and the menus. */
   readonly canvas: HTMLCanvasElement;
   /** The box that Rebirth and the HUD over it fill: the whole stage, but never narrower than 4:3. */
   readonly wideBox: HTMLElement;

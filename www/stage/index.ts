@@ -7,6 +7,7 @@ import type { EngineEvent } from "../shared/engine";
 import { add, sentence } from "../shared/dom";
 import { attachGamepads } from "./gamepads";
 import { HostInput } from "./host-input";
+import { imposePicture } from "./impose-picture";
 import { attachKeyboard } from "./keyboard";
 import { Loop } from "./loop";
 import { attachMouse } from "./mouse";
@@ -33,17 +34,7 @@ function applyOptions(context: Context): void {
   if (options.sound !== undefined) game.impose("mute", options.sound ? "off" : "on");
   if (options.music === false) game.impose("music-volume", "0");
   else if (options.music && game.option("music-volume") === "0") game.impose("music-volume", "8");
-  const view = options.view?.toLowerCase();
-  if (view === undefined) return;
-  const { isOptionValue } = options.engine;
-  if (isOptionValue("renderer", view)) game.impose("renderer", view);
-  else if (isOptionValue("view", view)) {
-    game.impose("view", view);
-    game.impose("renderer", "classic");
-  } else
-    context.notify(
-      `There is no view “${view.slice(0, 40)}”. Try classic, rebirth, deluxe, wide, amiga or amiga-full.`,
-    );
+  imposePicture(context);
 }
 
 /** Its events: those of the element that the game causes, and a request for the files panel. */

@@ -1,34 +1,53 @@
-// Puts the engine's frame on the canvas, straight from wasm memory, and scales it to the stage.
+// Shows the engine's canvas and the sharp view under it, and scales them to the stage.
 
 import type { Context } from "../shared/context";
+import { composedFrame } from "../shared/composed-frame";
 import { add } from "../shared/dom";
+import { PixelLayer } from "./pixel-layer";
+import { SharpView } from "./sharp-view";
 
 /** A whole multiple that would shrink the picture to less than this part of its room is not worth it. */
 const LEAST_FILL = 0.85;
 /** Past this, a larger copy looks no sharper. */
 const LARGEST_ZOOM = 4;
+/** Scales that differ by less than this part differ only by the rounding of a size. */
+const ROUNDING = 0.003;
 
 export function attachScreen(context: Context): void {
   const { options, game, root, canvas, signal } = context;
-  const { memory } = options.engine;
-  const picture = { width: game.pictureWidth(), height: game.frameHeight() };
-  const surface = canvas.getContext("2d");
+  const frame = new PixelLayer(canvas, options.engine.memory);
+  const sharp = new SharpView(context);
   // Between whole multiples, a copy is enlarged sharply and the browser smooths only the last step.
   const enlarged = add(root, "canvas", "stage-enlarged");
   const scanlines = add(root, "canvas", "stage-scanlines");
-  const room = add(root, "div", "stage-room");
+  // They differ on an upright touch screen, where only a picture that fills it goes under the thumbs.
+  const [aboveThumbs, everywhere] = [add(root, "div", "stage-room"), add(root, "div", "stage-all")];
+  const picture = { width: game.pictureWidth(), height: game.pictureHeight() };
   let enlarger: CanvasRenderingContext2D | null = null;
-  let image: ImageData | undefined;
-  let pixels: Uint8ClampedArray<ArrayBuffer> | undefined;
 
   const enlarge = () => enlarger?.drawImage(canvas, 0, 0, enlarged.width, enlarged.height);
 
+  /** How many pixels of the device each of the picture's gets. */
+  function scaleIn(room: HTMLElement, prefersWhole: boolean): number {
+    const [across, down] = [room.clientWidth / picture.width, room.clientHeight / picture.height];
+    const fit = Math.min(across, down) * devicePixelRatio;
+    const whole = Math.floor(fit + ROUNDING);
+    const hasItsShape = sharp.isShowing && Math.abs(across / down - 1) < ROUNDING;
+    return fit - whole < ROUNDING || (prefersWhole && !hasItsShape && whole >= LEAST_FILL * fit)
+      ? whole
+      : fit;
+  }
+
   function arrange(): void {
+    const fills = game.option("shape") === "fill";
+    sharp.offer(fills ? everywhere : aboveThumbs);
+    const isEverywhere = sharp.isShowing && (fills || picture.height > picture.width);
+    root.toggleAttribute("data-everywhere", isEverywhere);
+    const room = isEverywhere ? everywhere : aboveThumbs;
+
     const ratio = devicePixelRatio;
     const scaling = root.dataset.view === "rebirth" ? "overlay" : game.option("scaling");
-    const fit = Math.min(room.clientWidth / picture.width, room.clientHeight / picture.height) * ratio;
-    const whole = Math.floor(fit + 0.001);
-    const scale = scaling === "sharp" && whole >= LEAST_FILL * fit ? whole : fit;
+    const scale = scaleIn(room, scaling === "sharp");
     const [width, height] = [Math.round(picture.width * scale), Math.round(picture.height * scale)];
     // The picture starts on a pixel of the device, wherever the stage does.
     const corner = root.getBoundingClientRect();
@@ -36,18 +55,39 @@ export function attachScreen(context: Context): void {
       Math.round((stage + offset) * ratio + spare / 2) - stage * ratio;
     const left = place(corner.left, room.offsetLeft, room.clientWidth * ratio - width);
     const top = place(corner.top, room.offsetTop, room.clientHeight * ratio - height);
-    for (const [name, value] of Object.entries({ left, top, width, height })) {
-      root.style.setProperty(`--picture-${name}`, `${value / ratio}px`);
-    }
+    setBox("picture", { left, top, width, height });
+    if (sharp.isShowing) arrangeLayers(scale, left, top);
 
-    const exact = scaling === "overlay" || (scaling !== "crt" && width === picture.width * whole);
+    const exact = scaling !== "crt" && (scaling === "overlay" || sharp.isShowing || Number.isInteger(scale));
     root.dataset.scaling = exact ? "exact" : scaling === "crt" ? "crt" : "smoothed";
-    const zoom = exact ? 0 : Math.min(Math.ceil(scale), scaling === "crt" ? 2 : LARGEST_ZOOM);
+    const zoom =
+      exact || sharp.isShowing ? 0 : Math.min(Math.ceil(scale), scaling === "crt" ? 2 : LARGEST_ZOOM);
     [enlarged.width, enlarged.height] = [picture.width * zoom, picture.height * zoom];
     enlarger = zoom > 0 ? enlarged.getContext("2d", { alpha: false }) : null;
     if (enlarger) enlarger.imageSmoothingEnabled = false;
     enlarge();
-    if (scaling === "crt") drawScanlines(scanlines, height, picture.height);
+    if (scaling === "crt") drawScanlines(scanlines, height, picture.height / game.frameZoom());
+  }
+
+  /** The canvas lies in the middle of the sharp view, and may overhang it a little. */
+  function arrangeLayers(scale: number, left: number, top: number): void {
+    const [width, height] = [canvas.width * game.frameZoom(), canvas.height * game.frameZoom()];
+    setBox("overlay", {
+      left: left + Math.trunc((picture.width - width) / 2) * scale,
+      top: top + Math.trunc((picture.height - height) / 2) * scale,
+      width: width * scale,
+      height: height * scale,
+    });
+    // Pixels that are one or two of the device's by turns look worse than blurred ones.
+    const isFine = (zoom: number) => zoom < 2 && zoom !== 1;
+    canvas.classList.toggle("fine", isFine(scale * game.frameZoom()));
+    sharp.canvas.classList.toggle("fine", isFine((scale * picture.width) / sharp.canvas.width));
+  }
+
+  function setBox(name: string, box: Record<"left" | "top" | "width" | "height", number>): void {
+    for (const [side, pixels] of Object.entries(box)) {
+      root.style.setProperty(`--${name}-${side}`, `${pixels / devicePixelRatio}px`);
+    }
   }
 
   function watchRatio(): void {
@@ -60,27 +100,25 @@ export function attachScreen(context: Context): void {
   }
 
   const [resizes, views] = [new ResizeObserver(arrange), new MutationObserver(arrange)];
-  resizes.observe(room);
+  resizes.observe(aboveThumbs);
+  resizes.observe(everywhere);
   views.observe(root, { attributeFilter: ["data-view"] });
   signal.addEventListener("abort", () => {
     resizes.disconnect();
     views.disconnect();
   });
   watchRatio();
+  arrange();
   context.onEvent.push((event) => {
     if (event.type === "settings") arrange();
   });
 
   context.afterDraw.push(() => {
-    const width = game.frameWidth();
-    // Growing the memory detaches every view of it.
-    if (image?.width !== width || pixels?.length === 0) {
-      pixels = new Uint8ClampedArray(memory.buffer, game.frameAddress(), 4 * width * picture.height);
-      image = new ImageData(pixels, width, picture.height);
-      [canvas.width, canvas.height] = [width, picture.height];
-    }
-    surface?.putImageData(image, 0, 0);
-    enlarge();
+    const isResized = frame.show(game.frameAddress(), game.frameWidth(), game.frameHeight());
+    const isReshaped = picture.width !== game.pictureWidth() || picture.height !== game.pictureHeight();
+    if (isReshaped) Object.assign(picture, { width: game.pictureWidth(), height: game.pictureHeight() });
+    if (sharp.show() || isResized || isReshaped) arrange();
+    else enlarge();
   });
 }
 
@@ -98,7 +136,8 @@ function drawScanlines(canvas: HTMLCanvasElement, rows: number, lines: number): 
 }
 
 /** The picture that is showing, as a PNG file. */
-export function screenshot({ canvas, underlays }: Context): Promise<Blob> {
+export function screenshot({ game, options, canvas, underlays }: Context): Promise<Blob> {
+  if (!game.isRebirth()) return composedFrame(options.engine, game).convertToBlob();
   const layers = [...underlays.flatMap((draw) => draw() ?? []), canvas];
   const { width, height } = layers[0] ?? canvas;
   const picture = new OffscreenCanvas(width, height);

@@ -1,4 +1,4 @@
-// Adapts the render scale, so that frames keep up with the display.
+// Adapts the resolution of Rebirth or the sharp view, so that frames keep up with the display.
 
 const SMALLEST = 0.3;
 /** Frames are judged this many milliseconds at a time, and never fewer than so many. */
@@ -19,22 +19,29 @@ export class AutoScale {
   #good = 0;
   #patience = 4;
   #justRose = false;
+  #isScaled = true;
 
-  /** Takes the milliseconds since the last frame, which are 0 after a sleep. */
-  count(elapsed: number) {
+  /**
+   * Takes the milliseconds since the last frame, which are 0 after a sleep.
+   * Frames that are not drawn at this scale show only how fast the display is.
+   */
+  count(elapsed: number, isScaled = true) {
     if (elapsed === 0) return;
+    if (isScaled !== this.#isScaled) this.#time = this.#frames = this.#longest = 0;
+    this.#isScaled = isScaled;
     this.#time += elapsed;
     this.#longest = Math.max(this.#longest, elapsed);
     if (++this.#frames < SAMPLE.frames || this.#time < SAMPLE.time) return;
     // One hitch, such as a level's loading, says nothing of the scale.
-    this.#judge((this.#time - this.#longest) / (this.#frames - 1));
+    const mean = (this.#time - this.#longest) / (this.#frames - 1);
+    this.#period = Math.min(this.#period, mean);
+    if (isScaled) this.#judge(mean);
     this.#time = this.#frames = this.#longest = 0;
   }
 
   #judge(mean: number) {
     const rose = this.#justRose;
     this.#justRose = false;
-    this.#period = Math.min(this.#period, mean);
     if (mean < 1.15 * this.#period) {
       this.#before = 0;
       if (++this.#good < this.#patience || this.scale === 1) return;
