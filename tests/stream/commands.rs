@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::io::Cursor;
-use std::process::Command;
 
 use gloom::GameData;
 use gloom::data::Files;
@@ -81,28 +80,6 @@ fn render_writes_each_tick_and_its_sound_and_overwrites_nothing() {
     let mut wav = hound::WavReader::open(folder.join("sound.wav")).unwrap();
     assert_eq!((wav.spec().sample_rate, wav.spec().channels, wav.duration()), (44_100, 2, 20 * 44_100 / 25));
     assert!(wav.samples::<i16>().map(Result::unwrap).eq(audio));
-}
-
-#[test]
-fn the_documented_line_makes_a_video() {
-    if Command::new("ffprobe").arg("-version").output().is_err() {
-        return crate::testing::skip("it needs ffmpeg and ffprobe on the PATH");
-    }
-    let home = home();
-    let line =
-        include_str!("../../docs/cli.md").lines().find(|line| line.starts_with("gloom render run.replay &&"));
-    let (render, ffmpeg) = line.unwrap().split_once(" && ").unwrap();
-    expect(&home, render.trim_start_matches("gloom"), 0, &[]);
-    expect(&home, "help render", 0, &[ffmpeg]);
-    let tool = |line: &str| {
-        let (program, arguments) = line.split_once(' ').unwrap();
-        let output = Command::new(program).args(arguments.split(' ')).current_dir(&home).output().unwrap();
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        String::from_utf8(output.stdout).unwrap()
-    };
-    tool(ffmpeg);
-    let streams = tool("ffprobe -show_entries stream=codec_type,width,nb_frames,channels -of csv run.mp4");
-    assert_mentions(&streams, &["video,960,20", "audio,2"]);
 }
 
 #[test]

@@ -16,6 +16,7 @@ mod terminal;
 #[path = "../../src/testing/folders.rs"]
 #[allow(dead_code, reason = "shared with the unit tests")]
 mod testing;
+mod video;
 mod websocket;
 
 use gloom::GameData;

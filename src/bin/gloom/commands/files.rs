@@ -31,6 +31,17 @@ pub fn open_replay(path: &Path, source: &Source, games: &Games) -> anyhow::Resul
     Ok((replay, data))
 }
 
+/// Fails if a file that is to be replaced is part of the game's data.
+pub fn check_not_data(path: &Path, source: &Source, games: &Games) -> anyhow::Result<()> {
+    // A link may lead into the data, or be part of it and lead out.
+    let places = [path.canonicalize()?, std::path::absolute(path)?.with_file_name("").canonicalize()?];
+    let mut roots =
+        source.inputs().into_iter().chain(games.folder.clone()).flat_map(|root| root.canonicalize());
+    let is_data = roots.any(|root| places.iter().any(|place| place.starts_with(&root)));
+    ensure!(!is_data, "{} is among the game's data, and would be overwritten", path.display());
+    Ok(())
+}
+
 /// Reads text far enough to refuse it if, as UTF-8, it is longer than a limit.
 pub fn read_text_past(path: &Path, limit: usize) -> io::Result<String> {
     // UTF-16 takes up to twice the room, after its two-byte mark.

@@ -8,6 +8,7 @@ mod map;
 mod music;
 mod options;
 mod output;
+mod part;
 mod picture;
 mod playback;
 mod render;

@@ -9,9 +9,9 @@ pub struct Presentation {
     /// The window and projection at 320x240 [default: the replay's, or deluxe]
     #[arg(long, value_parser = choice::<View>())]
     view: Option<View>,
-    /// The frames' width and height, up to 3840x2160, or 2160x3840 upright
-    #[arg(long, value_name = "WxH", default_value_t)]
-    pub size: Size,
+    /// The frames' width and height, up to 3840x2160, or 2160x3840 upright [default: 320x240]
+    #[arg(long, value_name = "WxH")]
+    pub size: Option<Size>,
     /// Frames a second of play, from 1 to 100; the game itself always runs at 25
     #[arg(long, default_value_t = gloom::replay::TICKS_PER_SECOND, value_parser = clap::value_parser!(u32).range(1..=Config::MAX_FPS.into()))]
     pub fps: u32,
@@ -29,7 +29,8 @@ pub struct Presentation {
 impl Presentation {
     pub fn apply(&self, config: Config) -> Config {
         let config = self.view.into_iter().fold(config, Config::view);
-        config.size(self.size).fps(self.fps).sound(!self.no_sound).music(!self.no_music).effects(!self.no_sfx)
+        let config = config.size(self.size.unwrap_or_default());
+        config.fps(self.fps).sound(!self.no_sound).music(!self.no_music).effects(!self.no_sfx)
     }
 }
 

@@ -4,12 +4,14 @@ use std::path::Path;
 use std::sync::mpsc::{self, Receiver};
 
 use anyhow::{Context, bail};
-use gloom::{Config, Output, Session};
+use gloom::replay::TICKS_PER_SECOND;
+use gloom::{Config, Output, Session, Size};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::files;
 use super::games::Games;
 use super::options::Presentation;
+use super::part::Part;
 use super::source::Source;
 use super::terminal::say;
 
@@ -17,7 +19,8 @@ pub struct Playback {
     session: Session,
     warnings: Receiver<String>,
     /// The replay's length.
-    pub ticks: u32,
+    ticks: u32,
+    part: Part,
 }
 
 impl Playback {
@@ -37,7 +40,18 @@ impl Playback {
         for warning in warnings.try_iter() {
             say(warning);
         }
-        Ok(Self { session, warnings, ticks })
+        Ok(Self { session, warnings, ticks, part: Part::default() })
+    }
+
+    /// Hands over only the frames of a part. What comes before is still played, as its sounds and splats last.
+    pub fn only(self, part: Part) -> anyhow::Result<Self> {
+        part.check(self.ticks)?;
+        Ok(Self { part, ..self })
+    }
+
+    /// How many ticks are to be handed over.
+    pub fn length(&self) -> u32 {
+        self.part.end(self.ticks) - self.part.start()
     }
 
     /// Hands over each frame, and returns how many there were. A replay that goes astray is an error.
@@ -47,17 +61,27 @@ impl Playback {
         mut take: impl FnMut(u32, &Output) -> anyhow::Result<()>,
     ) -> anyhow::Result<u32> {
         let style = ProgressStyle::with_template("{msg} {wide_bar} tick {pos}/{len}, {eta} left")?;
-        let progress = ProgressBar::new(self.ticks.into()).with_style(style).with_message(doing);
-        let mut frames = 0;
+        let last = self.part.end(self.ticks);
+        let progress = ProgressBar::new(last.into()).with_style(style).with_message(doing);
+        let (mut frames, mut tick, size) = (0, 0, self.session.game().size());
         loop {
+            // What no one will see is drawn small. A frame lasts at most a second.
+            let is_far_off = self.part.starts_after(tick + TICKS_PER_SECOND);
+            self.session.game().set_size(if is_far_off { Size::ORIGINAL } else { size });
             let output = self.session.advance();
             if let Ok(warning) = self.warnings.try_recv() {
                 bail!("stopped after {frames} frames: {warning}");
             }
             let Some(place) = output.state.replay.filter(|_| !output.replay_over) else { return Ok(frames) };
-            frames += 1;
-            take(frames, &output)?;
-            progress.set_position(place.tick.into());
+            tick = place.tick;
+            if tick > last {
+                return Ok(frames);
+            }
+            if !self.part.starts_after(tick) {
+                frames += 1;
+                take(frames, &output)?;
+            }
+            progress.set_position(tick.into());
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use gloom::trace::Tracer;
 
 use super::games::Games;
@@ -73,16 +73,7 @@ pub fn run(args: Args) -> Result<()> {
 fn create_png(path: &Path, args: &Args) -> Result<OutputFile> {
     let png = OutputFile::create(path, &args.replay)?;
     if path.is_file() && !picture::is_png(path) {
-        // A link may lead into the data, or be part of it and lead out.
-        let places = [path.canonicalize()?, std::path::absolute(path)?.with_file_name("").canonicalize()?];
-        let mut roots = args
-            .source
-            .inputs()
-            .into_iter()
-            .chain(args.games.folder.clone())
-            .flat_map(|root| root.canonicalize());
-        let is_data = roots.any(|root| places.iter().any(|place| place.starts_with(&root)));
-        ensure!(!is_data, "{} is among the game's data, and would be overwritten", path.display());
+        files::check_not_data(path, &args.source, &args.games)?;
     }
     Ok(png)
 }

@@ -4,7 +4,8 @@ use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::process::{Child, Command};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 const PREFIX: &str = ".gloom-draft-";
 /// Locked for as long as the draft's command runs, and empty until it is locked.
@@ -13,6 +14,8 @@ const CONTENT: &str = "content";
 
 /// This command's drafts.
 static OPEN: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+/// The programs that were started to write in them.
+static WRITERS: Mutex<Vec<Arc<Mutex<Child>>>> = Mutex::new(Vec::new());
 
 pub struct Draft {
     folder: PathBuf,
@@ -24,7 +27,7 @@ impl Draft {
     pub fn new(place: &Path) -> io::Result<Self> {
         #[cfg(unix)]
         remove_drafts_on_a_signal()?;
-        let mut open = open_drafts();
+        let mut open = lock(&OPEN);
         let place = place.canonicalize()?;
         for entry in place.read_dir().into_iter().flatten().flatten() {
             let path = entry.path();
@@ -51,17 +54,33 @@ impl Draft {
 
     /// Adds to the draft or renames from it. A signal waits until that is done.
     pub fn uninterrupted<T>(&self, work: impl FnOnce(&Path) -> io::Result<T>) -> io::Result<T> {
-        let _open = open_drafts();
+        let _open = lock(&OPEN);
         work(&self.content())
+    }
+
+    /// Starts a program that writes in the draft. A signal kills it before the draft is removed.
+    pub fn start(&self, command: &mut Command) -> io::Result<Arc<Mutex<Child>>> {
+        self.uninterrupted(|_| {
+            let child = Arc::new(Mutex::new(command.spawn()?));
+            lock(&WRITERS).push(child.clone());
+            Ok(child)
+        })
     }
 }
 
 impl Drop for Draft {
     fn drop(&mut self) {
-        let mut open = open_drafts();
+        let mut open = lock(&OPEN);
         _ = fs::remove_dir_all(&self.folder);
         open.retain(|folder| *folder != self.folder);
     }
+}
+
+/// It is harmless if the program has ended.
+pub fn kill(child: &Mutex<Child>) {
+    let mut child = lock(child);
+    _ = child.kill();
+    _ = child.wait();
 }
 
 pub fn is_draft(name: &OsStr) -> bool {
@@ -74,8 +93,8 @@ fn is_abandoned(draft: &Path) -> bool {
     was_locked && File::open(lock).is_ok_and(|lock| lock.try_lock_shared().is_ok())
 }
 
-fn open_drafts() -> MutexGuard<'static, Vec<PathBuf>> {
-    OPEN.lock().unwrap_or_else(PoisonError::into_inner)
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(unix)]
@@ -97,7 +116,8 @@ fn remove_drafts_on_a_signal() -> io::Result<()> {
     std::thread::Builder::new().spawn(move || {
         // Once caught, SIGXFSZ leaves the write that passed the size limit to fail like any other.
         for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
-            let open = open_drafts();
+            let open = lock(&OPEN);
+            lock(&WRITERS).iter().for_each(|child| kill(child));
             for folder in open.iter() {
                 _ = fs::remove_dir_all(folder);
             }

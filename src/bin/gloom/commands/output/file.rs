@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use same_file::Handle;
 
 use super::draft::Draft;
-use super::{cannot_write, is_taken, parent};
+use super::{Scratch, cannot_write, is_taken, parent};
 
 /// Linux's own limit.
 const MAX_LINKS: usize = 40;
@@ -51,6 +51,12 @@ impl OutputFile {
             _ = file.set_permissions(permissions);
         }
         Ok(Self { path: path.into(), file: BufWriter::new(file), draft: Some((draft, target)) })
+    }
+
+    /// Room for what it is made from, on the disk that must hold it anyway.
+    pub fn scratch(&self) -> Result<Scratch> {
+        let place = self.draft.as_ref().map_or_else(std::env::temp_dir, |(_, target)| parent(target).into());
+        Scratch::new(&place).with_context(|| cannot_write(&self.path))
     }
 
     /// Fills the file, and only then gives it its name.

@@ -3,11 +3,13 @@
 mod draft;
 mod file;
 mod folder;
+mod scratch;
 
 use std::path::Path;
 
 pub use file::{OutputFile, write_and_keep_old};
 pub use folder::OutputFolder;
+pub use scratch::{Program, Scratch};
 
 fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())

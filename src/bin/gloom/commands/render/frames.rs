@@ -1,18 +1,15 @@
-//! `gloom render`.
+//! A replay as a folder of PNG frames and a WAV file.
 
-use std::path::PathBuf;
+use std::path::Path;
 
 use anyhow::{Context, anyhow, ensure};
 use gloom::Game;
 use hound::{SampleFormat, WavSpec, WavWriter};
 
-use super::games::Games;
-use super::options::Presentation;
-use super::output::OutputFolder;
-use super::picture;
-use super::playback::Playback;
-use super::source::Source;
-use super::terminal::say;
+use super::Args;
+use crate::commands::output::OutputFolder;
+use crate::commands::picture;
+use crate::commands::terminal::say;
 
 const WAV: WavSpec =
     WavSpec { channels: 2, sample_rate: 44_100, bits_per_sample: 16, sample_format: SampleFormat::Int };
@@ -20,37 +17,14 @@ const WAV_NAME: &str = "sound.wav";
 /// A WAV file ends at 4 GiB.
 const MAX_WAV_HOURS: u32 = 6;
 
-/// Save a replay as PNG frames and a WAV file, to make a video from
-#[derive(clap::Args)]
-#[command(after_help = "Examples:
-  gloom render run.replay    writes run/000001.png and so on, and run/sound.wav
-  ffmpeg -framerate 25 -i run/%06d.png -i run/sound.wav -vf scale=960:720:flags=neighbor -pix_fmt yuv420p run.mp4
-
-  gloom render run.replay --fps 50 --output smooth")]
-pub struct Args {
-    /// A replay or a save
-    replay: PathBuf,
-    /// A new or empty folder to write to [default: the replay's name, without its extension]
-    #[arg(short, long, value_name = "DIR")]
-    output: Option<PathBuf>,
-    #[command(flatten)]
-    presentation: Presentation,
-    #[command(flatten)]
-    source: Source,
-    #[command(flatten)]
-    games: Games,
-}
-
-pub fn run(args: Args) -> anyhow::Result<()> {
-    let playback =
-        Playback::open(&args.replay, &args.source, &args.games, &args.presentation, WAV.sample_rate)?;
+pub fn render(args: &Args, path: &Path) -> anyhow::Result<()> {
+    let playback = args.open(WAV.sample_rate)?;
     let has_sound = !args.presentation.no_sound;
     ensure!(
-        !has_sound || (Game::TICK * playback.ticks).as_secs() <= u64::from(MAX_WAV_HOURS) * 3600,
+        !has_sound || (Game::TICK * playback.length()).as_secs() <= u64::from(MAX_WAV_HOURS) * 3600,
         "a WAV file holds at most {MAX_WAV_HOURS} hours, and this replay is longer; add --no-sound"
     );
-    let path = args.output.unwrap_or_else(|| args.replay.file_stem().unwrap_or_default().into());
-    let folder = OutputFolder::create(&path).map_err(|error| anyhow!("{error:#}; name one with --output"))?;
+    let folder = OutputFolder::create(path).map_err(|error| anyhow!("{error:#}; name one with --output"))?;
     // What is there may be someone's work, and frames left from a longer replay would end up in the video.
     ensure!(
         folder.was_empty(),
