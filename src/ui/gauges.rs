@@ -7,21 +7,22 @@ use crate::replay::TICKS_PER_SECOND;
 use crate::scene::HudState;
 
 /// How far from the middle each of the crosshair's arms starts and ends.
-const ARM: [usize; 2] = [2, 5];
+const ARM: [usize; 2] = [3, 7];
 const MARGIN: i32 = 2;
 /// A power-up with this many seconds left, or fewer, is shown in gold.
 const LAST_SECONDS: u32 = 5;
 
-/// Marks where shots go. Each arm has a shadow, so that it shows on any wall.
+/// Marks where shots go. Each arm has a black outline, so that it shows on any wall.
 pub fn draw_crosshair(canvas: &mut Canvas, window: Window) {
     let row = canvas.width;
     let middle = (window.top + window.height / 2) * row + window.left + window.width / 2;
-    for (centre, colour) in [(middle + row + 1, 0x000), (middle, 0xfff)] {
-        for reach in ARM[0]..ARM[1] {
-            for place in [centre - reach, centre + reach, centre - reach * row, centre + reach * row] {
-                canvas.pixels[place] = rgba(colour);
-            }
-        }
+    let arms =
+        (ARM[0]..ARM[1]).flat_map(|reach| [reach, reach * row]).flat_map(|way| [middle - way, middle + way]);
+    for place in arms.clone().flat_map(|place| [place - 1, place + 1, place - row, place + row]) {
+        canvas.pixels[place] = rgba(0x000);
+    }
+    for place in arms {
+        canvas.pixels[place] = rgba(0xfff);
     }
 }
 

@@ -135,7 +135,14 @@ impl<Action> Menu<Action> {
             top += small.height + 1 - MARGIN / 2;
         }
         let mut lines = self.hint_lines(canvas, small);
+        let hint_lines = lines.len();
         lines.extend(canvas.wrap(small, self.items[chosen].help));
+        if lines.len() > hint_lines {
+            // Small letters are lost on a bright wall.
+            let row_of =
+                |line: usize| ((top + MARGIN + line as i32 * (small.height + 1)) as usize).min(canvas.height);
+            canvas.shade(row_of(hint_lines) - 2..row_of(lines.len()), 190);
+        }
         for (line, text) in (0..).zip(lines) {
             canvas.centre(small, text, top + MARGIN + line * (small.height + 1), Ink::Plain);
         }

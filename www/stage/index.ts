@@ -30,7 +30,10 @@ const NOT_KEPT = "This browser stores nothing, so saves will not last. Export th
 /** What the page and the browser ask for. None of it is stored, and the player can still change it. */
 function applyOptions(context: Context): void {
   const { game, options } = context;
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) game.suggest("flashes", "gentle");
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) {
+    game.suggest("flashes", "gentle");
+    game.suggest("view-bob", "off");
+  }
   if (options.sound !== undefined) game.impose("mute", options.sound ? "off" : "on");
   if (options.music === false) game.impose("music-volume", "0");
   else if (options.music && game.option("music-volume") === "0") game.impose("music-volume", "8");

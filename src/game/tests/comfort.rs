@@ -82,10 +82,14 @@ fn the_flash_has_three_strengths_and_blood_can_be_left_out() {
     }
 
     let mut game = in_level(Mode::Single);
-    let mut limit = Limit::new(3000);
+    let mut limit = Limit::new(100);
     while game.world().drops.first(&game.world().mem).is_none() {
         limit.count();
-        wander(&mut game, limit.0 as u64, 1);
+        let world = game.world();
+        let mut objects = world.objects.iter(&world.mem).map(|at| &world.mem[at]);
+        let monster = objects.find(|it| it.role.get() == crate::world::Role::Monster).unwrap();
+        let place = [monster.x.whole(), monster.z.whole()];
+        game.stand_at(place, Input { fire: limit.0.is_multiple_of(2), ..Input::default() });
     }
     for (value, is_bloodless) in [("on", false), ("off", true)] {
         pixels_with(&mut game, Setting::Blood, value);
@@ -105,7 +109,7 @@ fn each_player_has_a_crosshair_in_the_middle_and_timers_in_the_corner_over_any_r
             game.settings_mut().choose(Setting::Renderer, renderer);
             let cross = switched_pixels(&mut game, Setting::Crosshair);
             let centre = game.canvas().1 / 2;
-            assert!(cross.iter().all(|&[x, y]| x.abs_diff(centre) <= 5 && (y % 120).abs_diff(middle) <= 5));
+            assert!(cross.iter().all(|&[x, y]| x.abs_diff(centre) <= 7 && (y % 120).abs_diff(middle) <= 7));
             assert!(cross.iter().any(|&[_, y]| y < 120) && cross.iter().any(|&[_, y]| y > 120));
 
             let timers = switched_pixels(&mut game, Setting::PowerUpTimers);

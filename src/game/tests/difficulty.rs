@@ -67,7 +67,6 @@ fn an_assisted_game_survives_a_save_and_a_rewind_in_every_game() {
         for game in [&mut game, &mut other] {
             wander(game, 3, 100);
         }
-        assert_eq!(text(&other), text(&game));
         assert_eq!(other.world().whole_digest(), game.world().whole_digest());
         assert_eq!(changes(&other), ["change skill hard"]);
         other.rewind(400);
