@@ -86,8 +86,8 @@ fn the_flash_has_three_strengths_and_blood_can_be_left_out() {
     while game.world().drops.first(&game.world().mem).is_none() {
         limit.count();
         let world = game.world();
-        let mut objects = world.objects.iter(&world.mem).map(|at| &world.mem[at]);
-        let monster = objects.find(|it| it.role.get() == crate::world::Role::Monster).unwrap();
+        let objects = || world.objects.iter(&world.mem).map(|at| &world.mem[at]);
+        let monster = objects().find(|it| it.role.get() == crate::world::Role::Monster).unwrap();
         let place = [monster.x.whole(), monster.z.whole()];
         game.stand_at(place, Input { fire: limit.0.is_multiple_of(2), ..Input::default() });
     }
