@@ -24,11 +24,13 @@ impl Game {
         bytemuck::cast_slice(self.painter.sharp.under(&self.painter.canvas))
     }
 
-    /// The exact renderers' frame with no menu over it, for a save's thumbnail.
+    /// The exact renderers' frame with no menu or map over it, for a save's thumbnail.
     pub(super) fn bare_frame(&mut self) -> Vec<u8> {
         let covers = (std::mem::take(&mut *self.menus), std::mem::take(&mut self.abilities.rebirth));
         let size = self.settings.size.replace(Size::ORIGINAL);
+        let automap = std::mem::take(&mut *self.automap);
         let frame = self.frame().to_vec();
+        *self.automap = automap;
         self.settings.size = size;
         (*self.menus, self.abilities.rebirth) = covers;
         frame
@@ -46,6 +48,7 @@ impl Game {
             flow,
             menus,
             unlocked,
+            automap,
             controls,
             assets: _,
             painter: _,
@@ -60,6 +63,7 @@ impl Game {
             flow.take_change(),
             menus.take_change(),
             unlocked.take_change(),
+            automap.take_change(),
             controls.take_label_change(),
         ];
         changes.contains(&true)
@@ -81,6 +85,9 @@ impl Game {
             screen.level.draw_overlay(&mut self.painter, &self.assets, &self.settings, seats, size);
         } else {
             screen.level.draw_classic(&mut self.painter, &self.assets, &self.settings, seats);
+        }
+        if !self.menus.is_open() {
+            self.draw_navigation();
         }
         self.draw_situation();
     }

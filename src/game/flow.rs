@@ -1,5 +1,6 @@
 //! Where the game is: the screen that is on, and the levels that led to it.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::Error;
@@ -9,7 +10,7 @@ use super::run::Run;
 use crate::data::GameData;
 use crate::edition::Edition;
 use crate::machine::Mem;
-use crate::replay::{Log, Recording, Timeline};
+use crate::replay::{Log, Recording, Replay, Timeline, Track};
 use crate::ui::pictures::Backdrop;
 use crate::ui::story::Story;
 use crate::world::{Difficulty, Gore, Kit, Mode};
@@ -56,6 +57,8 @@ pub struct Flow {
     /// The rules of the game in progress, which hold to its end.
     edition: &'static Edition,
     link: Option<LinkTerms>,
+    /// The run that the game in progress races.
+    pub rival: Option<Arc<Replay>>,
     pub untried: Untried,
     /// A finished level's memory, for the next.
     spare: Option<Mem>,
@@ -68,6 +71,7 @@ impl Default for Flow {
             run: Run::default(),
             edition: Default::default(),
             link: None,
+            rival: None,
             untried: Untried::default(),
             spare: None,
         }
@@ -149,6 +153,14 @@ impl Flow {
     /// Loads a level beside whatever is on, so that a failure loses nothing.
     pub fn load_level(&mut self, data: &GameData, recording: Recording) -> Result<Timeline, Error> {
         Ok(Timeline::new(self.spare.take().unwrap_or_default(), data, recording)?)
+    }
+
+    /// Plays a level in a second world, which only borrows the spare memory, and keeps where its players went.
+    pub fn track(&mut self, data: &GameData, recording: Recording) -> Result<Track, Error> {
+        let mut timeline = self.load_level(data, recording)?;
+        let track = Track::of(&mut timeline);
+        self.spare = Some(timeline.finish().0);
+        Ok(track)
     }
 
     /// Loads a level and plays its log. If that does not reproduce, it returns the level's start, and false.

@@ -241,6 +241,21 @@ pub trait Watching {
     fn take_over(&mut self);
 }
 
+/// For a host that has buttons or hints of its own for the automap.
+pub trait Mapping {
+    /// Whether a player at this screen has it open.
+    fn is_map_open(&self) -> bool;
+}
+
+/// For a host that has a button of its own for racing a replay.
+pub trait Racing {
+    /// Whether a replay is being watched that can be raced.
+    fn can_race(&self) -> bool;
+
+    /// Races it: from the level that it is at, or once it is over, from its first.
+    fn race_watched(&mut self);
+}
+
 /// For a host that puts runs into links.
 pub trait Sharing {
     /// The run that is being played or watched, or its present level alone.

@@ -72,6 +72,7 @@ impl Hosting for Game {
     fn show_title(&mut self) {
         self.autosave();
         self.flow.end_link();
+        *self.automap = Default::default();
         self.settings.release_difficulty();
         let picture = self.assets.title().map_err(|error| self.outbox.report(error)).ok();
         self.show(Screen::Title(picture));

@@ -66,6 +66,11 @@ impl Game {
         match action {
             Some(Action::Mute) if key.is_none() => return self.change(Setting::Mute, true),
             Some(Action::SwitchView) if key.is_none() => return self.switch_view(),
+            Some(action)
+                if action.works_map() && matches!(self.phase(), Phase::Steering | Phase::Watching) =>
+            {
+                return self.control_map(&control, action);
+            }
             Some(Action::Rewind) if self.situation() == Some(Situation::GameOver) => {
                 return self.rewind_from_game_over();
             }

@@ -157,6 +157,8 @@ impl Game {
         if self.flow.watched().is_some() {
             menu.add("PLAY FROM HERE", Choice::TakeOver);
         }
+        self.offer_race(menu);
+        self.offer_way(menu);
         if self.controls.is_shared() && self.flow.level().is_some() {
             self.ask(menu, "REMOTE LINK", Request::Link);
         }
@@ -205,6 +207,7 @@ impl Game {
             Page::ReplayOver => {
                 menu.add("WATCH AGAIN", Choice::WatchAgain);
                 menu.add("PLAY FROM HERE", Choice::TakeOver);
+                self.offer_race(menu);
             }
             Page::Diverged => {
                 menu.add("PLAY ITS LEVEL FROM THE START", Choice::Back);

@@ -1,5 +1,6 @@
 //! Moving through the menus, and doing what is chosen.
 
+use super::host::Racing;
 use super::host::{Looks, Watching};
 use super::level_screen::LevelScreen;
 use super::page::{Choice, Page};
@@ -137,6 +138,8 @@ impl Game {
             Choice::UndoRestart => self.undo_restart(),
             Choice::WatchAgain => self.seek_replay(0),
             Choice::TakeOver => self.take_over(),
+            Choice::Race => self.race_watched(),
+            Choice::ToggleWay => self.toggle_way(),
             Choice::Quit => self.show_main_menu(),
         }
     }

@@ -19,10 +19,12 @@ mod looks;
 mod menu_items;
 mod menu_stack;
 mod menus;
+mod navigation;
 mod option_items;
 mod outbox;
 mod page;
 mod pointer;
+mod race;
 mod restart;
 mod rules;
 mod run;
@@ -51,6 +53,7 @@ use crate::data::{DataError, GameData};
 use crate::render::amiga::{HEIGHT, WIDTH};
 use crate::replay::ReplayError;
 use crate::ui::assets::Assets;
+use crate::ui::automap::Automap;
 use crate::ui::controls::Controls;
 use crate::ui::painter::Painter;
 use crate::ui::settings::{Setting, Settings};
@@ -83,6 +86,7 @@ pub struct Game {
     flow: Tracked<Flow>,
     menus: Tracked<MenuStack>,
     unlocked: Tracked<Unlocked>,
+    automap: Tracked<Automap>,
     controls: Controls,
     // What goes out to the host.
     painter: Painter,
@@ -110,6 +114,7 @@ impl Game {
             flow: Tracked::default(),
             menus: Tracked::default(),
             unlocked: Tracked::default(),
+            automap: Tracked::default(),
             controls: Controls::default(),
             sound: SoundQueue::default(),
             autosaves: Autosaves::default(),

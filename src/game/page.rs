@@ -49,6 +49,8 @@ pub enum Choice {
     UndoRestart,
     WatchAgain,
     TakeOver,
+    Race,
+    ToggleWay,
     Quit,
 }
 

@@ -17,6 +17,7 @@ impl Game {
         };
         let (earlier, mut attempts) =
             (self.flow.run().recordings().to_vec(), self.replace_attempts(Vec::new()));
+        let rival = self.flow.rival.clone();
         let key = self.begin_game();
         if recording.log.ticks() > 0 {
             attempts.push(Attempt { recording, key });
@@ -24,6 +25,7 @@ impl Game {
         self.flow.start_run(earlier);
         self.play_level(timeline);
         self.keep_nothing_until_played();
+        self.set_rival(rival);
         self.replace_attempts(attempts);
     }
 
@@ -32,9 +34,11 @@ impl Game {
         let mut attempts = self.replace_attempts(Vec::new());
         let Some(Attempt { recording, key }) = attempts.pop() else { return };
         let run = self.replay_of(self.flow.run().recordings().iter().cloned().chain([recording]).collect());
+        let rival = self.flow.rival.clone();
         if let Err(error) = self.load_from(&run, key) {
             return self.fail(error);
         }
+        self.set_rival(rival);
         self.replace_attempts(attempts);
         self.pause();
     }

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::Game;
 use super::flow::Screen;
+use super::host::Mapping;
 use super::host::{Hosting, Watching};
 use super::level_screen::LevelScreen;
 use super::looks::Look;
@@ -38,6 +39,10 @@ pub struct State {
     pub chosen: Option<usize>,
     /// What the chosen option does. `text` ends with it.
     pub help: &'static str,
+    /// Whether the automap is open.
+    pub map: bool,
+    /// What the HUD says about the lead, in a level that has a ghost.
+    pub race: Option<String>,
     /// Where a watched replay is.
     pub replay: Option<Playback>,
 }
@@ -111,7 +116,9 @@ impl Game {
                     Some(situation) => situation.text(),
                     None => players()
                         .find_map(Object::current_message)
-                        .map_or("", self.assets.edition.texts.message),
+                        .map(self.assets.edition.texts.message)
+                        .or_else(|| self.way_words())
+                        .unwrap_or_default(),
                 }
                 .to_owned(),
             ),
@@ -146,6 +153,8 @@ impl Game {
             menu: items,
             chosen,
             help,
+            map: self.is_map_open(),
+            race: self.race_words(),
             replay: self.playback(),
         }
     }

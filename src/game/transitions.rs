@@ -71,6 +71,7 @@ impl Game {
         self.autosave();
         self.show(Screen::Title(None));
         self.flow.start_run(Vec::new());
+        self.flow.rival = None;
         let edition = self.edition_for_new_game();
         self.flow.set_edition(edition);
         self.autosaves.begin_game()
@@ -106,6 +107,7 @@ impl Game {
         self.controls.start_level(setup.mode != Mode::Single && matches!(driver, Driver::Players));
         self.show(Screen::Level(Box::new(LevelScreen::new(timeline, driver, &self.settings))));
         self.painter.start_level();
+        self.summon_ghost();
         self.sound.silence();
         self.outbox.emit(Event::LevelStart { level });
     }

@@ -7,12 +7,16 @@ mod keys;
 mod limits;
 mod log;
 mod parse;
+mod survey;
 mod timeline;
+mod track;
 mod write;
 
 pub use limits::{MAX_BYTES, MAX_LEVELS, MAX_TICKS};
 pub(crate) use log::{Log, Note};
+pub(crate) use survey::{Survey, place_of};
 pub(crate) use timeline::Timeline;
+pub(crate) use track::{Footprint, Track};
 
 use strum::{EnumString, IntoStaticStr, VariantArray};
 

@@ -3,6 +3,7 @@
 use strum::VariantArray;
 
 use super::limits::CHECK_TICKS;
+use super::survey::Survey;
 use super::{Note, Recording};
 use crate::data::{DataError, GameData};
 use crate::machine::Mem;
@@ -20,6 +21,8 @@ pub(crate) struct Timeline {
     /// A ring, in which a snapshot counts only if it is marked as part of the log's present course.
     recent: Vec<(bool, Snapshot)>,
     diverged: Option<u32>,
+    /// `None` until the automap is wanted, so that until then it costs a tick nothing.
+    survey: Option<Survey>,
 }
 
 impl Timeline {
@@ -28,7 +31,7 @@ impl Timeline {
         let world = World::load(mem, data, &recording.setup)?;
         recording.log.reserve();
         let recent = (0..SNAPSHOTS).map(|_| (false, world.snapshot())).collect();
-        Ok(Self { start: world.snapshot(), world, recording, recent, diverged: None })
+        Ok(Self { start: world.snapshot(), world, recording, recent, diverged: None, survey: None })
     }
 
     /// Gives up the level's memory, for the next to use, and its recording.
@@ -87,6 +90,9 @@ impl Timeline {
         let now = self.tick();
         if self.recording.log.ticks() > now {
             self.recording.log.truncate(now);
+            if let Some(survey) = &mut self.survey {
+                survey.forget_after(now);
+            }
             for (valid, snapshot) in &mut self.recent {
                 *valid &= snapshot.tick() <= now;
             }
@@ -148,6 +154,21 @@ impl Timeline {
         self.diverged.is_none()
     }
 
+    /// What the players have seen, as of the last [`Self::update_survey`] at least.
+    pub fn survey(&self) -> Option<&Survey> {
+        self.survey.as_ref()
+    }
+
+    /// Plays again whatever ticks up to now the survey has missed. It then keeps up with the ticks that follow.
+    pub fn update_survey(&mut self) {
+        let (now, missed) = (self.tick(), self.survey.as_ref().map_or(0, Survey::next_tick));
+        if missed <= now {
+            self.seek(missed.saturating_sub(1));
+            self.survey.get_or_insert_with(|| Survey::new(&self.world)).look(&self.world);
+            while self.tick() < now && self.run_tick() {}
+        }
+    }
+
     fn seek_while(&mut self, tick: u32, goes_on: fn(&Self) -> bool) {
         let usable = self.recent.iter().filter(|(valid, snapshot)| *valid && snapshot.tick() <= tick);
         let nearest = usable
@@ -178,6 +199,9 @@ impl Timeline {
             }
         }
         self.world.tick(inputs);
+        if let Some(survey) = &mut self.survey {
+            survey.look(&self.world);
+        }
         let differs = |note| matches!(note, Note::Check(digest) if digest != self.digest());
         let ends_early = self.world.outcome().is_some() && log.is_checked_after(self.tick());
         if ends_early || log.notes_after(self.tick()).any(differs) {

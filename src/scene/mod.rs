@@ -5,6 +5,7 @@
 
 mod blend;
 mod capture;
+mod ghost;
 pub mod tables;
 
 use std::sync::Arc;

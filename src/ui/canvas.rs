@@ -3,8 +3,8 @@
 use crate::art::rgba;
 use crate::formats::font::{Font, Glyph};
 use crate::formats::letters;
-use crate::render::Target;
 use crate::render::amiga;
+use crate::render::{Target, Window};
 
 /// A font with the size of its cells.
 pub struct Typeface {
@@ -104,7 +104,19 @@ impl Canvas {
 
     /// Lays black of this opacity, out of 256, over some rows.
     pub fn shade(&mut self, rows: std::ops::Range<usize>, opacity: u16) {
-        for pixel in &mut self.pixels[rows.start * self.width..rows.end * self.width] {
+        self.shade_pixels(rows.start * self.width..rows.end * self.width, opacity);
+    }
+
+    /// Does the same over a window.
+    pub fn shade_window(&mut self, window: Window, opacity: u16) {
+        for row in window.top..window.top + window.height {
+            let first = row * self.width + window.left;
+            self.shade_pixels(first..first + window.width, opacity);
+        }
+    }
+
+    fn shade_pixels(&mut self, pixels: std::ops::Range<usize>, opacity: u16) {
+        for pixel in &mut self.pixels[pixels] {
             let [red, green, blue, alpha] = pixel.to_ne_bytes();
             let dim = |level: u8| ((u16::from(level) * (256 - opacity)) >> 8) as u8;
             *pixel = u32::from_ne_bytes([dim(red), dim(green), dim(blue), 255 - dim(255 - alpha)]);

@@ -5,14 +5,16 @@ use std::time::Duration;
 
 use super::assets::Assets;
 use super::comfort;
+use super::ghost::Ghost;
 use super::hud::Hud;
 use super::painter::Painter;
 use super::settings::{Setting, Settings};
+use super::way::Way;
 use crate::art::Tint;
 use crate::machine::Fixed;
 use crate::render::FrameInput;
 use crate::replay::Timeline;
-use crate::scene::{Precision, Scene};
+use crate::scene::{Precision, Scene, WHOLE};
 
 pub struct Level {
     pub timeline: Timeline,
@@ -22,11 +24,13 @@ pub struct Level {
     /// What the views draw.
     pub shown: Scene,
     pub huds: [Hud; 2],
+    pub way: Way,
+    pub ghost: Option<Ghost>,
 }
 
 /// How this display frame differs from the last tick.
 pub struct Moment {
-    /// How far the display is between the last two ticks, out of [`crate::scene::WHOLE`].
+    /// How far the display is between the last two ticks, out of [`WHOLE`].
     pub part: u32,
     /// Each player's analogue turning that no tick has taken yet.
     pub turns: [i16; 2],
@@ -46,6 +50,8 @@ impl Level {
     pub fn new(timeline: Timeline, settings: &Settings) -> Self {
         let [before, after, shown] = [(); 3].map(|()| Scene::new(timeline.world(), precision(settings)));
         Self {
+            way: Way::new(timeline.world()),
+            ghost: None,
             timeline,
             before,
             after,
@@ -85,6 +91,13 @@ impl Level {
             Precision::Original => self.shown.copy(&self.after),
         }
         let world = self.timeline.world();
+        if let Some(ghost) = &mut self.ghost {
+            ghost.haunt(
+                &mut self.shown,
+                world,
+                if self.precision == Precision::Fine { moment.part } else { WHOLE },
+            );
+        }
         for (player, (camera, turn)) in self.shown.cameras.iter_mut().zip(moment.turns).enumerate() {
             match self.precision {
                 _ if turn == 0 || !world.can_turn(player) => {}

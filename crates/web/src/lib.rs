@@ -10,6 +10,7 @@ mod input;
 mod layers;
 mod link;
 mod looks;
+mod navigation;
 mod options;
 mod options_type;
 mod panic;

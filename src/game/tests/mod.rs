@@ -1,6 +1,7 @@
 //! Drives the facade as a host does.
 
 mod as_in_1995;
+mod automap;
 mod campaigns;
 mod carried;
 mod comfort;
@@ -12,6 +13,7 @@ mod later_screens;
 mod looks;
 mod menus;
 mod options;
+mod race;
 mod recent;
 mod redraw;
 mod rules;
@@ -19,6 +21,7 @@ mod saves;
 mod screens;
 mod sizes;
 mod watching;
+mod way;
 
 use std::time::Duration;
 

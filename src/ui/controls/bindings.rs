@@ -35,12 +35,23 @@ pub enum Action {
     Mute,
     /// Opens the pause menu. Escape always does this too.
     Menu,
+    /// Opens or closes the automap.
+    Map,
+    /// Shows less of the automap, larger.
+    ZoomIn,
+    /// Shows more of it.
+    ZoomOut,
 }
 
 impl Action {
     /// Whether it moves a player or fires.
     pub fn steers(self) -> bool {
         self as usize <= Self::Fire as usize
+    }
+
+    /// Whether it opens, closes or zooms the automap.
+    pub fn works_map(self) -> bool {
+        matches!(self, Self::Map | Self::ZoomIn | Self::ZoomOut)
     }
 }
 
@@ -62,6 +73,7 @@ const DEFAULTS: [&[&str]; Action::VARIANTS.len()] = [
     &["KeyW", "ArrowUp"], &["KeyS", "ArrowDown"], &["KeyA"], &["KeyD"],
     &["ArrowLeft", "KeyQ"], &["ArrowRight", "KeyE"], &["ShiftLeft"], &["Space", "Mouse0"],
     &["KeyR", "Backspace"], &["KeyV"], &["KeyM"], &["KeyP"],
+    &["KeyN"], &["Equal", "NumpadAdd"], &["Minus", "NumpadSubtract"],
 ];
 
 /// The halves of the keyboard, as far as [`Action::Fire`].
@@ -74,16 +86,23 @@ const HALVES: [[&[&str]; 8]; 2] = [
     ],
 ];
 
+/// What opens the map of each half's player alone.
+const HALVES_MAP_KEYS: [&[&str]; 2] = [&["KeyC"], &["KeyL"]];
+
 impl Device {
     /// What a key does on half of the keyboard.
     pub(super) fn half_action(self, code: &str) -> Option<Action> {
-        let place = HALVES.get(self as usize)?.iter().position(|codes| codes.contains(&code))?;
-        Some(Action::VARIANTS[place])
+        let is_its_key = |&action: &Action| self.half_keys(action).is_some_and(|codes| codes.contains(&code));
+        Action::VARIANTS.iter().copied().find(is_its_key)
     }
 
     /// An action's keys on half of the keyboard.
     pub(super) fn half_keys(self, action: Action) -> Option<&'static [&'static str]> {
-        HALVES.get(self as usize)?.get(action as usize).copied()
+        match action {
+            Action::Map => HALVES_MAP_KEYS.get(self as usize),
+            _ => HALVES.get(self as usize)?.get(action as usize),
+        }
+        .copied()
     }
 
     pub fn clashes_with(self, other: Self) -> bool {
@@ -118,7 +137,11 @@ impl Bindings {
             .find(|&action| self.keys_and_click(action).any(|bound| bound == code))
     }
 
+    /// Gives an action its stored keys, and takes them from any action that has since come to have them by default.
     pub fn set(&mut self, action: Action, codes: &[&str]) {
+        for others in &mut self.0 {
+            others.retain(|bound| !codes.contains(&bound.as_str()));
+        }
         self.0[action as usize] = codes.iter().take(2).map(|&code| code.to_owned()).collect();
     }
 

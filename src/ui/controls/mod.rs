@@ -4,6 +4,7 @@ mod bindings;
 mod carried;
 mod labels;
 mod mouse;
+mod owner;
 mod pad;
 mod player;
 
@@ -74,7 +75,15 @@ impl Controls {
             return None;
         }
         self.cheat = cheat_of(code).or(self.cheat);
-        let action = if code == "Escape" { Some(Action::Menu) } else { settings.bindings.action(code) };
+        let action = match self.owner_of_key(settings, code) {
+            _ if code == "Escape" => Some(Action::Menu),
+            Some((_, Action::Map)) => Some(Action::Map),
+            // Half of the keyboard may steer with a key that is bound to the map.
+            Some((_, own)) if own.steers() => {
+                settings.bindings.action(code).filter(|bound| !bound.works_map())
+            }
+            _ => settings.bindings.action(code),
+        };
         Some(Press(action, menu_key(code, action)))
     }
 

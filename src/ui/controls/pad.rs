@@ -7,14 +7,15 @@ use super::{Action, Key};
 const WALK_LEAN: f32 = 0.38;
 const DEAD_ZONE: f32 = 0.15;
 
-/// By button number: A, B, X, Y, the shoulders, the triggers, Back, Start, and from 12 the cross.
+/// By button number: A, B, X, Y, the shoulders, the triggers, Back, Start, the sticks, and from 12 the cross.
 #[rustfmt::skip]
-const BUTTONS: [(u32, Option<Action>, Option<Key>); 14] = [
-    (0, Some(Action::Fire), Some(Key::Confirm)), (1, None, Some(Key::Cancel)),
+const BUTTONS: [(u32, Option<Action>, Option<Key>); 16] = [
+    (0, Some(Action::Fire), Some(Key::Confirm)), (1, Some(Action::Map), Some(Key::Cancel)),
     (2, Some(Action::Rewind), None), (3, Some(Action::SwitchView), None),
     (4, Some(Action::StepLeft), None), (5, Some(Action::StepRight), None),
     (6, Some(Action::Strafe), None), (7, Some(Action::Fire), Some(Key::Confirm)),
     (8, Some(Action::Menu), Some(Key::Cancel)), (9, Some(Action::Menu), Some(Key::Confirm)),
+    (10, Some(Action::ZoomOut), None), (11, Some(Action::ZoomIn), None),
     (12, Some(Action::Forward), Some(Key::Up)), (13, Some(Action::Back), Some(Key::Down)),
     (14, Some(Action::TurnLeft), Some(Key::Left)), (15, Some(Action::TurnRight), Some(Key::Right)),
 ];

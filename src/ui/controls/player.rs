@@ -5,15 +5,15 @@ use crate::world::Input;
 
 /// A set of [`Action`]s.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Actions(u16);
+pub struct Actions(u32);
 
 impl Actions {
     pub fn add(&mut self, action: Action) {
-        self.0 |= 1 << action as u16;
+        self.0 |= 1 << action as u32;
     }
 
     pub fn has(self, action: Action) -> bool {
-        self.0 & 1 << action as u16 != 0
+        self.0 & 1 << action as u32 != 0
     }
 }
 

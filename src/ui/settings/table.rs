@@ -132,6 +132,24 @@ options! {
         in_1995: Some("meaty"),
         help: "Whether the pieces of dead monsters vanish or stay on the floor.",
     }
+    /// Whether the automap fills the view, or lies in a corner of it.
+    MapSize {
+        name: "map-size", label: "MAP", page: Guidance, values: &["full-screen", "corner"], default: "full-screen",
+        in_1995: None,
+        help: "Where the map opens. In the corner it can stay open as you play.",
+    }
+    /// Whether the automap turns with the player, or has north at the top.
+    MapTurns {
+        name: "map-turns", label: "MAP TURNS WITH YOU", page: Guidance, values: SWITCH, default: "on",
+        in_1995: None,
+        help: "Keeps what is ahead of you at the top of the map. When it is off north is at the top.",
+    }
+    /// Whether a player who makes no progress is told that the menu can show the way.
+    OfferWay {
+        name: "offer-way", label: "OFFER THE WAY", page: Guidance, values: SWITCH, default: "on",
+        in_1995: Some("off"),
+        help: "After two minutes without progress it reminds you that the pause menu can show the way.",
+    }
     /// How hard the monsters are.
     Skill {
         name: "skill", label: "DIFFICULTY", page: Difficulty,

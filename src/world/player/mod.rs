@@ -1,6 +1,7 @@
 //! The players.
 
 pub mod death;
+mod landmarks;
 pub mod message;
 pub mod timers;
 pub mod walk;

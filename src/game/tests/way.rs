@@ -1,0 +1,130 @@
+//! The way on: a bot that only follows its arrow finishes every level, and a lost player is offered it.
+
+use super::*;
+use crate::GameData;
+use crate::machine::tables::heading_of;
+use crate::replay::place_of;
+use crate::route::Goal;
+use crate::ui::way::OFFER;
+
+/// Ten minutes.
+const MOST_TICKS: u32 = 15_000;
+
+impl Game {
+    pub(super) fn show_way(&mut self) {
+        self.tap("Escape");
+        self.pick("SHOW THE WAY");
+    }
+
+    /// Walks where the arrow points for a tick, unharmed, and shoots if it says to.
+    pub(super) fn follow_way(&mut self) {
+        self.update_way();
+        let (world, me) = (self.world(), self.player(0));
+        let mut input = Input::default();
+        if let Some(route) = self.flow.level().unwrap().level.way.route(world, 0) {
+            if let Some(leg) = route.legs(world, place_of(me)).next() {
+                let [x, z] = (leg.end - leg.start).to_array().map(|part| Word::new(part as i16));
+                input.turn = (heading_of(x, z) - me.heading.whole()).get() << 8;
+                input.forward = 1;
+            }
+            input.fire = route.goal() == Goal::Boss && world.state.tick.is_multiple_of(2);
+        }
+        self.set(0, "hitpoints", 1000);
+        self.step([input, Input::default()]);
+    }
+}
+
+/// The levels that the bot does not finish, with where it was left.
+fn unfinished(data: GameData) -> Vec<String> {
+    let mut game = Game::new(data).unwrap();
+    let maps: Vec<String> = game.assets.campaign.levels.iter().map(|level| level.map.clone()).collect();
+    let mut play = |map: &String| {
+        game.start_level(map, Mode::Single).unwrap();
+        game.show_way();
+        for _ in 0..MOST_TICKS {
+            game.follow_way();
+            if game
+                .flow
+                .level()
+                .is_none_or(|screen| screen.outcome() == Some(crate::world::Outcome::LevelDone))
+            {
+                return None;
+            }
+        }
+        let state = game.state();
+        Some(format!(
+            "{map}: {} at {}, {} {:x?}",
+            state.text,
+            state.players[0].x,
+            state.players[0].z,
+            game.world().fired_events()
+        ))
+    };
+    maps.iter().filter_map(&mut play).collect()
+}
+
+fn later_game(name: &str) -> Option<GameData> {
+    crate::testing::other_game_folder(name).map(|folder| GameData::open(folder).unwrap())
+}
+
+#[test]
+fn it_leads_through_the_built_in_game() {
+    assert_eq!(unfinished(crate::testing::builtin_data()), [""; 0]);
+}
+
+#[test]
+fn it_leads_through_gloom() {
+    let Some(data) = crate::testing::gloom_data() else { return };
+    assert_eq!(unfinished(data), [""; 0]);
+}
+
+#[test]
+fn it_leads_through_gloom_deluxe() {
+    let Some(data) = later_game("deluxe") else { return };
+    assert_eq!(unfinished(data), [""; 0]);
+}
+
+#[test]
+fn it_leads_through_gloom_3() {
+    let Some(data) = later_game("gloom3") else { return };
+    assert_eq!(unfinished(data), [""; 0]);
+}
+
+#[test]
+fn it_leads_through_zombie_massacre() {
+    let Some(data) = later_game("massacre") else { return };
+    assert_eq!(unfinished(data), [""; 0]);
+}
+
+#[test]
+fn it_is_offered_after_two_minutes_without_progress_unless_that_is_turned_off() {
+    let mut game = in_level(Mode::Single);
+    let stand_until = |game: &mut Game, tick: u32| {
+        for _ in game.state().tick..tick {
+            game.set(0, "hitpoints", 25);
+            game.wait(1);
+        }
+        game.state().text
+    };
+    assert_eq!(stand_until(&mut game, 2990), "");
+    assert_eq!(stand_until(&mut game, 3010), OFFER);
+    game.settings.choose(Setting::OfferWay, "off");
+    assert_eq!(game.state().text, "");
+    game.settings.choose(Setting::OfferWay, "on");
+    assert_eq!(stand_until(&mut game, 3400), "");
+
+    let plain = game.frame().to_vec();
+    game.show_way();
+    assert!(game.is_in_level() && game.state().text.starts_with("TO "), "{:?}", game.state());
+    assert_ne!(game.frame(), plain);
+    game.tap("Escape");
+    game.pick("HIDE THE WAY");
+    assert_eq!(game.state().text, "");
+}
+
+#[test]
+fn an_arena_has_none() {
+    let mut game = duel();
+    game.tap("Escape");
+    assert!(!game.state().menu.concat().contains("THE WAY"));
+}

@@ -1,0 +1,55 @@
+//! What the automap, the way and the ghost ask of a level. None of it changes anything.
+
+use crate::art::SpriteId;
+use crate::formats::map::{Action, FIRST_REPEATING};
+use crate::machine::Ptr;
+use crate::route::Events;
+use crate::world::behaviour::Logic;
+use crate::world::kinds::PLAYER;
+use crate::world::{Object, World};
+
+impl World {
+    /// The events that have happened. One that repeats is never spent, and counts once its walls have moved.
+    pub fn fired_events(&self) -> Events {
+        let (zones, mut fired) = (self.zones(), Events::AT_START);
+        let has_moved = |action: &Action| match *action {
+            Action::OpenDoor(wall) => Some(zones[usize::from(wall)].open_or_event != 0),
+            Action::Move(motion) => Some(
+                (self.polygons.iter(&self.mem))
+                    .any(|polygon| self.zone_number(self.mem[polygon].first) == usize::from(motion.first)),
+            ),
+            _ => None,
+        };
+        for (number, event) in self.map.trigger_lines() {
+            let moves = self.map.events[event - 1].iter().filter_map(has_moved);
+            if zones[number].open_or_event < 0 || (event >= FIRST_REPEATING && moves.min() == Some(true)) {
+                fired = fired.with(event);
+            }
+        }
+        fired
+    }
+
+    /// The living monster whose death ends the level.
+    pub fn boss(&self) -> Option<&Object> {
+        self.objects
+            .iter(&self.mem)
+            .map(|at| &self.mem[at])
+            .find(|object| object.logic.get() == Logic::Dragon)
+    }
+
+    /// Whether the level has begun to end.
+    pub fn is_ending(&self) -> bool {
+        let is_dead_boss = |at: Ptr<Object>| self.mem[at].logic.get() == Logic::DragonDead;
+        self.state.owed.is_some() || self.objects.iter(&self.mem).any(is_dead_boss)
+    }
+
+    /// Whether a player is fading out on their way through a teleport.
+    pub fn is_teleporting(&self, player: &Object) -> bool {
+        player.pixelation_speed > 0 && self.state.leaving.is_none()
+    }
+
+    /// The sprite of a living player.
+    pub fn player_sprite(&self) -> SpriteId {
+        self.object_sprites.get(PLAYER.sprites)[0]
+    }
+}
