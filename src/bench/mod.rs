@@ -1,7 +1,7 @@
 //! The benchmark, the same natively and as wasm. docs/performance.md has the method.
 //!
-//! Whatever is timed is also checked against the 1995 executable's digests. Each figure is the best of
-//! several passes, because another program can only ever make a pass slower.
+//! Whatever is timed is also checked against the 1995 executable's digests, or for its likeness to frames
+//! that are. Each figure is the best of several passes, because another program can only ever make a pass slower.
 
 mod replays;
 mod turn;
@@ -13,11 +13,11 @@ use serde::Serialize;
 
 use crate::art::rgba;
 use crate::machine::digest;
-use crate::render::amiga::{HEIGHT, WIDTH};
 use crate::replay::{Note, TICKS_PER_SECOND};
 use crate::trace::Tracer;
+use crate::trace::likeness::{Likeness, MOST_DIFFERENCE};
 use crate::world::layout::Field;
-use crate::{Game, GameData, Input, Replay, View};
+use crate::{Game, GameData, Input, Replay, Size, View};
 use turn::Turn;
 
 /// A map, its tile, and what tests/oracle/turn.py prints for them.
@@ -26,7 +26,10 @@ const TURNS: [(&str, &str, u32); 3] =
 /// What it prints for the same maps with `--game deluxe`.
 const LATER_TURNS: [u32; 3] = [0x18b36d43, 0x0d3f3f90, 0xb57a11d0];
 const TURN_PASSES: usize = 20;
+const LARGE_TURN_PASSES: usize = 5;
 const REPLAY_PASSES: usize = 3;
+/// One sharp frame in this many is compared with the exact one.
+const COMPARED_FRAMES: usize = 8;
 const HOUR: u32 = 60 * 60 * TICKS_PER_SECOND;
 
 /// Why there are no figures.
@@ -53,6 +56,9 @@ pub struct Report {
     /// The same by the later rasteriser in Gloom Deluxe's maps, if they were given.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub later_turn_ms: BTreeMap<&'static str, f64>,
+    /// The same by the scalable renderer on all the machine's threads, at any size but the original's.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub threaded_turn_ms: BTreeMap<&'static str, f64>,
     /// A palette look-up and a store for each pixel.
     pub floor_ms: f64,
     /// The mean of the replays' frames that fill the screen.
@@ -71,6 +77,10 @@ pub struct Bench<'a> {
     pub data: &'a GameData,
     /// Gloom Deluxe's, as [`crate::trace::games::as_in_the_oracle`] makes it, to time the later rasteriser too.
     pub deluxe: Option<&'a GameData>,
+    /// Of the frames. At any but the original's, the scalable renderer is timed.
+    pub size: Size,
+    /// How many threads the machine has. Only [`Report::threaded_turn_ms`] uses more than one.
+    pub threads: usize,
     /// The clock.
     pub now: &'a dyn Fn() -> f64,
 }
@@ -103,18 +113,23 @@ impl Bench<'_> {
         report.floor_ms = f64::INFINITY;
         for ((map, tile, expected), later_expected) in TURNS.into_iter().zip(LATER_TURNS) {
             let header = format!("map {map}\ntile {tile}");
-            let mut turn = Turn::new(self.data, &header)?;
-            let mut later =
-                self.deluxe.map(|data| Turn::new(data, &format!("game deluxe\n{header}"))).transpose()?;
-            // The two take turns, so that a change in the machine's speed does not change their ratio.
-            for _ in 0..TURN_PASSES {
-                for turn in std::iter::once(&mut turn).chain(&mut later) {
+            let mut turn = Turn::new(self.data, &header, self.size, 1)?;
+            let later = |data| Turn::new(data, &format!("game deluxe\n{header}"), self.size, 1);
+            let mut later = self.deluxe.map(later).transpose()?;
+            let has_threads = self.size != Size::ORIGINAL && self.threads > 1;
+            let mut threaded =
+                has_threads.then(|| Turn::new(self.data, &header, self.size, self.threads)).transpose()?;
+            // They take turns, so that a change in the machine's speed does not change their ratios.
+            for _ in 0..if self.size == Size::ORIGINAL { TURN_PASSES } else { LARGE_TURN_PASSES } {
+                for turn in std::iter::once(&mut turn).chain(&mut later).chain(&mut threaded) {
                     turn.time(self.now);
                 }
                 report.floor_ms = report.floor_ms.min(self.floor());
             }
             let name = || format!("the turn in {map}");
-            report.turn_ms.insert(map, turn.best_frame_ms(expected).ok_or_else(|| Failure::Differs(name()))?);
+            let best = |turn: Turn| turn.best_frame_ms(expected).ok_or_else(|| Failure::Differs(name()));
+            report.turn_ms.insert(map, best(turn)?);
+            report.threaded_turn_ms.extend(threaded.map(best).transpose()?.map(|best| (map, best)));
             if let Some(later) = later {
                 let best =
                     later.best_frame_ms(later_expected).ok_or_else(|| Failure::LaterDiffers(name()))?;
@@ -125,11 +140,12 @@ impl Bench<'_> {
     }
 
     fn floor(&self) -> f64 {
-        const FRAMES: u32 = 64;
+        // As long a run as the turn is timed in.
+        let (frames, runs) = if self.size == Size::ORIGINAL { (64, 1) } else { (4, 8) };
         let palette: [u32; 256] = std::array::from_fn(|number| rgba(15 * number as u16));
         let mut random = fastrand::Rng::with_seed(1);
-        let texels: Vec<u8> = (0..WIDTH * HEIGHT).map(|_| random.u8(..)).collect();
-        let mut screen = vec![0; WIDTH * HEIGHT];
+        let texels: Vec<u8> = (0..self.size.pixels()).map(|_| random.u8(..)).collect();
+        let mut screen = vec![0; self.size.pixels()];
         let mut frame = || {
             let palette = black_box(&palette);
             for (pixel, &texel) in screen.iter_mut().zip(&texels) {
@@ -137,12 +153,12 @@ impl Bench<'_> {
             }
             black_box(&mut screen);
         };
-        let total = self.time(|| {
-            for _ in 0..FRAMES {
+        let mut run = || {
+            for _ in 0..frames {
                 frame();
             }
-        });
-        total / f64::from(FRAMES)
+        };
+        (0..runs).map(|_| self.time(&mut run)).fold(f64::INFINITY, f64::min) / f64::from(frames)
     }
 
     fn replays(&self, report: &mut Report, progress: impl Fn(f64)) -> Result<(), Failure> {
@@ -155,15 +171,9 @@ impl Bench<'_> {
                 let ending = tracer.timeline().digest();
                 tracer.timeline().seek(0);
 
-                let (mut trace, mut times) = (String::new(), Vec::new());
-                while let Some(line) = tracer.next_line_with(|tracer| times.push(self.time(|| tracer.draw())))
-                {
-                    trace += &(line + "\n");
-                }
-                trace += &(tracer.end_line() + "\n");
-                if digest::of(trace.as_bytes()) != expected || tracer.timeline().digest() != ending {
-                    return Err(Failure::Differs(format!("the replay {name}")));
-                }
+                let times =
+                    self.frames(&mut tracer, expected).filter(|_| tracer.timeline().digest() == ending);
+                let times = times.ok_or_else(|| Failure::Differs(format!("the replay {name}")))?;
                 // The 1995 windows have a ninth of the pixels, and would flatter the figures.
                 if matches!(replay.picture.view, View::Deluxe | View::Wide) {
                     best_frames.resize(times.len(), f64::INFINITY);
@@ -182,6 +192,28 @@ impl Bench<'_> {
         (report.frame_ms, report.slowest_frames_ms) = (mean(&frames), mean(&frames[..frames.len() / 100]));
         report.tick_us = 1000.0 * tick_time * REPLAY_PASSES as f64 / f64::from(ticks);
         Ok(())
+    }
+
+    /// The time of each of a replay's frames, unless its trace does not have the expected digest.
+    fn frames(&self, tracer: &mut Tracer, expected: u32) -> Option<Vec<f64>> {
+        let mut sharp =
+            (self.size != Size::ORIGINAL).then(|| Likeness::new(tracer.timeline().world(), self.size));
+        let (mut trace, mut times, mut difference) = (String::new(), Vec::new(), 0.0);
+        let mut draw = |tracer: &mut Tracer| {
+            let Some(sharp) = &mut sharp else { return times.push(self.time(|| tracer.draw())) };
+            tracer.draw();
+            let world = tracer.timeline().world();
+            times.push(self.time(|| sharp.draw(world)));
+            if times.len() % COMPARED_FRAMES == 1 {
+                difference += sharp.difference(world);
+            }
+        };
+        while let Some(line) = tracer.next_line_with(&mut draw) {
+            trace += &(line + "\n");
+        }
+        trace += &(tracer.end_line() + "\n");
+        let is_alike = difference < MOST_DIFFERENCE * times.len().div_ceil(COMPARED_FRAMES) as f64;
+        (digest::of(trace.as_bytes()) == expected && is_alike).then_some(times)
     }
 
     /// The first half of the largest map's replay, and the rest of an hour turning and firing among all that

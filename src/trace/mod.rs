@@ -1,6 +1,8 @@
 //! Plays a replay and reports each tick in the format of the original executables' traces.
 
 pub mod games;
+#[cfg(any(feature = "bench", not(target_arch = "wasm32")))]
+pub(crate) mod likeness;
 
 use std::fmt::Write;
 

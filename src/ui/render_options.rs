@@ -31,7 +31,13 @@ pub fn scalable(settings: &Settings, panel_rows: usize, threads: usize) -> scala
     };
     let field_of_view =
         settings.number(Setting::FieldOfView).map_or(scalable::ORIGINAL_FIELD_OF_VIEW, across);
-    scalable::Options { surfaces: settings.surfaces(), field_of_view, threads, panel_rows }
+    scalable::Options {
+        surfaces: settings.surfaces(),
+        field_of_view,
+        brightness: brightness(settings),
+        threads,
+        panel_rows,
+    }
 }
 
 /// For a gun that is laid over a view.

@@ -1,5 +1,5 @@
 // `./build.sh bench`: the benchmark as wasm in Chromium, the canvas upload, memory and allocations.
-// `--json` prints the figures as JSON, and `--turns` times only the turns.
+// `--json` prints the figures as JSON, `--turns` times only the turns, and `--size WxH` times the scalable renderer.
 
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
@@ -10,7 +10,7 @@ import { DATA } from "../browser/harness/needs.mjs";
 import { replay } from "../browser/rebirth.support.mjs";
 import { startSite } from "./site.mjs";
 
-const { values: flags } = parseArgs({ options: { json: { type: "boolean" }, turns: { type: "boolean" } } });
+const { values: flags } = parseArgs({ options: { json: { type: "boolean" }, turns: { type: "boolean" }, size: { type: "string", default: "320x240" } } });
 const site = await startSite();
 const files = readdirSync(DATA, { recursive: true })
   .filter((path) => /^((data|prog)\/\w+\/.+|(bullet|sparks)\d\.bin|title(\.pal)?|gloombrush)$/.test(path))
@@ -33,7 +33,7 @@ try {
     };
   }, files);
 
-  const report = await page.evaluate(time, flags.turns ?? false);
+  const report = await page.evaluate(time, [flags.size, flags.turns ?? false]);
   if (!flags.turns) {
     const maps = files.flatMap(([, name]) => /^maps\/(map.*)/.exec(name)?.[1] ?? []);
     report.upload_ms = await page.evaluate(timeUploads);
@@ -48,11 +48,11 @@ try {
   site.stop();
 }
 
-async function time(turnsOnly) {
+async function time([size, turnsOnly]) {
   const { engine, data } = await globalThis.instantiate("time");
   // V8 optimises a function only between calls of it, and on another thread.
-  engine.bench(data, true);
-  return engine.bench(data, turnsOnly);
+  engine.bench(data, size, true);
+  return engine.bench(data, size, turnsOnly);
 }
 
 /** A frame's way from wasm memory to a canvas, both ways, each made to finish by reading a pixel back. */

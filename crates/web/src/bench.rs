@@ -14,8 +14,9 @@ extern "C" {
 
 /// The figures of `gloom bench --json`.
 #[wasm_bindgen]
-pub fn bench(data: &Data, turns_only: bool) -> Result<JsValue, JsError> {
-    let report = Bench { data: &data.0, deluxe: None, now: &now }.run(turns_only, |_| {})?;
+pub fn bench(data: &Data, size: &str, turns_only: bool) -> Result<JsValue, JsError> {
+    let report = Bench { data: &data.0, deluxe: None, size: size.parse()?, threads: 1, now: &now }
+        .run(turns_only, |_| {})?;
     Ok(report.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
 }
 

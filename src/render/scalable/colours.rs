@@ -2,6 +2,7 @@
 //! each pixel.
 
 use crate::art::{Art, rgba};
+use crate::render::brightness::Brightness;
 use crate::render::indexed::faded;
 use crate::render::software::columns::TINTS;
 use crate::scene::Camera;
@@ -24,6 +25,8 @@ pub struct Colours {
     thermal: Box<[[u32; 256]; SHADES]>,
     /// The later engine's pixel for each place in its palette.
     palette: [u32; 256],
+    /// The byte for each of the 1995 engine's 16 levels of red, green or blue.
+    levels: [u8; 16],
 }
 
 impl Default for Colours {
@@ -32,7 +35,7 @@ impl Default for Colours {
         for (entry, tint) in entries[NO_TINT.into()..].iter_mut().zip(TINTS) {
             *entry = rgba(tint) & !ALPHA;
         }
-        Self { entries, thermal: Box::new([[0; 256]; SHADES]), palette: [0; 256] }
+        Self { entries, thermal: Box::new([[0; 256]; SHADES]), palette: [0; 256], levels: [0; 16] }
     }
 }
 
@@ -42,7 +45,7 @@ pub fn tint(flag: u8) -> u16 {
 }
 
 impl Colours {
-    pub fn prepare(&mut self, art: &Art, camera: &Camera) {
+    pub fn prepare(&mut self, art: &Art, camera: &Camera, brightness: Brightness) {
         let (shaded, thermal) = (&mut self.entries[..], self.thermal.as_flattened_mut());
         let thermal = if camera.thermo { thermal } else { &mut [] };
         if let Some(indexed) = &art.indexed {
@@ -52,13 +55,17 @@ impl Colours {
                 self.palette =
                     faded(palette, camera.pixelation).map(|place| self.palette[usize::from(place)]);
             }
+            brightness.adjust(&mut self.palette);
             let pixel = |place: u16| self.palette[usize::from(place as u8)];
             convert(shades, shaded, pixel);
             convert(shades, thermal, |place| pixel(palette.nearest(!palette.colour(place))));
         } else {
+            let mut greys: [u32; 16] = std::array::from_fn(|level| rgba(0x111 * level as u16));
+            brightness.adjust(&mut greys);
+            self.levels = greys.map(|grey| grey.to_ne_bytes()[0]);
             let shades = art.shades(camera.tint).as_flattened();
-            convert(shades, shaded, rgba);
-            convert(shades, thermal, |colour| rgba(colour & 0x00f));
+            convert(shades, shaded, |colour| pixel_of(&self.levels, colour));
+            convert(shades, thermal, |colour| pixel_of(&self.levels, colour & 0x00f));
         }
         self.entries[usize::from(VOID)] = self.of_word(art, 0);
     }
@@ -67,7 +74,7 @@ impl Colours {
     pub fn of_word(&self, art: &Art, colour: u16) -> u32 {
         match &art.indexed {
             Some(indexed) => self.palette[usize::from(indexed.palette.nearest(colour))],
-            None => rgba(colour),
+            None => pixel_of(&self.levels, colour),
         }
     }
 
@@ -83,6 +90,12 @@ impl Colours {
     pub fn thermal_shade(&self, darkness: usize) -> &[u32; 256] {
         &self.thermal[darkness]
     }
+}
+
+#[inline(always)]
+fn pixel_of(levels: &[u8; 16], colour: u16) -> u32 {
+    let level = |shift: u16| levels[usize::from(colour >> shift & 15)];
+    u32::from_ne_bytes([level(8), level(4), level(0), 255])
 }
 
 fn convert(words: &[u16], pixels: &mut [u32], pixel_for: impl Fn(u16) -> u32) {

@@ -14,6 +14,7 @@ mod sprites;
 mod walls;
 mod worker;
 
+use super::brightness::Brightness;
 use super::gun::FOCAL_LENGTH as LATER_FOCAL_LENGTH;
 use super::{FrameInput, Renderer, Target, Window};
 use crate::art::{Art, rgba};
@@ -40,6 +41,7 @@ pub struct Options {
     /// In degrees across a 4:3 picture. A wider picture sees more to the sides, and a taller one more above and
     /// below. The later games' lens is longer, as their own is.
     pub field_of_view: f32,
+    pub brightness: Brightness,
     /// The most threads to draw with. The page has only one.
     pub threads: usize,
     /// How many rows at the bottom of each window are left black, for a panel.
@@ -51,6 +53,7 @@ impl Default for Options {
         Self {
             surfaces: Default::default(),
             field_of_view: ORIGINAL_FIELD_OF_VIEW,
+            brightness: Brightness::default(),
             threads: 1,
             panel_rows: 0,
         }
@@ -107,7 +110,7 @@ impl Scalable {
     fn draw_window(&mut self, input: &FrameInput, player: usize, lens: &Lens, pixels: &mut [u32]) {
         let (&FrameInput { art, scene, .. }, plan) = (input, &mut self.plan);
         let camera = &scene.cameras[player];
-        plan.colours.prepare(art, camera);
+        plan.colours.prepare(art, camera, self.options.brightness);
         plan.walls.cast(scene, art, lens);
         plan.flats.find(art, lens, &plan.walls, self.options.surfaces);
         plan.layers.collect(input, player, lens, &plan.walls);

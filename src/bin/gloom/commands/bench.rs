@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
+use gloom::Size;
 use gloom::bench::Bench;
 use gloom::edition::DELUXE;
 use indicatif::ProgressBar;
@@ -14,7 +15,7 @@ use super::terminal::print;
 /// Time the rasteriser and the simulation, checking all that is timed against the 1995 executable
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  gloom bench --data GloomAmiga\n  gloom bench --data GloomAmiga --games games --json"
+    after_help = "Examples:\n  gloom bench --data GloomAmiga\n  gloom bench --data GloomAmiga --games games --json\n  gloom bench --data GloomAmiga --size 1920x1080"
 )]
 pub struct Args {
     #[command(flatten)]
@@ -22,6 +23,12 @@ pub struct Args {
     /// A folder that holds the folders deluxe and massacre, to time the later rasteriser too
     #[arg(long, value_name = "FOLDER")]
     games: Option<PathBuf>,
+    /// The size of the frames; at any but 320x240, the scalable renderer is timed
+    #[arg(long, value_name = "WxH", default_value_t)]
+    size: Size,
+    /// Time only the turns and the floor
+    #[arg(long)]
+    turns: bool,
     /// Print the figures as JSON
     #[arg(long)]
     json: bool,
@@ -33,9 +40,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let games = args.games.map(|folder| Games { folder: Some(folder) });
     let deluxe = games.map(|games| games.load(&DELUXE, &args.source)).transpose()?.map(|(data, _)| data);
     let bar = ProgressBar::new(STEPS as u64);
-    let bench =
-        Bench { data: &data, deluxe: deluxe.as_ref(), now: &|| 1000.0 * start.elapsed().as_secs_f64() };
-    let report = bench.run(false, |done| bar.set_position((done * STEPS) as u64));
+    let threads = std::thread::available_parallelism().map_or(1, usize::from);
+    let now = &|| 1000.0 * start.elapsed().as_secs_f64();
+    let bench = Bench { data: &data, deluxe: deluxe.as_ref(), size: args.size, threads, now };
+    let report = bench.run(args.turns, |done| bar.set_position((done * STEPS) as u64));
     bar.finish_and_clear();
 
     let report = report?;
@@ -48,12 +56,20 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         ("replay frame", report.frame_ms),
         ("slowest 1%", report.slowest_frames_ms),
     ];
-    for (name, time) in turns.chain(others.map(|(name, time)| (name.to_owned(), time))) {
+    let others = others.map(|(name, time)| (name.to_owned(), time));
+    for (name, time) in turns.chain(others).filter(|&(_, time)| time > 0.0) {
         print(format_args!("{name:16}{time:9.3} ms {:6.1} × the floor", time / report.floor_ms))?;
     }
     for (map, time) in &report.later_turn_ms {
         let name = format!("later, {map}");
         print(format_args!("{name:16}{time:9.3} ms {:6.2} × the 1995 turn", time / report.turn_ms[map]))?;
+    }
+    for (map, time) in &report.threaded_turn_ms {
+        let (name, gain) = (format!("threads, {map}"), report.turn_ms[map] / time);
+        print(format_args!("{name:16}{time:9.3} ms {gain:6.2} × as fast on {threads}"))?;
+    }
+    if args.turns {
+        return Ok(());
     }
     print(format_args!("{:16}{:9.3} µs", "logic tick", report.tick_us))?;
     print(format_args!("{:16}{:9.3} ms", "an hour's save", report.hour_save_ms))
