@@ -73,7 +73,7 @@ impl Game {
         }
         if page == OptionsPage::Picture && self.abilities.display.is_some() {
             menu.add(Page::Looks.heading(), Choice::Open(Page::Looks));
-            menu.explain("Shows the looks side by side and sets the options for one.");
+            menu.explain("Shows the looks side by side.");
         }
         for setting in Setting::on_page(page) {
             self.offer(menu, setting);

@@ -22,7 +22,13 @@ export function attachScreen(context: Context): void {
   const scanlines = add(root, "canvas", "stage-scanlines");
   // They differ on an upright touch screen, where only a picture that fills it goes under the thumbs.
   const [aboveThumbs, everywhere] = [add(root, "div", "stage-room"), add(root, "div", "stage-all")];
-  const picture = { width: game.pictureWidth(), height: game.pictureHeight() };
+  const measure = () => ({
+    width: game.pictureWidth(),
+    height: game.pictureHeight(),
+    zoom: game.frameZoom(),
+  });
+  /** As it was last shown. The engine may since have drawn a thumbnail or a screenshot. */
+  let picture = measure();
   let enlarger: CanvasRenderingContext2D | null = null;
 
   const enlarge = () => enlarger?.drawImage(canvas, 0, 0, enlarged.width, enlarged.height);
@@ -66,12 +72,12 @@ export function attachScreen(context: Context): void {
     enlarger = zoom > 0 ? enlarged.getContext("2d", { alpha: false }) : null;
     if (enlarger) enlarger.imageSmoothingEnabled = false;
     enlarge();
-    if (scaling === "crt") drawScanlines(scanlines, height, picture.height / game.frameZoom());
+    if (scaling === "crt") drawScanlines(scanlines, height, picture.height / picture.zoom);
   }
 
   /** The canvas lies in the middle of the sharp view, and may overhang it a little. */
   function arrangeLayers(scale: number, left: number, top: number): void {
-    const [width, height] = [canvas.width * game.frameZoom(), canvas.height * game.frameZoom()];
+    const [width, height] = [canvas.width * picture.zoom, canvas.height * picture.zoom];
     setBox("overlay", {
       left: left + Math.trunc((picture.width - width) / 2) * scale,
       top: top + Math.trunc((picture.height - height) / 2) * scale,
@@ -80,7 +86,7 @@ export function attachScreen(context: Context): void {
     });
     // Pixels that are one or two of the device's by turns look worse than blurred ones.
     const isFine = (zoom: number) => zoom < 2 && zoom !== 1;
-    canvas.classList.toggle("fine", isFine(scale * game.frameZoom()));
+    canvas.classList.toggle("fine", isFine(scale * picture.zoom));
     sharp.canvas.classList.toggle("fine", isFine((scale * picture.width) / sharp.canvas.width));
   }
 
@@ -116,7 +122,7 @@ export function attachScreen(context: Context): void {
   context.afterDraw.push(() => {
     const isResized = frame.show(game.frameAddress(), game.frameWidth(), game.frameHeight());
     const isReshaped = picture.width !== game.pictureWidth() || picture.height !== game.pictureHeight();
-    if (isReshaped) Object.assign(picture, { width: game.pictureWidth(), height: game.pictureHeight() });
+    if (isReshaped) picture = measure();
     if (sharp.show() || isResized || isReshaped) arrange();
     else enlarge();
   });
