@@ -54,6 +54,11 @@ browserTest("the viewer shows the game, sounds and plays", async ({ t, page }) =
   );
 });
 
+browserTest("the viewer takes the size of the frames", async ({ t, page }) => {
+  await view(page, (await start(t, ["--level", "map1_1", "--size", "854x360"])).url);
+  assert.deepEqual(await page.locator("canvas").evaluate(({ width, height }) => [width, height]), [854, 360]);
+});
+
 browserTest("a viewer without the token says that it only watches", async ({ t, page, context }) => {
   const { url } = await start(t, ["--level", "map1_1", "--token", "sesame"]);
   await view(page, url.origin);

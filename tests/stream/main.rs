@@ -10,6 +10,7 @@ mod outputs;
 mod pipe;
 mod runner;
 mod session;
+mod sizes;
 mod support;
 #[cfg(unix)]
 mod terminal;

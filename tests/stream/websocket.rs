@@ -87,6 +87,18 @@ fn http(address: SocketAddr, request: &str) -> String {
 }
 
 #[test]
+fn a_picture_of_the_largest_size_reaches_a_client() {
+    let config = config().level("map1_1").size(gloom::Size::LARGEST).fps(1);
+    let runner = Runner::start(config.websocket(WebSocketConfig::new(0))).unwrap();
+    let jpeg = next(&mut join(runner.address().unwrap()), 1);
+    // The frame's header: eight bits a sample, then the height and the width.
+    let header = [[0xff, 0xc0], [0, 17]].as_flattened().iter().copied().chain([8]);
+    let header: Vec<u8> = header.chain([2160, 3840].into_iter().flat_map(u16::to_be_bytes)).collect();
+    assert!(jpeg.windows(header.len()).any(|bytes| bytes == header));
+    assert!(jpeg.len() > 512 * 1024, "it is too small to fill a client's buffer: {}", jpeg.len());
+}
+
+#[test]
 fn every_client_gets_picture_and_sound_and_any_may_play() {
     let (_runner, address) = serve(WebSocketConfig::new(0));
     assert!(address.ip().is_loopback());

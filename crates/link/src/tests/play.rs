@@ -49,6 +49,20 @@ fn agreed_ticks(pair: &Pair) -> usize {
 }
 
 #[test]
+fn sides_that_draw_at_different_sizes_play_the_same_game() {
+    let mut pair = in_range(Network::POOR);
+    pair.game(GUEST).set_size("854x360".parse().unwrap());
+    for _ in 0..300 {
+        for (side, pixels) in [(HOST, 320 * 240), (GUEST, 854 * 360)] {
+            fidget(&mut pair, side);
+            assert_eq!(pair.game(side).frame().len(), 4 * pixels);
+        }
+        pair.frame();
+    }
+    assert!(agreed_ticks(&pair) > 50);
+}
+
+#[test]
 fn digests_stay_equal_for_100_000_ticks() {
     const GAME_TICKS: usize = 5000;
     let mut game = builtin::game();
