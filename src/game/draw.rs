@@ -86,6 +86,9 @@ impl Game {
         } else {
             screen.level.draw_classic(&mut self.painter, &self.assets, &self.settings, seats);
         }
+        if self.settings.hides_hud {
+            return;
+        }
         if !self.menus.is_open() {
             self.draw_navigation();
         }

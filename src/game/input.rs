@@ -5,7 +5,7 @@ use super::host::{Devices, Hosting};
 use super::page::Page;
 use super::situation::Situation;
 use super::watching::REPLAY_KEYS;
-use super::{Event, Game, State};
+use super::{Event, Game, Request, State};
 use crate::ui::controls::{Action, Control, HELP_KEYS, Key, Pad, Press};
 use crate::ui::settings::Setting;
 
@@ -66,6 +66,9 @@ impl Game {
         match action {
             Some(Action::Mute) if key.is_none() => return self.change(Setting::Mute, true),
             Some(Action::SwitchView) if key.is_none() => return self.switch_view(),
+            Some(Action::Screenshot) if self.abilities.panels && (key.is_none() || !self.menus.is_open()) => {
+                return self.outbox.emit_once(Event::Request { request: Request::Screenshot });
+            }
             Some(action)
                 if action.works_map() && matches!(self.phase(), Phase::Steering | Phase::Watching) =>
             {

@@ -156,6 +156,7 @@ impl Game {
         menu.add("CONTINUE", Choice::Back);
         if self.flow.watched().is_some() {
             menu.add("PLAY FROM HERE", Choice::TakeOver);
+            self.ask(menu, "MAKE A VIDEO", Request::Video);
         }
         self.offer_race(menu);
         self.offer_way(menu);
@@ -208,6 +209,7 @@ impl Game {
                 menu.add("WATCH AGAIN", Choice::WatchAgain);
                 menu.add("PLAY FROM HERE", Choice::TakeOver);
                 self.offer_race(menu);
+                self.ask(menu, "MAKE A VIDEO", Request::Video);
             }
             Page::Diverged => {
                 menu.add("PLAY ITS LEVEL FROM THE START", Choice::Back);

@@ -67,6 +67,10 @@ pub enum Request {
     CopyLink,
     /// Enter or leave full screen.
     Fullscreen,
+    /// Open the panel that makes a video of the replay.
+    Video,
+    /// Save the picture as a file.
+    Screenshot,
 }
 
 /// The events that the host has not taken.

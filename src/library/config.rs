@@ -29,6 +29,7 @@ pub struct Config {
     pub(super) difficulty: Difficulty,
     pub(super) view: Option<View>,
     pub(super) size: Size,
+    pub(super) hud: bool,
     pub(super) fps: u32,
     pub(super) sample_rate: u32,
     pub(super) sound: bool,
@@ -59,6 +60,7 @@ impl Config {
             difficulty: Difficulty::default(),
             view: None,
             size: Size::ORIGINAL,
+            hud: true,
             fps: TICKS_PER_SECOND,
             sample_rate: SAMPLE_RATE,
             sound: true,
@@ -123,6 +125,11 @@ impl Config {
     /// ```
     pub fn size(self, size: Size) -> Self {
         Self { size, ..self }
+    }
+
+    /// With this off a level has no HUD, messages or splats, and the view takes the place of a later game's panel.
+    pub fn hud(self, on: bool) -> Self {
+        Self { hud: on, ..self }
     }
 
     /// Frames a second, kept within 1 and [`Self::MAX_FPS`].

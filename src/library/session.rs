@@ -56,6 +56,7 @@ impl Session {
         game.set_rules(config.rules);
         game.set_difficulty(config.difficulty);
         let settings = game.settings_mut();
+        settings.hides_hud = !config.hud;
         settings.impose(Setting::Floor, picture.surfaces[0].into());
         settings.impose(Setting::Ceiling, picture.surfaces[1].into());
         // A session's frames are the original's until someone asks for more.

@@ -73,7 +73,9 @@ impl Painter {
         for (number, player) in input.seats.clone().enumerate() {
             let window = self.classic.window(number, input.seats.len(), self.canvas.size());
             self.draw_gun(input, player, window, settings);
-            self.draw_hud(input, player, &mut huds[player], face, window);
+            if !settings.hides_hud {
+                self.draw_hud(input, player, &mut huds[player], face, window);
+            }
             self.draw_gauges(input, player, face, window, settings);
         }
     }
@@ -92,7 +94,9 @@ impl Painter {
         self.classic.find_splashes(input);
         for (number, player) in input.seats.clone().enumerate() {
             let window = Window::band(number, input.seats.len(), self.canvas.size());
-            if input.art.indexed.is_some() {
+            if settings.hides_hud {
+                self.draw_gun(input, player, foot_of(window), settings);
+            } else if input.art.indexed.is_some() {
                 self.draw_gun(input, player, foot_of(above_panel(window)), settings);
                 self.indexed.draw_panel(input, player, &mut self.canvas.target(), above_panel(window));
                 self.draw_gauges(input, player, face, above_panel(window), settings);
@@ -129,7 +133,7 @@ impl Painter {
         settings: &Settings,
     ) {
         let state = &input.scene.huds[player];
-        if state.health <= 0 || input.scene.cameras[player].tint == Tint::Grey {
+        if settings.hides_hud || state.health <= 0 || input.scene.cameras[player].tint == Tint::Grey {
             return;
         }
         if settings.is_on(Setting::Crosshair) {

@@ -15,7 +15,7 @@ pub fn classic(settings: &Settings) -> amiga::Options {
 
 pub fn indexed(settings: &Settings) -> indexed::Options {
     let amiga::Options { surfaces, fewer_flashes, smooth_frames, .. } = classic(settings);
-    indexed::Options { surfaces, fewer_flashes, smooth_frames }
+    indexed::Options { surfaces, fewer_flashes, smooth_frames, hides_panel: settings.hides_hud }
 }
 
 /// For the software renderers.

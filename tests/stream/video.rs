@@ -175,6 +175,17 @@ fn a_video_has_the_size_that_is_asked_for_or_the_next_even_one() {
 }
 
 #[test]
+fn the_hud_can_be_left_out() {
+    let home = home();
+    expect(&home, "render run.replay --from 19t --no-hud", 0, &["1 frames"]);
+    let file = std::io::Cursor::new(fs::read(home.path().join("run/000001.png")).unwrap());
+    let mut pixels = vec![0; 320 * 240 * 4];
+    png::Decoder::new(file).read_info().unwrap().next_frame(&mut pixels).unwrap();
+    let [with, without] = [true, false].map(|hud| played(replaying(REPLAY).hud(hud)).0.pop().unwrap());
+    assert!(pixels == without && pixels != with);
+}
+
+#[test]
 fn a_part_with_nothing_in_it_is_refused() {
     let home = home();
     let before = entries(home.path());

@@ -21,6 +21,7 @@ mod sharing;
 mod storage;
 #[cfg(test)]
 mod tests;
+mod video;
 mod watching;
 
 use serde::Serialize;

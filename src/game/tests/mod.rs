@@ -20,6 +20,7 @@ mod rules;
 mod saves;
 mod screens;
 mod sizes;
+mod video;
 mod watching;
 mod way;
 

@@ -31,6 +31,8 @@ pub struct Options {
     pub fewer_flashes: bool,
     /// The scenes lie between ticks, where sprites would stray more often and the gun would tremble.
     pub smooth_frames: bool,
+    /// The view takes the panel's rows too.
+    pub hides_panel: bool,
 }
 
 /// The renderer. It does not scale: a target must be at least 320 × 240, and a larger one gets a black border.
@@ -64,14 +66,17 @@ impl Renderer for Indexed {
             let view = self.window(number, count, size);
             let colours = art.palette.pixels(input.scene.cameras[player].tint);
             present_view(&self.rasters[number], colours, &mut target, view);
-            present_panel(self.panels.get(number), colours, &mut target, view);
+            if !self.options.hides_panel {
+                present_panel(self.panels.get(number), colours, &mut target, view);
+            }
         }
     }
 
     /// The view alone. Its panel is just below it.
     fn window(&self, number: usize, count: usize, [width, height]: [usize; 2]) -> Window {
         let band = Window::band(number, count, [WIDTH, HEIGHT]);
-        Window { left: (width - WIDTH) / 2, top: band.top + (height - HEIGHT) / 2, ..above_panel(band) }
+        let view = if self.options.hides_panel { band } else { above_panel(band) };
+        Window { left: (width - WIDTH) / 2, top: band.top + (height - HEIGHT) / 2, ..view }
     }
 }
 
@@ -83,7 +88,7 @@ pub fn above_panel(window: Window) -> Window {
 impl Indexed {
     /// Draws what a player sees into a window's raster (`drawscene`).
     fn draw_scene(&mut self, input: &FrameInput, indexed: &IndexedArt, number: usize, player: usize) {
-        let Options { surfaces: [floor, ceiling], fewer_flashes, smooth_frames } = self.options;
+        let Options { surfaces: [floor, ceiling], fewer_flashes, smooth_frames, .. } = self.options;
         let is_as_traced = !fewer_flashes && !smooth_frames;
         let strays = if is_as_traced { Strays::SkipSideways } else { Strays::Skip };
         // Gloom 3's brawler has no frame for its punch, and the original reads past the end of its list.

@@ -41,6 +41,8 @@ pub enum Action {
     ZoomIn,
     /// Shows more of it.
     ZoomOut,
+    /// Asks the host to save the picture.
+    Screenshot,
 }
 
 impl Action {
@@ -73,7 +75,7 @@ const DEFAULTS: [&[&str]; Action::VARIANTS.len()] = [
     &["KeyW", "ArrowUp"], &["KeyS", "ArrowDown"], &["KeyA"], &["KeyD"],
     &["ArrowLeft", "KeyQ"], &["ArrowRight", "KeyE"], &["ShiftLeft"], &["Space", "Mouse0"],
     &["KeyR", "Backspace"], &["KeyV"], &["KeyM"], &["KeyP"],
-    &["KeyN"], &["Equal", "NumpadAdd"], &["Minus", "NumpadSubtract"],
+    &["KeyN"], &["Equal", "NumpadAdd"], &["Minus", "NumpadSubtract"], &["KeyI"],
 ];
 
 /// The halves of the keyboard, as far as [`Action::Fire`].

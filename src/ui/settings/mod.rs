@@ -25,6 +25,8 @@ pub struct Settings {
     layers: [Layers; Setting::ALL.len()],
     /// A size that the host has fixed, in place of Resolution and Shape. It is not stored.
     pub size: Option<Size>,
+    /// Whether the host wants levels with no HUD, panel or words over them, as for a video. It is not stored.
+    pub hides_hud: bool,
     /// Which keys do what.
     pub bindings: Bindings,
 }
@@ -32,7 +34,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         let layers = std::array::from_fn(|number| Layers::new(Setting::ALL[number].row()));
-        Self { layers, size: None, bindings: Bindings::default() }
+        Self { layers, size: None, hides_hud: false, bindings: Bindings::default() }
     }
 }
 

@@ -43,7 +43,8 @@ impl SharpView {
     pub fn draw(&mut self, input: &FrameInput, settings: &Settings) {
         let Some(layout) = self.layout else { return };
         let ([width, height], overlay) = (layout.view.into(), layout.overlay());
-        let panel_top = overlay[1] - if input.art.indexed.is_some() { PANEL_HEIGHT } else { 0 };
+        let has_panel = input.art.indexed.is_some() && !settings.hides_hud;
+        let panel_top = overlay[1] - if has_panel { PANEL_HEIGHT } else { 0 };
         let panel_rows = height - layout.axes(overlay)[1].to_view(panel_top);
         let threads =
             *self.threads.get_or_insert_with(|| std::thread::available_parallelism().map_or(1, usize::from));

@@ -15,6 +15,9 @@ pub struct Presentation {
     /// Frames a second of play, from 1 to 100; the game itself always runs at 25
     #[arg(long, default_value_t = gloom::replay::TICKS_PER_SECOND, value_parser = clap::value_parser!(u32).range(1..=Config::MAX_FPS.into()))]
     pub fps: u32,
+    /// Leave out the HUD and its messages, or a later game's panel
+    #[arg(long)]
+    no_hud: bool,
     /// Make no audio at all
     #[arg(long)]
     pub no_sound: bool,
@@ -29,7 +32,7 @@ pub struct Presentation {
 impl Presentation {
     pub fn apply(&self, config: Config) -> Config {
         let config = self.view.into_iter().fold(config, Config::view);
-        let config = config.size(self.size.unwrap_or_default());
+        let config = config.size(self.size.unwrap_or_default()).hud(!self.no_hud);
         config.fps(self.fps).sound(!self.no_sound).music(!self.no_music).effects(!self.no_sfx)
     }
 }
