@@ -1,19 +1,9 @@
 // The page with a keyboard alone, and as axe sees it.
 
 import assert from "node:assert/strict";
-import axe from "axe-core";
+import { audit } from "./harness/axe.mjs";
 import { browserTest, waitForState } from "./harness/index.mjs";
 import { alertText, ANY_LEVEL, button, inLevel, turn } from "./harness/player.mjs";
-
-async function audit(page) {
-  await page.evaluate(axe.source);
-  const { violations, passes } = await page.evaluate(() => window.axe.run());
-  assert.deepEqual(
-    violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`),
-    [],
-  );
-  assert.ok(passes.length > 5);
-}
 
 /** The text of the control that has the focus. */
 const focused = (page) =>

@@ -17,6 +17,7 @@ import { takeFiles } from "../shared/picker";
 import { readBundle } from "./read";
 import { type Bundle, levelsOf, listBundles, setBundle } from "./bundles";
 import { pendingNotes } from "./pending-notes";
+import { visiting } from "./selections";
 import { coveredIn, notesFor } from "./unused";
 
 export interface FilesOutcome {
@@ -191,7 +192,8 @@ export class FilesDialog {
 
   async #refresh() {
     this.#bundles = await listBundles(this.#scope);
-    await this.#games.show(this.#bundles, this.#isBuiltIn && !this.#outcome.changed);
+    const isElsewhere = this.#isBuiltIn || visiting.has(this.#scope);
+    await this.#games.show(this.#bundles, isElsewhere && !this.#outcome.changed);
     this.#render();
   }
 

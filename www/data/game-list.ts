@@ -31,15 +31,15 @@ export class GameList {
     this.#cards.delete(bundle.key);
   }
 
-  /** With `isBuiltIn`, none of the games is being played. */
-  async show(bundles: Bundle[], isBuiltIn: boolean): Promise<void> {
+  /** With `isElsewhere`, the game that the player chose last is not the one being played. */
+  async show(bundles: Bundle[], isElsewhere: boolean): Promise<void> {
     const games = hasOwnGame(bundles) ? gamesOf(bundles) : [];
     const inUse = games.filter((game) => game.every((bundle) => bundle.inUse)).at(-1);
     const cards: HTMLButtonElement[] = [];
     for (const game of games) {
       const key = game.map((bundle) => bundle.key).join();
       const card = this.#cards.get(key) ?? (await this.#makeCard(game));
-      const isPlayed = game === inUse && !isBuiltIn;
+      const isPlayed = game === inUse && !isElsewhere;
       this.#cards.set(key, card);
       card.ariaCurrent = String(isPlayed);
       card.onclick = () => this.#choose(game, isPlayed);

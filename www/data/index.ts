@@ -9,12 +9,15 @@ import { borrowGun, takeUnfitMaps, toData, toLayers } from "./layers";
 import type { Chosen } from "../shared/chosen-files";
 import { type Bundle, listBundles } from "./bundles";
 import { pendingNotes } from "./pending-notes";
+import { digestOf, selectionsOf, visiting } from "./selections";
 
 export interface DataOptions {
   /** A folder laid out like GloomAmiga, or "builtin". Without it, the default mirrors. */
   source: string | undefined;
   /** Nothing stored under one scope is seen under another. */
   scope: string;
+  /** That of a run which is to be opened. Any of the player's games that has it is used, for this once. */
+  digest?: string | undefined;
   signal?: AbortSignal;
   /** In bytes. */
   onProgress?: (loaded: number, total: number) => void;
@@ -38,15 +41,37 @@ const downloads = new WeakMap<Engine, Download>();
 /** The game to play. It rejects with an error for the player to read; call it again to retry. */
 export async function obtainData(engine: Engine, options: DataOptions): Promise<ObtainedData> {
   const stored = await listBundles(options.scope);
+  visiting.delete(options.scope);
   const obtained = await (options.source === "builtin"
     ? builtinGame(engine, stored.filter(isInUse))
-    : gloom(engine, stored, options));
+    : gameWithDigest(engine, stored, options));
   obtained.notes.push(...(pendingNotes.get(options.scope) ?? []));
   pendingNotes.delete(options.scope);
   return { ...obtained, hasGames: hasOwnGame(stored) };
 }
 
 const isInUse = (bundle: Bundle) => bundle.inUse;
+
+/** If none has it, the result is that of the player's own choice. */
+async function gameWithDigest(engine: Engine, stored: Bundle[], options: DataOptions): Promise<Combined> {
+  const chosen = gloom(engine, stored, options);
+  const others = selectionsOf(stored).slice(1);
+  if (options.digest === undefined || others.length === 0) return chosen;
+  const fits = (attempt: Promise<Combined>) =>
+    attempt.then(
+      ({ data }) => digestOf(engine, data) === options.digest,
+      () => false,
+    );
+  if (await fits(chosen)) return chosen;
+  for (const bundles of others) {
+    options.signal?.throwIfAborted();
+    const other = gloom(engine, bundles, options);
+    if (!(await fits(other))) continue;
+    visiting.add(options.scope);
+    return other;
+  }
+  return chosen;
+}
 
 async function gloom(engine: Engine, stored: Bundle[], options: DataOptions): Promise<Combined> {
   const bundles = stored.filter(isInUse);

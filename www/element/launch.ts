@@ -4,19 +4,23 @@
 import { type ObtainedData, obtainData } from "../data";
 import { loadFilesModule } from "../data/files-module";
 import type { Context } from "../shared/context";
+import type { Context } from "../shared/context";
 import type { Engine } from "../shared/engine";
 import { fetchFile } from "../shared/fetch";
+import { isRunLink } from "../shared/run-link";
 import { attachLink } from "../link";
 import { attachLooks } from "../looks";
 import { attachRebirth } from "../rebirth";
 import { Stage } from "../stage";
 import { readText } from "../stage/saves/files";
+import { loadLinkReader } from "./opening";
 import { BUILT_IN, type Settings } from "./settings";
 
 export { openFiles } from "../data";
 export { loadEngine } from "../shared/engine";
 export { styles } from "../stage";
 export { LAUNCHER_INTERFACE } from "./launcher-interface";
+export { mayReplace, wantedData } from "./opening";
 export { prefetchLargeParts, prefetchSmallParts } from "./prefetch";
 export { sortDrop } from "./recordings";
 
@@ -25,7 +29,9 @@ const LARGEST_REPLAY_MEGABYTES = 16;
 
 const sourceOf = ({ builtIn, data }: Settings) => (builtIn ? BUILT_IN : data);
 
+/** A link holds its run, and so has nothing to download. */
 export async function loadReplay(address: string, signal: AbortSignal, onProgress: () => void) {
+  if (isRunLink(address)) return undefined;
   return readText(
     await fetchFile(address, { signal, onProgress, largestMegabytes: LARGEST_REPLAY_MEGABYTES }),
   );
@@ -36,8 +42,15 @@ export function loadData(
   settings: Settings,
   signal: AbortSignal,
   onProgress: (loaded: number, total: number) => void,
+  digest?: string,
 ) {
-  return obtainData(engine, { source: sourceOf(settings), scope: settings.scope, signal, onProgress });
+  return obtainData(engine, {
+    source: sourceOf(settings),
+    scope: settings.scope,
+    signal,
+    onProgress,
+    digest,
+  });
 }
 
 export function canLoadBuiltInGame(): Promise<boolean> {
@@ -61,7 +74,11 @@ export async function createStage(
 ): Promise<Stage> {
   signal.throwIfAborted();
   const options = { ...settings, ...loaded, source: sourceOf(settings) };
-  const stage = await Stage.create(container, options, { attachViews, attachLink });
+  const { replay = "" } = settings;
+  const begin = isRunLink(replay)
+    ? async (context: Context) => (await loadLinkReader()).watchRunLink(context, replay, signal)
+    : undefined;
+  const stage = await Stage.create(container, options, { attachViews, attachLink, begin });
   try {
     signal.throwIfAborted();
     await stage.openRecordings(settings.recordings ?? []);

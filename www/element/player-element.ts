@@ -1,6 +1,7 @@
 // The <gloom-player> element. www/api.ts documents its methods and events, and state.ts its states.
 
 import type { GameState, GloomControls, GloomEventMap } from "../api";
+import { isRunLink } from "../shared/run-link";
 import type { Stage } from "../stage";
 import type { Screen } from "./cover";
 import { acceptDrops, type Dropped } from "./drop";
@@ -142,6 +143,21 @@ export class PlayerElement extends HTMLElement implements GloomControls {
     this.#start(settings).catch(() => undefined);
   }
 
+  /** Starts afresh with a run that the browser has handed over. False if a running game has refused it, and goes on. */
+  protected async openRun(settings: Settings): Promise<boolean> {
+    const stage = this.#stage;
+    if (stage && !(await (await loadLauncher()).mayReplace(stage, settings))) return false;
+    this.#closePanel();
+    this.play(settings);
+    return true;
+  }
+
+  /** Shows a problem over the game, or on the cover if there is none. */
+  protected report(error: unknown): void {
+    if (this.#stage) this.#stage.notify(messageOf(error));
+    else this.#fail(messageOf(error), "engine");
+  }
+
   protected openFiles(dropped: Dropped = []): void {
     if (this.#panel) return;
     const panel = { closer: new AbortController(), resumeAfter: this.isRunning() && !this.isPaused() };
@@ -150,8 +166,7 @@ export class PlayerElement extends HTMLElement implements GloomControls {
     this.#useFiles(panel, dropped).catch((error: unknown) => {
       if (panel.closer.signal.aborted) return;
       if (this.#panel === panel) this.#panel = undefined;
-      if (this.#stage) this.#stage.notify(messageOf(error));
-      else this.#fail(messageOf(error), "engine");
+      this.report(error);
     });
   }
 
@@ -163,6 +178,8 @@ export class PlayerElement extends HTMLElement implements GloomControls {
     const { changed, opening } = await takeFiles(this.#shell.frame, settings, dropped, signal);
     signal.throwIfAborted();
     this.#panel = undefined;
+    // A link that has yet to play may have been waiting for these files.
+    if (changed && !this.#stage && isRunLink(settings.replay)) changed.replay = settings.replay;
     const next = opening ?? changed ?? (wasLoading ? settings : undefined);
     if (opening && !changed && this.#stage) await this.#stage.openRecordings(opening.recordings);
     else if (next) this.play(next);
@@ -207,15 +224,16 @@ export class PlayerElement extends HTMLElement implements GloomControls {
       });
       signal.throwIfAborted();
     } catch (error) {
-      if (!signal.aborted) this.#fail(messageOf(error), run.step);
+      if (!signal.aborted) this.#fail(messageOf(error), run.step, run.settings);
       throw error;
     }
     if (this.isPaused()) stage.pause();
+    this.#settings = run.settings;
     this.#state = { name: "running", run, stage };
     this.#follow(stage, signal);
     // An embed that starts by itself must not take the keyboard from its host.
     const takeFocus = !settings.embedded || this.matches(":focus-within");
-    this.#shell.showGame(run.notes, settings.builtIn, () => this.focus());
+    this.#shell.showGame(run.notes, run.settings.builtIn, () => this.focus());
     if (takeFocus) this.focus();
     this.screenChanged?.();
     this.#emit("ready", null);
@@ -233,8 +251,7 @@ export class PlayerElement extends HTMLElement implements GloomControls {
     stage.addEventListener("files", () => this.openFiles(), { signal });
   }
 
-  #fail(message: string, step: screens.Step): void {
-    const { settings } = this;
+  #fail(message: string, step: screens.Step, settings = this.settings): void {
     const failed: State = { name: "failed", run: this.#run };
     this.#cover(failed, screens.failed(message, step, settings, this.#choices), settings);
     if (step === "data" && !settings.builtIn) void this.#checkOffer(failed, message);

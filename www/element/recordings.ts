@@ -28,10 +28,20 @@ async function asRecording(item: Dropped[number]): Promise<File | undefined> {
   }
 }
 
-async function isOfBuiltInGame(recording: File): Promise<boolean | undefined> {
-  const header = await readText(recording.slice(0, HEADER_BYTES));
-  const name = /^\s*data\s+\w+ +(.*)/m.exec(header)?.[1];
-  return name?.includes("built-in");
+/** The game data that a save or a replay was made with. */
+export interface NamedData {
+  digest: string;
+  builtIn: boolean;
+}
+
+export function dataOf(text: string): NamedData | undefined {
+  const [, digest, name = ""] = /^\s*data\s+(\w+) +(.*)/m.exec(text.slice(0, HEADER_BYTES)) ?? [];
+  return digest ? { digest: digest.toLowerCase(), builtIn: name.includes("built-in") } : undefined;
+}
+
+/** A file that cannot be read is explained when it is opened. */
+export function dataOfFile(recording: File): Promise<NamedData | undefined> {
+  return readText(recording.slice(0, HEADER_BYTES)).then(dataOf, () => undefined);
 }
 
 export async function sortDrop(dropped: Dropped): Promise<SortedDrop> {
@@ -42,5 +52,5 @@ export async function sortDrop(dropped: Dropped): Promise<SortedDrop> {
     else sorted.others.push(item);
   }
   const [first] = sorted.recordings;
-  return { ...sorted, builtIn: first && (await isOfBuiltInGame(first)) };
+  return { ...sorted, builtIn: first && (await dataOfFile(first))?.builtIn };
 }

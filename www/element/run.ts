@@ -1,6 +1,7 @@
 // One go at the game, from the first download until it is stopped or fails.
 
 import type { Engine } from "../shared/engine";
+import { LackingData } from "../shared/run-link";
 import type { Stage } from "../stage";
 import { loadLauncher } from "./load-launcher";
 import type { Step } from "./screens";
@@ -30,7 +31,7 @@ export class Run {
 
   /** An `earlier` run that got no further than the download hands on its engine, which holds what arrived. */
   constructor(
-    readonly settings: Settings,
+    public settings: Settings,
     earlier?: Run,
   ) {
     if (earlier) this.#engine = earlier.#engine;
@@ -60,6 +61,7 @@ export class Run {
     try {
       return await this.#load(shell, listener);
     } catch (cause) {
+      if (cause instanceof LackingData) this.step = "files";
       // The browser reports a refusal in a task of its own, which may come after the failure.
       await new Promise((resolve) => setTimeout(resolve));
       signal.throwIfAborted();
@@ -72,20 +74,34 @@ export class Run {
   }
 
   async #load(shell: Shell, listener: RunListener): Promise<Stage> {
-    const { settings, signal } = this;
+    const { signal } = this;
     const container = shell.clearGame();
     const launcher = await loadLauncher();
-    launcher.prefetchSmallParts(settings);
+    launcher.prefetchSmallParts(this.settings);
     signal.throwIfAborted();
     const engine = (this.#engine ??= await launcher.loadEngine());
     signal.throwIfAborted();
 
+    // A run that is to be opened decides which game is played.
+    this.step = "replay";
+    const wanted = await launcher.wantedData(this.settings);
+    const settings = (this.settings = {
+      ...this.settings,
+      builtIn: wanted?.builtIn ?? this.settings.builtIn,
+    });
+
     this.step = "data";
     const { notes, ...obtained } = await this.#watch(listener, (moved) =>
-      launcher.loadData(engine, settings, signal, (loaded, total) => {
-        moved();
-        if (!signal.aborted) listener.progress(loaded, total);
-      }),
+      launcher.loadData(
+        engine,
+        settings,
+        signal,
+        (loaded, total) => {
+          moved();
+          if (!signal.aborted) listener.progress(loaded, total);
+        },
+        wanted?.digest,
+      ),
     );
     this.#engine = undefined;
     this.notes = notes;

@@ -9,8 +9,8 @@ export interface Choices {
   openFiles(): void;
 }
 
-/** The part of starting up that went wrong or is slow. */
-export type Step = "engine" | "data" | "replay" | "game";
+/** The part of starting up that went wrong or is slow. At "files", a run needs some that the player has not added. */
+export type Step = "engine" | "data" | "replay" | "files" | "game";
 
 /** The game that `settings` do not select: the built-in one, or Gloom. */
 export function otherGame(settings: Settings): Settings {
@@ -53,6 +53,7 @@ export function failed(error: string, step: Step, settings: Settings, choices: C
   if (step === "engine") return { error, main: retry, others: [] };
   if (step === "data" && settings.builtIn) return { error, main: retry, others: [other] };
   if (step === "data") return { error, main: other, others: [retry, files] };
+  if (step === "files") return { error, main: files, others: [title] };
   const direct =
     settings.level ?? settings.mode ?? settings.replay ?? settings.recordings ?? settings.invitation;
   return { error, main: direct ? title : retry, others: [direct ? retry : other, files] };

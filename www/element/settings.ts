@@ -36,7 +36,7 @@ export interface Settings extends Placement {
   mode?: string;
   view?: string;
   size?: string;
-  /** The address of a replay to watch. */
+  /** The address of a replay to watch, or a link that holds one. */
   replay?: string;
   /** Saves or replays that were dropped. The game starts with the first. */
   recordings?: File[];

@@ -3,9 +3,15 @@
 import type { GloomPlayer } from "../api";
 import { PlayerElement } from "../element/player-element";
 import { otherGame } from "../element/screens";
-import { ATTRIBUTES, BUILT_IN, type Placement, type Settings } from "../element/settings";
+import { ATTRIBUTES, BUILT_IN, fromTitle, type Placement, type Settings } from "../element/settings";
+import { forgetRunLink, isRunLink } from "../shared/run-link";
 import { offerInstalling, workOffline } from "./install";
+import { takeLaunchedFiles } from "./launched-files";
 import { serveParent } from "./messages";
+
+// A chat program that percent-encodes a link's `#` leaves its run in the query.
+const mended = location.href.replace(/%23(?=run(=|%3D))/i, "#");
+if (mended !== location.href) history.replaceState(null, "", mended);
 
 const parameters = new URLSearchParams(location.search);
 const framed = window.parent !== window;
@@ -19,6 +25,7 @@ function scope(): string {
 }
 
 const invitation = () => /^#link=(.+)/.exec(location.hash)?.[1];
+const runLink = () => (isRunLink(location.hash) ? location.href : undefined);
 
 const find = (selector: string) => document.querySelector(selector) as HTMLElement;
 const player = find("gloom-player") as GloomPlayer;
@@ -30,7 +37,12 @@ const siteData = player.getAttribute("data") ?? undefined;
 class PageElement extends PlayerElement {
   constructor() {
     super();
+    window.addEventListener("hashchange", () => void this.#openRunLink());
     if (framed) return;
+    takeLaunchedFiles(
+      (recordings) => this.openRun({ ...fromTitle(this.settings), recordings }),
+      (error) => this.report(error),
+    );
     footer.hidden = false;
     switcher.onclick = () => this.play(otherGame(this.settings));
     find("#files").onclick = () => this.openFiles();
@@ -43,8 +55,15 @@ class PageElement extends PlayerElement {
     });
   }
 
+  async #openRunLink(): Promise<void> {
+    const link = runLink();
+    if (link && !(await this.openRun(this.readSettings()))) forgetRunLink(link);
+  }
+
   protected override screenChanged(): void {
-    const { builtIn } = this.settings;
+    const { builtIn, replay } = this.settings;
+    const link = runLink();
+    if (link && this.isRunning() && !isRunLink(replay)) forgetRunLink(link);
     document.title = builtIn ? "The built-in game (not Gloom)" : "Gloom";
     switcher.textContent = builtIn ? "Play Gloom" : "Built-in game (not Gloom)";
     // The cover has the same buttons.
@@ -57,11 +76,11 @@ class PageElement extends PlayerElement {
 
   protected override readSettings(): Settings {
     const settings = super.readSettings();
-    return { ...settings, data: settings.data ?? siteData };
+    return { ...settings, data: settings.data ?? siteData, replay: runLink() ?? settings.replay };
   }
 }
 
-if (!framed || parameters.has("level")) player.setAttribute("autoplay", "");
+if (!framed || parameters.has("level") || runLink()) player.setAttribute("autoplay", "");
 for (const name of ATTRIBUTES) {
   const value = parameters.get(name);
   if (value !== null) player.setAttribute(name, value);

@@ -49,6 +49,8 @@ export interface StageParts {
   attachViews: (context: Context) => Promise<void>;
   /** Attaches network play, once the game and the input devices are there. */
   attachLink: (context: Context) => void;
+  /** Puts the game on its first screen, in place of the one that the options name. */
+  begin?: ((context: Context) => Promise<void>) | undefined;
 }
 
 export class Stage extends EventTarget {
@@ -110,7 +112,7 @@ export class Stage extends EventTarget {
     this.#saves = new Saves(context, store);
   }
 
-  async #start({ attachViews, attachLink }: StageParts): Promise<void> {
+  async #start({ attachViews, attachLink, begin }: StageParts): Promise<void> {
     const [context, saves] = [this.#context, this.#saves];
     const { game, options } = context;
     const [isReturning] = await Promise.all([keepOptions(context, saves.store), saves.attach()]);
@@ -119,7 +121,8 @@ export class Stage extends EventTarget {
     context.onEvent.push((event) => this.#handle(event));
     attachScreen(context);
     await attachViews(context);
-    if (options.replay) game.watch(options.replay);
+    if (begin) await begin(context);
+    else if (options.replay) game.watch(options.replay);
     else if (options.level) game.startLevel(options.level, options.mode ?? "single");
     else if (isReturning) game.showTitle();
 
@@ -235,6 +238,13 @@ export class Stage extends EventTarget {
       this.notify(`Opened ${first.name}. Not opened: ${rest.map(({ name }) => name).join(", ")}.`);
     this.#loop.frozen = false;
     this.#loop.wake();
+  }
+
+  /** Throws if a save or a replay, of any game data, is not one to stop this game for. */
+  checkReplacement(text: string): void {
+    const { game } = this.#context;
+    if (game.isLinked()) throw new Error("Quit the linked game first.");
+    game.describeForeign(text);
   }
 
   notify(message: string): void {

@@ -23,9 +23,9 @@ export function attachKeyboard(context: Context): void {
     return control === root || (control.closest(".replay-bar") !== null && !activates);
   }
 
-  /** An arrow that is held runs through a menu, or through a replay, but only the one that it was pressed in. */
+  /** A key that is held runs through a menu, or through a replay, but only the one that it was pressed in. */
   function canRepeat(code: string): boolean {
-    if (game.phase() === "watching") return code === "ArrowLeft" || code === "ArrowRight";
+    if (game.phase() === "watching") return ["ArrowLeft", "ArrowRight", "Comma", "Period"].includes(code);
     return game.phase() === "menu" && code.startsWith("Arrow");
   }
 

@@ -1,4 +1,4 @@
-// What few games need, and so is downloaded when it is first asked for: the saves panel and the replay bar.
+// What few games need, and so is downloaded when it is first asked for: the panels and the replay bar.
 
 import type { Context } from "../shared/context";
 import { sentence } from "../shared/dom";
@@ -33,6 +33,14 @@ export function attachPanels(context: Context, saves: Saves): void {
     void whenLoaded(import("./saves/dialog"), ({ SavesDialog }) =>
       new SavesDialog(context, saves).show(),
     ).then(() => (isOpen = false));
+  });
+
+  context.onEvent.push((event) => {
+    if (event.type !== "request" || event.request !== "copylink" || isOpen) return;
+    isOpen = true;
+    void whenLoaded(import("./share/dialog"), ({ shareRun }) => shareRun(context)).then(
+      () => (isOpen = false),
+    );
   });
 
   context.onPhase.push((phase) => {

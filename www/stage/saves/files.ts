@@ -4,7 +4,7 @@ import type { Context } from "../../shared/context";
 import { sentence } from "../../shared/dom";
 
 /** The engine has the same limit; this one spares reading a film by mistake. */
-const LARGEST_FILE = 16 << 20;
+export const LARGEST_MEBIBYTES = 16;
 
 /** Enough for the notes that someone may have put above the first line. */
 const HEAD_BYTES = 4096;
@@ -28,12 +28,17 @@ export async function isRecording(file: File): Promise<boolean> {
   return /^\s*gloom-replay\s+\d/im.test(await readText(file.slice(0, HEAD_BYTES)).catch(() => ""));
 }
 
+/** A file's text, if it is within the limit. */
+export async function readWhole(file: File): Promise<string> {
+  if (file.size > LARGEST_MEBIBYTES << 20)
+    throw new Error(`It is larger than the limit of ${LARGEST_MEBIBYTES} MiB for a save or replay.`);
+  return readText(file);
+}
+
 /** A file's text, if the game can use it. Otherwise it rejects with the file's name and the reason. */
 export async function readRecording({ game }: Context, file: File): Promise<string> {
   try {
-    if (file.size > LARGEST_FILE)
-      throw new Error("It is larger than the limit of 16 MiB for a save or replay.");
-    const text = await readText(file);
+    const text = await readWhole(file);
     game.describe(text);
     return text;
   } catch (cause) {
