@@ -4,7 +4,6 @@
 import { type ObtainedData, obtainData } from "../data";
 import { loadFilesModule } from "../data/files-module";
 import type { Context } from "../shared/context";
-import type { Context } from "../shared/context";
 import type { Engine } from "../shared/engine";
 import { fetchFile } from "../shared/fetch";
 import { isRunLink } from "../shared/run-link";
