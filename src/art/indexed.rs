@@ -11,7 +11,7 @@ use crate::formats::screen_palette::{self, Colours, Remap};
 /// The panel's width and height.
 pub const PANEL_SIZE: [usize; 2] = [320, 16];
 /// The number of the panel's image that lies under the others.
-const PANEL_BACKGROUND: usize = 48;
+pub const PANEL_BACKGROUND: usize = 48;
 
 /// The screen's 256 colours. A pixel is a place among them.
 pub struct ScreenPalette {

@@ -66,8 +66,13 @@ impl<'a> Loader<'a> {
     }
 
     /// Loads a sprite file's images, which no object wears.
-    pub(super) fn images(&mut self, file: &str) -> Result<Vec<Image>, DataError> {
+    pub fn images(&mut self, file: &str) -> Result<Vec<Image>, DataError> {
         self.data.load(file, |bytes| Ok(self.merge_images(&sprite::Sprite::parse(bytes)?)))
+    }
+
+    /// One image of a sprite that has been loaded.
+    pub fn image(&self, sprite: SpriteId, number: usize) -> &Image {
+        &self.sprites.images[self.sprites.all[sprite.index()].image(number).index()]
     }
 
     fn add_sprite(&mut self, file: &str, sprite: &sprite::Sprite) -> SpriteId {
@@ -122,7 +127,7 @@ impl<'a> Loader<'a> {
     }
 
     /// The shades of the colours so far, in each tint.
-    pub(super) fn shades(&self) -> Box<[Shades]> {
+    pub fn shades(&self) -> Box<[Shades]> {
         self.palette.finish()
     }
 

@@ -10,7 +10,7 @@ mod walls;
 
 use std::ops::Index;
 
-pub use indexed::{IndexedArt, LentGun, PANEL_SIZE, ScreenPalette};
+pub use indexed::{IndexedArt, LentGun, PANEL_BACKGROUND, PANEL_SIZE, ScreenPalette};
 pub use loader::Loader;
 pub use palette::{Shades, Tint, rgba};
 pub use sprites::{Image, ImageId, Sprite, SpriteId, Sprites};

@@ -32,6 +32,7 @@ pub struct Sprite {
 }
 
 /// One frame from one direction.
+#[derive(Clone)]
 pub struct Image {
     /// The column that sits on the object's position.
     pub handle_x: Word,

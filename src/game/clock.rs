@@ -27,6 +27,7 @@ impl Game {
 
     fn advance_with(&mut self, elapsed: Duration, inputs: Option<[Input; 2]>) {
         *self.clock += elapsed;
+        self.advance_demo(elapsed);
         if self.menus.is_open() {
             return;
         }
@@ -52,6 +53,10 @@ impl Game {
                 (Driver::Link(_), true) => self.controls.discard_pending(),
             },
             _ => {}
+        }
+        // A bot has no use for them.
+        if inputs.is_none() {
+            self.advance_hints(elapsed);
         }
     }
 

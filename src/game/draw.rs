@@ -2,11 +2,12 @@
 
 use super::Game;
 use super::flow::Screen;
-use super::host::{Drawing, Hosting, Layout, Looks};
+use super::host::{Demonstrating, Drawing, Hosting, Layout, Looks};
 use super::situation::Situation;
 use crate::render::FrameInput;
 use crate::scene::WHOLE;
 use crate::ui::canvas::Ink;
+use crate::ui::card;
 use crate::ui::level::Moment;
 use crate::view::Size;
 
@@ -39,7 +40,7 @@ impl Game {
     /// Whether anything that the picture is drawn from may have changed since the last call.
     fn take_changes(&mut self) -> bool {
         // Only a running level shows the clock, and the turning that no tick has taken yet.
-        let is_running = self.flow.level().is_some() && !self.is_paused();
+        let is_running = self.flow.shown_level().is_some() && !self.is_paused();
         // Every field is named, so that a new one does not compile until it is accounted for here.
         let Self {
             clock,
@@ -50,6 +51,7 @@ impl Game {
             unlocked,
             automap,
             controls,
+            alone_for: _,
             assets: _,
             painter: _,
             sound: _,
@@ -71,11 +73,12 @@ impl Game {
 
     fn draw_level(&mut self) {
         let (overlay, paused) = (self.overlay_size(), self.is_paused());
-        let Some(screen) = self.flow.level_mut() else { return };
+        let is_demo = self.is_showing_demo();
+        let Some(screen) = self.flow.shown_level_mut() else { return };
         let moment = Moment {
             part: if paused { WHOLE } else { screen.part_of_tick() },
             turns: screen.by_player(self.controls.pending_turns()),
-            grey: self.menus.page().is_some_and(|page| !page.shows_level_in_colour()),
+            grey: !is_demo && self.menus.page().is_some_and(|page| !page.shows_level_in_colour()),
             seats: screen.seats(),
             now: *self.clock,
         };
@@ -92,6 +95,7 @@ impl Game {
         if !self.menus.is_open() {
             self.draw_navigation();
         }
+        self.draw_subtitles();
         self.draw_situation();
     }
 
@@ -119,7 +123,12 @@ impl Game {
 
     fn draw_menu(&mut self) {
         let Some((menu, chosen)) = self.open_menu() else { return };
-        let opacity = if self.flow.level().is_some() { 90 } else { 190 };
+        let opacity = match self.flow.shown_level() {
+            _ if menu.is_card => 215,
+            Some(_) if self.is_showing_demo() => 130,
+            Some(_) => 90,
+            None => 190,
+        };
         let height = self.painter.canvas.height;
         let solid = menu.bottom.map_or(height, |bottom| bottom as usize - FADE_ROWS / 3);
         self.painter.canvas.shade(0..solid, opacity);
@@ -128,6 +137,10 @@ impl Game {
         }
         if self.abilities.shows_menus || (self.abilities.panels && self.is_choosing_look()) {
             return;
+        }
+        if menu.is_card {
+            let (picture, name) = (self.card_picture(), menu.heading.concat());
+            card::draw(&mut self.painter.canvas, &self.assets, &name, picture.as_ref(), &menu.hint);
         }
         menu.draw(&mut self.painter.canvas, [&self.assets.big, &self.assets.small], chosen);
     }
@@ -142,17 +155,11 @@ impl Drawing for Game {
         let (canvas, assets) = (&mut self.painter.canvas, &self.assets);
         match self.flow.screen() {
             Screen::Logo(picture, _) => canvas.show(Some(picture)),
+            Screen::Title(_) if self.flow.has_demo() => self.draw_level(),
             Screen::Title(picture) | Screen::Arena(picture, None) => canvas.show(picture.as_deref()),
-            Screen::About(picture) => {
+            Screen::About(picture, page) => {
                 canvas.show(picture.as_deref());
-                for (line, text) in (0..).zip(assets.credits()) {
-                    canvas.centre(
-                        &assets.big,
-                        text,
-                        assets.edition.art.style.credits_top + line * assets.big.height,
-                        Ink::Plain,
-                    );
-                }
+                page.draw(canvas, assets);
             }
             Screen::Story(screen) => screen.story.draw(canvas, assets),
             Screen::Arena(picture, Some((recording, _))) => {
@@ -170,6 +177,7 @@ impl Drawing for Game {
             Screen::Level(_) => self.draw_level(),
         }
         self.draw_menu();
+        self.draw_demo_label();
         // Drawing a level borrows it mutably, which is no reason to draw it again.
         self.take_changes();
         true
@@ -184,7 +192,7 @@ impl Drawing for Game {
     }
 
     fn shown(&self) -> Option<FrameInput<'_>> {
-        let screen = self.flow.level()?;
+        let screen = self.flow.shown_level()?;
         let pitch = screen.by_player(self.controls.pitches());
         Some(FrameInput {
             art: &screen.world().art,

@@ -11,6 +11,7 @@ use crate::data::GameData;
 use crate::edition::Edition;
 use crate::machine::Mem;
 use crate::replay::{Log, Recording, Replay, Timeline, Track};
+use crate::ui::about::AboutPage;
 use crate::ui::pictures::Backdrop;
 use crate::ui::story::Story;
 use crate::world::{Difficulty, Gore, Kit, Mode};
@@ -24,7 +25,7 @@ pub enum Screen {
     /// With the main menu over it, or waiting for fire.
     Title(Option<Backdrop>),
     /// The about screen, whose picture has no name on it.
-    About(Option<Backdrop>),
+    About(Option<Backdrop>, AboutPage),
     Story(Box<StoryScreen>),
     /// The combat picture: between rounds, with the next and its time, or at the end.
     Arena(Option<Backdrop>, Option<(Box<Recording>, Duration)>),
@@ -62,6 +63,8 @@ pub struct Flow {
     pub untried: Untried,
     /// A finished level's memory, for the next.
     spare: Option<Mem>,
+    /// What the title shows in place of its picture.
+    demo: Option<Box<LevelScreen>>,
 }
 
 impl Default for Flow {
@@ -74,6 +77,7 @@ impl Default for Flow {
             rival: None,
             untried: Untried::default(),
             spare: None,
+            demo: None,
         }
     }
 }
@@ -109,6 +113,29 @@ impl Flow {
 
     pub fn level_mut(&mut self) -> Option<&mut LevelScreen> {
         if let Screen::Level(screen) = &mut self.screen { Some(screen) } else { None }
+    }
+
+    /// The level that is drawn, which may be the title's demo.
+    pub fn shown_level(&self) -> Option<&LevelScreen> {
+        self.demo.as_deref().or(self.level())
+    }
+
+    pub fn shown_level_mut(&mut self) -> Option<&mut LevelScreen> {
+        if self.demo.is_some() { self.demo.as_deref_mut() } else { self.level_mut() }
+    }
+
+    pub fn has_demo(&self) -> bool {
+        self.demo.is_some()
+    }
+
+    pub fn start_demo(&mut self, demo: LevelScreen) {
+        self.demo = Some(Box::new(demo));
+    }
+
+    pub fn end_demo(&mut self) {
+        if let Some(demo) = self.demo.take() {
+            self.spare = Some(demo.level.timeline.finish().0);
+        }
     }
 
     pub fn watched(&self) -> Option<&WatchedReplay> {

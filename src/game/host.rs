@@ -25,7 +25,7 @@ use super::Error;
 pub use super::input::Phase;
 pub use super::link::{LinkCommand, LinkPhase, LinkReply, Offer, VERSION};
 pub use super::outbox::{Event, Request};
-pub use super::pointer::{Click, MenuRows, Row};
+pub use super::pointer::{Click, MenuPicture, MenuRows, Row};
 pub use super::sharing::SharedRun;
 pub use super::situation::Situation;
 pub use super::sound::SoundFile;
@@ -263,6 +263,21 @@ pub trait Sharing {
 
     /// Watches someone else's run. A game that is played on from it is no part of this player's campaign.
     fn watch_link(&mut self, run: Replay) -> Result<(), Error>;
+}
+
+/// For a host that has demos for the title to play. While one plays, the game is still at the title in every other way.
+pub trait Demonstrating {
+    /// Counts time in which the player could have given input, and says whether a demo is due. Input starts it anew.
+    fn leave_alone(&mut self, elapsed: std::time::Duration) -> bool;
+
+    /// Plays a replay's first level, if a demo is due and the replay reproduces with this data. Says whether it does.
+    fn start_demo(&mut self, replay: &str) -> bool;
+
+    /// Ends any demo, as input does, and starts the wait anew.
+    fn stop_demo(&mut self);
+
+    /// Whether one is playing.
+    fn is_showing_demo(&self) -> bool;
 }
 
 /// The game's side of a remote link.

@@ -44,12 +44,12 @@ impl Hosting for Game {
     }
 
     fn is_idle(&self) -> bool {
-        if self.controls.carried.is_waiting(*self.clock) {
+        if self.controls.carried.is_waiting(*self.clock) || self.flow.has_demo() {
             return false;
         }
         self.menus.is_open()
             || match self.flow.screen() {
-                Screen::Title(_) | Screen::About(_) | Screen::Arena(_, Some((_, ON_FIRE))) => true,
+                Screen::Title(_) | Screen::About(..) | Screen::Arena(_, Some((_, ON_FIRE))) => true,
                 Screen::Story(screen) => screen.story.is_idle(),
                 Screen::Level(_) => self.is_paused(),
                 Screen::Logo(..) | Screen::Arena(..) => false,

@@ -1,11 +1,12 @@
 //! Sends each key and button to the menu, the screen or the players.
 
 use super::flow::Screen;
-use super::host::{Devices, Hosting};
+use super::host::{Demonstrating, Devices, Hosting};
 use super::page::Page;
 use super::situation::Situation;
 use super::watching::REPLAY_KEYS;
 use super::{Event, Game, Request, State};
+use crate::ui::about::AboutPage;
 use crate::ui::controls::{Action, Control, HELP_KEYS, Key, Pad, Press};
 use crate::ui::settings::Setting;
 
@@ -38,6 +39,9 @@ impl Game {
     /// left alone for half a second, and until then the other keys of play do not work a menu. Enter and the arrows,
     /// if they were not in use, work at once.
     pub fn key(&mut self, code: &str, down: bool) {
+        if down {
+            self.stop_demo();
+        }
         self.controls.note_held_in_play(*self.clock);
         let Some(press) = self.controls.key(&self.settings, code, down) else { return };
         if let Some(&Page::Binding(action)) = self.menus.page() {
@@ -54,6 +58,7 @@ impl Game {
 
     /// Call this before the screen or the menu changes. `is_pause` says that it changes to the pause menu.
     pub(super) fn leave_screen(&mut self, is_pause: bool) {
+        self.stop_demo();
         if matches!(self.phase(), Phase::Steering | Phase::Watching) {
             self.controls.note_held_in_play(*self.clock);
             self.controls.carried.stop_play(is_pause, *self.clock);
@@ -97,6 +102,7 @@ impl Game {
                 self.open_pause_menu()
             }
             (Screen::Level(_), Some(key)) => self.control_replay(key),
+            (Screen::About(..), Some(Key::Cancel)) => self.leave_about(false),
             (Screen::Title(_), _) | (_, Some(Key::Confirm | Key::Cancel)) => self.dismiss(),
             _ => {}
         }
@@ -131,13 +137,7 @@ impl Game {
         match self.flow.screen() {
             Screen::Logo(..) => self.show_title(),
             Screen::Title(_) => self.open(if self.must_choose_look() { Page::Looks } else { Page::Main }),
-            Screen::About(_) => {
-                // The original's cheat: hold Help while leaving this screen.
-                if HELP_KEYS.iter().any(|code| self.controls.is_down(code)) {
-                    self.unlocked.unlock_cheats();
-                }
-                self.show_main_menu();
-            }
+            Screen::About(_, page) => self.leave_about(*page == AboutPage::History),
             Screen::Story(_) => {
                 if let Some(story) = self.flow.story_mut() {
                     story.skip();
@@ -148,6 +148,14 @@ impl Game {
             Screen::Arena(_, None) => self.show_main_menu(),
             Screen::Level(_) => {}
         }
+    }
+
+    fn leave_about(&mut self, is_for_credits: bool) {
+        // The original's cheat: hold Help while leaving this screen.
+        if HELP_KEYS.iter().any(|code| self.controls.is_down(code)) {
+            self.unlocked.unlock_cheats();
+        }
+        if is_for_credits { self.show_about(AboutPage::Credits) } else { self.show_main_menu() }
     }
 
     /// Whether a player at this screen is steering, so that the mouse should be held.
@@ -174,6 +182,7 @@ impl Devices for Game {
     fn pad(&mut self, number: usize, pad: Pad) {
         self.controls.note_held_in_play(*self.clock);
         for (control, press) in self.controls.pad(&self.settings, number, pad) {
+            self.stop_demo();
             self.press(control, press);
         }
     }

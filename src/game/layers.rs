@@ -36,7 +36,7 @@ impl Game {
 
     /// The canvas's pixel under a host's pointer. This screen may not have been drawn yet, so it sizes the canvas.
     pub(super) fn aim(&mut self, x: i32, y: i32) -> [i32; 2] {
-        let size = self.flow.level().and(self.overlay_size()).unwrap_or(Size::ORIGINAL.into());
+        let size = self.flow.shown_level().and(self.overlay_size()).unwrap_or(Size::ORIGINAL.into());
         self.painter.canvas.resize(size);
         match self.layout().filter(|_| self.abilities.display.is_none()) {
             Some(layout) => {

@@ -43,6 +43,8 @@ impl Game {
             Page::Combat => self.combat_menu(&mut menu),
             Page::Pause => self.pause_menu(&mut menu),
             Page::Options(page) => self.options(&mut menu, page),
+            Page::Guide => self.guide_menu(&mut menu),
+            Page::Card(section, place) => self.card_menu(&mut menu, section, place),
             Page::Keys => self.keys(&mut menu),
             Page::Binding(action) => {
                 menu.heading.push(action_label(action));
@@ -87,6 +89,7 @@ impl Game {
         self.ask(menu, "REMOTE LINK", Request::Link);
         self.ask(menu, "SAVES AND REPLAYS", Request::Saves);
         menu.add("OPTIONS", Choice::Open(Page::Options(OptionsPage::Main)));
+        menu.add("GUIDE", Choice::Open(Page::Guide));
         if self.abilities.games {
             self.ask(menu, "CHOOSE A GAME", Request::Files);
         }
@@ -166,6 +169,7 @@ impl Game {
         self.ask(menu, "SAVES AND REPLAYS", Request::Saves);
         self.offer_link(menu);
         menu.add("OPTIONS", Choice::Open(Page::Options(OptionsPage::Main)));
+        menu.add("GUIDE", Choice::Open(Page::Guide));
         self.ask(menu, "FULL SCREEN", Request::Fullscreen);
         // What destroys lies furthest from a click to resume.
         if self.flow.level().is_some_and(LevelScreen::is_local) {

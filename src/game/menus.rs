@@ -1,11 +1,12 @@
 //! Moving through the menus, and doing what is chosen.
 
 use super::host::Racing;
-use super::host::{Looks, Watching};
+use super::host::{Demonstrating, Looks, Watching};
 use super::level_screen::LevelScreen;
 use super::page::{Choice, Page};
 use super::{Event, Game};
 use crate::replay::TICKS_PER_SECOND;
+use crate::ui::about::AboutPage;
 use crate::ui::controls::{Action, Bindings, Key};
 use crate::ui::settings::{Setting, Settings};
 use crate::world::Outcome;
@@ -15,6 +16,7 @@ const TEN_SECONDS: u32 = 10 * TICKS_PER_SECOND;
 impl Game {
     /// Opens the pause menu over a level.
     pub fn pause(&mut self) {
+        self.stop_demo();
         let is_lost =
             |screen: &LevelScreen| screen.is_local() && screen.world().outcome() == Some(Outcome::GameOver);
         match self.flow.level() {
@@ -129,7 +131,8 @@ impl Game {
                 self.settings.bindings = Bindings::default();
                 self.outbox.emit(Event::Settings);
             }
-            Choice::About => self.show_about(),
+            Choice::About => self.show_about(AboutPage::History),
+            Choice::TurnCard => self.turn_card(forwards),
             Choice::Rewind => {
                 self.rewind(TEN_SECONDS);
                 self.close();

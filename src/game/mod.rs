@@ -6,9 +6,11 @@
 
 mod autosaves;
 mod clock;
+mod demo;
 mod difficulty;
 mod draw;
 mod flow;
+mod guide;
 pub mod host;
 mod hosting;
 mod input;
@@ -33,6 +35,7 @@ mod sharing;
 mod situation;
 mod sound;
 mod state;
+mod subtitles;
 mod transitions;
 mod unlocked;
 mod watching;
@@ -88,6 +91,8 @@ pub struct Game {
     unlocked: Tracked<Unlocked>,
     automap: Tracked<Automap>,
     controls: Controls,
+    /// For how long the host has said that there was no input.
+    alone_for: Duration,
     // What goes out to the host.
     painter: Painter,
     sound: SoundQueue,
@@ -116,6 +121,7 @@ impl Game {
             unlocked: Tracked::default(),
             automap: Tracked::default(),
             controls: Controls::default(),
+            alone_for: Duration::ZERO,
             sound: SoundQueue::default(),
             autosaves: Autosaves::default(),
             outbox: Outbox::default(),

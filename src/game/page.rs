@@ -3,6 +3,7 @@
 use super::Request;
 use super::looks::Look;
 use crate::ui::controls::Action;
+use crate::ui::guide::Section;
 use crate::ui::settings::{OptionsPage, Setting};
 use crate::world::Mode;
 
@@ -18,6 +19,9 @@ pub enum Page {
     Pause,
     Options(OptionsPage),
     Keys,
+    Guide,
+    /// One of a section of the guide, by its place.
+    Card(Section, usize),
     /// Waiting for the key to bind.
     Binding(Action),
     GameOver,
@@ -44,6 +48,7 @@ pub enum Choice {
     CombatLives,
     ResetKeys,
     About,
+    TurnCard,
     Rewind,
     Restart,
     UndoRestart,
@@ -65,6 +70,7 @@ impl Page {
             Self::Combat => "TWO PLAYER COMBAT",
             Self::Pause => "PAUSED",
             Self::Options(page) => page.heading(),
+            Self::Guide | Self::Card(..) => "GUIDE",
             Self::Keys => "KEYS",
             Self::Binding(_) => "PRESS A KEY FOR",
             Self::GameOver => "GAME OVER",
@@ -92,7 +98,7 @@ impl Page {
 impl Choice {
     /// Whether left and right change it.
     pub fn is_adjustable(&self) -> bool {
-        matches!(self, Self::Change(_) | Self::AsIn1995 | Self::CombatLives)
+        matches!(self, Self::Change(_) | Self::AsIn1995 | Self::CombatLives | Self::TurnCard)
     }
 
     /// Whether it ends or takes back something that the player has done.

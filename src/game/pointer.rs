@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Game;
 use super::input::Phase;
 use super::page::{Choice, Page};
-use crate::game::host::{Hosting, Pointing};
+use crate::game::host::{Demonstrating, Hosting, Pointing};
 use crate::ui::controls::{Control, Key};
 use crate::ui::menu::Item;
 
@@ -33,6 +33,18 @@ pub struct MenuRows {
     pub chosen: usize,
     /// The words below the rows.
     pub hint: String,
+    /// What a card of the guide shows. Its words then go above the rows.
+    pub picture: Option<MenuPicture>,
+}
+
+/// The picture of [`MenuRows`].
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(all(feature = "web", target_arch = "wasm32"), derive(tsify::Tsify))]
+pub struct MenuPicture {
+    /// Pixels in a row.
+    pub width: usize,
+    /// Row by row. In memory, each is red, green, blue and alpha.
+    pub pixels: Vec<u32>,
 }
 
 /// An item of [`MenuRows`].
@@ -57,6 +69,7 @@ impl Pointing for Game {
             return self.click(x, y, Click { is_repeat: false, is_aimed: true });
         }
         let [x, y] = self.aim(x, y);
+        self.stop_demo();
         // A hand that was turning the player does not stop at once.
         let is_still_playing = self.controls.carried.is_carried(&Control::Pointer, *self.clock);
         if let Some(item) = self.item_at(x, y).filter(|_| !is_still_playing) {
@@ -76,6 +89,7 @@ impl Pointing for Game {
             };
         };
         let [x, y] = self.aim(x, y);
+        self.stop_demo();
         let is_on_right = x >= self.painter.canvas.width as i32 / 2;
         match (&page, self.item_at(x, y)) {
             (&Page::Binding(action), item) => {
@@ -113,10 +127,14 @@ impl Pointing for Game {
             chosen,
             rows: menu.items.into_iter().map(row).collect(),
             hint: menu.hint,
+            picture: self
+                .card_picture()
+                .map(|canvas| MenuPicture { width: canvas.width, pixels: canvas.pixels }),
         })
     }
 
     fn tap_row(&mut self, row: Option<usize>, forwards: bool, is_repeat: bool) {
+        self.stop_demo();
         if !self.admit_click(is_repeat) {
             return;
         }

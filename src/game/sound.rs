@@ -37,7 +37,7 @@ impl SoundQueue {
     /// Plays the sounds of the tick that fell at this time.
     pub fn play(&mut self, sounds: &[SoundCall], at: Duration) {
         let effects = sounds.iter().take(MAX_EFFECTS.saturating_sub(self.pending.len()));
-        self.pending.extend(effects.map(|&SoundCall { sound, volume, priority }| Command::Effect {
+        self.pending.extend(effects.map(|&SoundCall { sound, volume, priority, .. }| Command::Effect {
             sample: sound as u8,
             volume,
             priority,
@@ -77,7 +77,7 @@ impl Sounding for Game {
     fn audio_commands(&mut self) -> impl Iterator<Item = Command> {
         let song = match self.flow.screen() {
             Screen::Logo(..) => None,
-            Screen::Title(_) | Screen::About(_) => Some(TITLE_SONG),
+            Screen::Title(_) | Screen::About(..) => Some(TITLE_SONG),
             Screen::Story(_) | Screen::Arena(..) => Some(STORY_SONG),
             Screen::Level(_) => self.settings.is_on(Setting::MusicInLevels).then_some(STORY_SONG),
         };

@@ -43,6 +43,12 @@ pub struct State {
     pub map: bool,
     /// What the HUD says about the lead, in a level that has a ghost.
     pub race: Option<String>,
+    /// The first-time hint that is showing, or nothing.
+    pub hint: String,
+    /// For each player, the captions in their window.
+    pub captions: Vec<Vec<String>>,
+    /// Whether the title is showing its demo. The other fields are those of the title.
+    pub demo: bool,
     /// Where a watched replay is.
     pub replay: Option<Playback>,
 }
@@ -107,7 +113,7 @@ impl Game {
             Screen::Title(_) => {
                 (if self.menus.is_open() { "menu" } else { "title" }, self.assets.id.name.clone())
             }
-            Screen::About(_) => ("about", self.assets.credits().join("\n")),
+            Screen::About(_, page) => ("about", page.text(&self.assets)),
             Screen::Story(screen) => ("story", screen.story.text().to_owned()),
             Screen::Arena(..) => ("arena", String::new()),
             Screen::Level(_) => (
@@ -155,6 +161,9 @@ impl Game {
             help,
             map: self.is_map_open(),
             race: self.race_words(),
+            hint: self.hint_text(),
+            captions: self.caption_texts(),
+            demo: self.flow.has_demo(),
             replay: self.playback(),
         }
     }

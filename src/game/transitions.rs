@@ -8,6 +8,7 @@ use super::level_screen::{Driver, LevelScreen};
 use super::page::Page;
 use super::{Error, Event, Game};
 use crate::replay::{Context, Recording, Timeline};
+use crate::ui::about::AboutPage;
 use crate::ui::combat;
 use crate::ui::story::Story;
 use crate::world::{Kit, Mode, Outcome, Setup};
@@ -51,10 +52,10 @@ impl Game {
         self.open(Page::Main);
     }
 
-    pub(super) fn show_about(&mut self) {
+    pub(super) fn show_about(&mut self, page: AboutPage) {
         let picture = self.assets.picture_for_text(self.assets.edition.art.title);
         let picture = picture.map_err(|error| self.outbox.report(error)).ok();
-        self.show(Screen::About(picture));
+        self.show(Screen::About(picture, page));
     }
 
     /// Changes the screen, and closes the menus.

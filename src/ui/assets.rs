@@ -1,7 +1,10 @@
 //! What a game needs outside its levels, loaded once.
 
+use std::sync::OnceLock;
+
 use super::campaign::Campaign;
 use super::canvas::{Ink, Typeface};
+use super::guide::Cast;
 use super::pictures::{Backdrop, Pictures};
 use crate::data::{DataError, Files, GameData};
 use crate::edition::{Edition, FontFile, FontFormat};
@@ -23,6 +26,7 @@ pub struct Assets {
     pub campaign: Campaign,
     pub small: Typeface,
     pub big: Typeface,
+    cast: OnceLock<Cast>,
 }
 
 impl Assets {
@@ -37,12 +41,18 @@ impl Assets {
             campaign,
             small,
             big,
+            cast: OnceLock::new(),
         })
     }
 
     /// Whether the data gives itself a name, as the built-in game does.
     pub fn is_named(&self) -> bool {
         self.data.has(self.edition.files.own_name)
+    }
+
+    /// What its levels place. The first call reads them all.
+    pub fn cast(&self) -> Cast {
+        *self.cast.get_or_init(|| Cast::of_game(self))
     }
 
     /// The lines of the about screen.

@@ -6,9 +6,11 @@ use std::time::Duration;
 use super::assets::Assets;
 use super::comfort;
 use super::ghost::Ghost;
+use super::hints::Hints;
 use super::hud::Hud;
 use super::painter::Painter;
 use super::settings::{Setting, Settings};
+use super::sound_captions::Captions;
 use super::way::Way;
 use crate::art::Tint;
 use crate::machine::Fixed;
@@ -24,6 +26,8 @@ pub struct Level {
     /// What the views draw.
     pub shown: Scene,
     pub huds: [Hud; 2],
+    pub hints: [Hints; 2],
+    pub captions: [Captions; 2],
     pub way: Way,
     pub ghost: Option<Ghost>,
 }
@@ -58,6 +62,8 @@ impl Level {
             precision: precision(settings),
             shown,
             huds: [0x1234, 0x4321].map(Hud::new),
+            hints: Default::default(),
+            captions: Default::default(),
         }
     }
 
@@ -67,6 +73,14 @@ impl Level {
         self.recapture();
         for (camera, turn) in self.before.cameras.iter_mut().zip(turns) {
             camera.turn(turn.into());
+        }
+    }
+
+    /// Notes the sounds of the tick that has just run, for their captions.
+    pub fn hear(&mut self) {
+        let world = self.timeline.world();
+        for (seat, captions) in self.captions[..world.players().len()].iter_mut().enumerate() {
+            captions.hear(world, seat);
         }
     }
 

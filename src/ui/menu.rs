@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::canvas::{Canvas, Ink, Typeface};
+use super::card;
 
 const TALLEST_ROW: i32 = 16;
 const MARGIN: i32 = 6;
@@ -19,6 +20,8 @@ pub struct Menu<Action> {
     pub bottom: Option<i32>,
     /// Whether the first item lies in the middle of the screen, where a click that is not aimed is likeliest.
     pub starts_in_middle: bool,
+    /// Whether its heading and hint are those of a [`card`], which is drawn apart and has the items at its foot.
+    pub is_card: bool,
 }
 
 pub struct Item<Action> {
@@ -41,7 +44,14 @@ struct Layout {
 impl<Action> Menu<Action> {
     pub fn new(heading: &str) -> Self {
         let heading = heading.lines().map(str::to_owned).collect();
-        Self { heading, items: Vec::new(), hint: String::new(), bottom: None, starts_in_middle: false }
+        Self {
+            heading,
+            items: Vec::new(),
+            hint: String::new(),
+            bottom: None,
+            starts_in_middle: false,
+            is_card: false,
+        }
     }
 
     pub fn add(&mut self, label: impl Into<String>, action: Action) {
@@ -71,6 +81,10 @@ impl<Action> Menu<Action> {
 
     /// Rows are as tall as there is room for.
     fn layout(&self, canvas: &Canvas, [big, small]: [&Typeface; 2], chosen: usize) -> Layout {
+        if self.is_card {
+            let top = card::foot(canvas);
+            return Layout { heading_top: top, items_top: top, row: TALLEST_ROW, shown: 0..self.items.len() };
+        }
         let block = |lines: usize, height: i32| if lines == 0 { 0 } else { lines as i32 * height + MARGIN };
         let (heading, hint) = (
             block(self.heading.len(), big.height + 2),
@@ -102,7 +116,7 @@ impl<Action> Menu<Action> {
 
     pub fn draw(&self, canvas: &mut Canvas, faces @ [big, small]: [&Typeface; 2], chosen: usize) {
         let Layout { heading_top, items_top, row, shown } = self.layout(canvas, faces, chosen);
-        for (line, text) in (0..).zip(&self.heading) {
+        for (line, text) in (0..).zip(&self.heading).filter(|_| !self.is_card) {
             canvas.centre(big, text, heading_top + line * (big.height + 2), big.subdued);
         }
         let (middle, mut top) = (canvas.width as i32 / 2, items_top);
@@ -143,7 +157,7 @@ impl<Action> Menu<Action> {
                 |line: usize| ((top + MARGIN + line as i32 * (small.height + 1)) as usize).min(canvas.height);
             canvas.shade(row_of(hint_lines) - 2..row_of(lines.len()), 190);
         }
-        for (line, text) in (0..).zip(lines) {
+        for (line, text) in (0..).zip(lines).filter(|_| !self.is_card) {
             canvas.centre(small, text, top + MARGIN + line * (small.height + 1), Ink::Plain);
         }
     }

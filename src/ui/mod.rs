@@ -1,16 +1,20 @@
 //! What surrounds a level: pictures, menus, the story, the HUD, the options and the controls.
 
+pub mod about;
 pub mod assets;
 pub mod automap;
 pub mod campaign;
 pub mod canvas;
 pub mod caption;
+pub mod card;
 pub mod combat;
 pub mod comfort;
 pub mod controls;
 pub mod flash;
 pub mod gauges;
 pub mod ghost;
+pub mod guide;
+pub mod hints;
 pub mod hud;
 pub mod level;
 pub mod menu;
@@ -20,6 +24,8 @@ pub mod pictures;
 pub mod render_options;
 pub mod settings;
 pub mod sharp;
+pub mod sound_captions;
 pub mod story;
+pub mod subtitles;
 pub mod tracked;
 pub mod way;

@@ -41,6 +41,14 @@ impl ObjectSprites {
         self.0.iter().find(|&&(loaded, _)| loaded == set).expect("every type in the map is loaded").1
     }
 
+    /// Whose sprite this is, unless it is a bullet's, or gibs.
+    pub fn figure(&self, sprite: SpriteId) -> Option<Figure> {
+        self.0.iter().find_map(|&(set, [whole, _])| match set {
+            SpriteSet::File(figure) if whole == sprite => Some(figure),
+            _ => None,
+        })
+    }
+
     fn load(
         &mut self,
         loader: &mut Loader,
@@ -58,6 +66,15 @@ impl ObjectSprites {
     }
 }
 
+/// A later game has its own pictures of the bullets, if its executable is there.
+pub fn load_bullet(loader: &mut Loader, edition: &Edition, weapon: usize) -> Result<SpriteId, DataError> {
+    let [bullet, _] = edition.art.shots[weapon];
+    match &edition.drawing.indexed {
+        Some(files) => loader.repainted_sprite(bullet, (files.executable, files.bullets[weapon])),
+        None => loader.sprite(bullet),
+    }
+}
+
 /// Loads in the original's order, which decides the order of the palette, and fills in the map's `textures`.
 pub fn load(
     data: &GameData,
@@ -69,11 +86,8 @@ pub fn load(
     let mut loader = Loader::new(data);
     let bullets = (0..WEAPONS as u8).map(SpriteSet::Bullet);
     let later = edition.drawing.indexed.as_ref();
-    for (weapon, [bullet, _]) in edition.art.shots.iter().enumerate() {
-        match later {
-            Some(files) => loader.repainted_sprite(bullet, (files.executable, files.bullets[weapon]))?,
-            None => loader.sprite(bullet)?,
-        };
+    for weapon in 0..WEAPONS {
+        load_bullet(&mut loader, edition, weapon)?;
     }
     for [_, sparks] in edition.art.shots {
         loader.sprite(sparks)?;
@@ -111,5 +125,34 @@ pub fn digest_sprite_rules(data: &GameData, edition: &Edition, digest: &mut dige
         let rules = data
             .load(&file, |bytes| sprite::Sprite::parse(bytes).map(|sprite| [sprite.frames, sprite.radius]));
         digest.update(rules.unwrap_or_default().map(u16::to_be_bytes).as_flattened());
+    }
+}
+
+impl crate::edition::Placed {
+    /// By the numbers that maps use.
+    pub fn all() -> impl Iterator<Item = Self> {
+        KINDS.iter().map(Self::of)
+    }
+
+    fn of(kind: &super::kinds::Kind) -> Self {
+        match (kind.on_hit, kind.sprites) {
+            (super::behaviour::Reaction::GiveHealth, _) => Self::Health,
+            (super::behaviour::Reaction::GiveThermo, _) => Self::Thermo,
+            (super::behaviour::Reaction::GiveInvisibility, _) => Self::Invisibility,
+            (super::behaviour::Reaction::GiveHyper, _) => Self::Hyper,
+            (super::behaviour::Reaction::GiveBounce, _) => Self::Bounce,
+            (_, SpriteSet::Bullet(weapon)) => Self::Weapon(weapon),
+            (_, SpriteSet::File(figure)) => Self::Figure(figure),
+        }
+    }
+
+    /// Loads it as it first appears, seen from the front.
+    pub fn load_image(self, loader: &mut Loader, edition: &Edition) -> Result<crate::art::Image, DataError> {
+        let kind = KINDS.iter().find(|kind| Self::of(kind) == self).unwrap_or(&KINDS[0]);
+        let sprite = match kind.sprites {
+            SpriteSet::Bullet(weapon) => load_bullet(loader, edition, weapon.into())?,
+            SpriteSet::File(figure) => loader.sprite(&edition.files.sprite_files(figure)[0])?,
+        };
+        Ok(loader.image(sprite, (kind.frame >> 16) as usize).clone())
     }
 }

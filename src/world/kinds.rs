@@ -21,7 +21,7 @@ pub struct Kind {
     pub role: Role,
     pub sprites: SpriteSet,
     logic: Logic,
-    on_hit: Reaction,
+    pub on_hit: Reaction,
     on_death: Reaction,
     turn_speed: i16,
     speed: i16,
@@ -31,7 +31,7 @@ pub struct Kind {
     touches: i16,
     damage: i16,
     health: i16,
-    frame: i32,
+    pub frame: i32,
     frame_speed: i32,
     /// The least, and the range above that.
     delay: [i16; 2],

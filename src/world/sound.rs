@@ -1,6 +1,8 @@
 //! The sounds that the simulation asks for.
 
-use super::{Sound, World};
+use super::{Object, Role, Sound, World};
+use crate::edition::{SoundMaker, SoundSource};
+use crate::machine::Ptr;
 
 /// One call of `playsfx`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -10,10 +12,24 @@ pub struct SoundCall {
     pub volume: u8,
     /// With no voice free, it cuts off a sound of lower priority.
     pub priority: i8,
+    /// For captions. The original's sounds have no place, and are heard alike everywhere.
+    pub source: Option<SoundSource>,
 }
 
 impl World {
     pub(super) fn play(&mut self, sound: Sound, volume: u8, priority: i8) {
-        self.sounds.push(SoundCall { sound, volume, priority });
+        self.sounds.push(SoundCall { sound, volume, priority, source: None });
+    }
+
+    /// Plays the sound of a player or a monster.
+    pub(super) fn play_from(&mut self, object: Ptr<Object>, sound: Sound, volume: u8, priority: i8) {
+        let object = &self.mem[object];
+        let maker = if object.role.get() == Role::Player {
+            Some(SoundMaker::Player(object.player_number.index()))
+        } else {
+            self.object_sprites.figure(object.sprite).map(SoundMaker::Monster)
+        };
+        let source = maker.map(|maker| SoundSource { maker, place: [object.x.whole(), object.z.whole()] });
+        self.sounds.push(SoundCall { sound, volume, priority, source });
     }
 }

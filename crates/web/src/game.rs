@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::storage::Data;
 use crate::to_js;
-use gloom::host::{Drawing, Event, Hosting, Phase, SoundFile, Sounding};
+use gloom::host::{Demonstrating, Drawing, Event, Hosting, Phase, SoundFile, Sounding};
 use gloom::{Mode, State};
 
 #[wasm_bindgen]
@@ -115,12 +115,12 @@ impl Game {
         to_js(&self.inner.phase())
     }
 
-    /// A number that changes whenever the HUD's message does.
+    /// A number that changes whenever the HUD's message does, and when a hint comes up.
     #[wasm_bindgen(js_name = messageNumber)]
     pub fn message_number(&self) -> u32 {
         let message =
             self.inner.shown().and_then(|shown| shown.scene.huds.iter().find_map(|hud| hud.message));
-        message.map_or(0, |(message, _)| message as u32 + 1)
+        message.map_or(0, |(message, _)| message as u32 + 1) + (self.inner.settings().hints_seen() << 8)
     }
 
     pub fn state(&self) -> Ts<State> {
@@ -130,7 +130,8 @@ impl Game {
     /// The tables as they were last drawn.
     #[wasm_bindgen(unchecked_return_type = "unknown")]
     pub fn scene(&self) -> JsValue {
-        let tables = self.inner.shown().map(|shown| shown.scene.tables());
+        let shown = self.inner.shown().filter(|_| !self.inner.is_showing_demo());
+        let tables = shown.map(|shown| shown.scene.tables());
         tables.serialize(&Serializer::new().serialize_missing_as_null(true)).unwrap_throw()
     }
 

@@ -5,6 +5,7 @@
 
 #[cfg(feature = "bench")]
 mod bench;
+mod demo;
 mod game;
 mod input;
 mod layers;

@@ -113,6 +113,7 @@ impl LevelScreen {
             level.timeline.record(inputs);
             linked.needs_recapture = true;
         }
+        level.hear();
         if tick + SOUND_MEMORY_TICKS > linked.furthest {
             let due = now + Game::TICK.saturating_sub(*lag);
             for call in

@@ -143,6 +143,7 @@ impl LevelScreen {
         });
         self.level.timeline.record(inputs);
         sound.play(&self.world().sounds, now.saturating_sub(self.lag));
+        self.level.hear();
         self.level.capture(shown_turns);
     }
 

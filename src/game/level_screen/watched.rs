@@ -136,6 +136,7 @@ impl LevelScreen {
                 break;
             }
             level.capture([0; 2]);
+            level.hear();
             if watched.quarters <= FASTEST_WITH_SOUND {
                 sound.play(
                     &level.timeline.world().sounds,

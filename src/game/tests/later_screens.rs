@@ -57,6 +57,7 @@ fn logo_title_about_and_story_are_the_originals_under_both_rules() {
         assert_matches(game.frame(), "title", 0, 0);
         game.tap("Enter");
         game.pick("ABOUT ALPHA");
+        game.tap("Enter");
         assert_matches(game.frame(), "about", 0, 0);
         game.tap("Enter");
         game.pick("ONE PLAYER GAME");

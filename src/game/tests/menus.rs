@@ -114,6 +114,7 @@ fn the_cheat_keys_need_help_held_on_leaving_the_about_screen() {
         let mut game = builtin();
         game.reach_main_menu();
         game.pick("ABOUT");
+        game.tap("Enter");
         assert!(game.state().text.starts_with("THIS GAME IS NOT GLOOM"));
         game.key("KeyH", hold_help);
         game.tap("Enter");

@@ -41,6 +41,7 @@ fn logo_title_about_and_story_are_the_originals() {
     assert_matches(&mut game, "title", 0, 0);
     game.tap("Enter");
     game.pick("ABOUT");
+    game.tap("Enter");
     assert_matches(&mut game, "about", 0, 0);
     game.tap("Enter");
     game.pick("ONE PLAYER GAME");

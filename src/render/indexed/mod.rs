@@ -6,7 +6,7 @@ mod engine;
 mod flats;
 mod panel;
 
-pub use panel::PANEL_HEIGHT;
+pub use panel::{PANEL_HEIGHT, lay_out_panel};
 
 use super::gun::{self, FOCAL_LENGTH, Guns};
 use super::software::eye::Eye;

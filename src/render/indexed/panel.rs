@@ -41,7 +41,7 @@ impl Panels {
 
     pub fn draw(&mut self, number: usize, art: &IndexedArt, hud: &HudState) {
         self.0[number * PANEL_PIXELS..][..PANEL_PIXELS].copy_from_slice(art.panel_background.as_flattened());
-        let mut put = |shape: usize, x: i32, y: i32| {
+        lay_out_panel(hud, |shape, x, y| {
             if let Some(image) = art.panel.get(shape) {
                 self.put(
                     image,
@@ -49,27 +49,7 @@ impl Panels {
                     (number * PANEL_PIXELS) as i32 + y * WIDTH as i32 + x,
                 );
             }
-        };
-        for point in 0..i32::from(hud.health).min(PANEL_PIXELS as i32) {
-            put(shape::POINTS[usize::from(point >= 10) + usize::from(point >= 18)], 267 + 2 * point, 4);
-        }
-        for from_right in (1..=i32::from(hud.lives).min(PANEL_PIXELS as i32)).rev() {
-            put(shape::LIFE, 265 - 9 * from_right, 1);
-        }
-        for boost in 0..6 - i32::from(hud.reload) {
-            put(shape::FIRST_WEAPON + hud.weapon, 55 + 11 * boost, 3);
-        }
-        for from_right in 1..=i32::from(hud.mega / 64).min(25) {
-            put(shape::POINTS[1], 53 - 2 * from_right, 4);
-        }
-        if let Some((_, text)) = hud.message {
-            let start = MESSAGE.end - LETTER_WIDTH * i32::from(hud.message_timer);
-            for (x, letter) in (start..MESSAGE.end).step_by(LETTER_WIDTH as usize).zip(text.bytes()) {
-                if x >= MESSAGE.start && letter != b' ' {
-                    put(letter_shape(letter).into(), x, 4);
-                }
-            }
-        }
+        });
     }
 
     /// `drawchunky`.
@@ -81,6 +61,30 @@ impl Panels {
                     *pixel = shade[usize::from(texel)] as u8;
                 }
                 place = place.wrapping_add(WIDTH);
+            }
+        }
+    }
+}
+
+/// Says where each shape goes on the background, by its number in the panel's file.
+pub fn lay_out_panel(hud: &HudState, mut put: impl FnMut(usize, i32, i32)) {
+    for point in 0..i32::from(hud.health).min(PANEL_PIXELS as i32) {
+        put(shape::POINTS[usize::from(point >= 10) + usize::from(point >= 18)], 267 + 2 * point, 4);
+    }
+    for from_right in (1..=i32::from(hud.lives).min(PANEL_PIXELS as i32)).rev() {
+        put(shape::LIFE, 265 - 9 * from_right, 1);
+    }
+    for boost in 0..6 - i32::from(hud.reload) {
+        put(shape::FIRST_WEAPON + hud.weapon, 55 + 11 * boost, 3);
+    }
+    for from_right in 1..=i32::from(hud.mega / 64).min(25) {
+        put(shape::POINTS[1], 53 - 2 * from_right, 4);
+    }
+    if let Some((_, text)) = hud.message {
+        let start = MESSAGE.end - LETTER_WIDTH * i32::from(hud.message_timer);
+        for (x, letter) in (start..MESSAGE.end).step_by(LETTER_WIDTH as usize).zip(text.bytes()) {
+            if x >= MESSAGE.start && letter != b' ' {
+                put(letter_shape(letter).into(), x, 4);
             }
         }
     }

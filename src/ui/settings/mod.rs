@@ -15,6 +15,7 @@ use self::layers::Layers;
 pub use self::row::{Needs, OptionsPage};
 pub use self::table::Setting;
 use super::controls::{Bindings, Device};
+use super::hints::HintSet;
 use crate::audio::Command;
 use crate::view::{Size, Surface, View};
 use crate::world::Gore;
@@ -29,12 +30,20 @@ pub struct Settings {
     pub hides_hud: bool,
     /// Which keys do what.
     pub bindings: Bindings,
+    /// The first-time hints that have been shown.
+    pub(crate) seen_hints: HintSet,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         let layers = std::array::from_fn(|number| Layers::new(Setting::ALL[number].row()));
-        Self { layers, size: None, hides_hud: false, bindings: Bindings::default() }
+        Self {
+            layers,
+            size: None,
+            hides_hud: false,
+            bindings: Bindings::default(),
+            seen_hints: HintSet::default(),
+        }
     }
 }
 
@@ -86,6 +95,11 @@ impl Settings {
     /// Whether muzzle flashes and stray sprites are left out.
     pub fn has_fewer_flashes(&self) -> bool {
         self.get(Setting::Flashes) != "full"
+    }
+
+    /// How many of the first-time hints have been shown.
+    pub fn hints_seen(&self) -> u32 {
+        self.seen_hints.count()
     }
 
     /// The floor and the ceiling.

@@ -112,6 +112,25 @@ options! {
         in_1995: Some("off"),
         help: "Keeps the red flash to three times a second.",
     }
+    /// Whether the sounds that warn are put into words.
+    Captions {
+        name: "captions", label: "CAPTIONS", page: Comfort, values: SWITCH, default: "off",
+        in_1995: Some("off"),
+        help: "Names the sounds of monsters and doors and says where they come from.",
+    }
+    /// Whether a pick-up is explained the first time that it is taken.
+    Hints {
+        name: "hints", label: "HINTS", page: Guidance, values: SWITCH, default: "on",
+        in_1995: Some("off"),
+        help: "Says what a pickup does the first time that you take it.",
+    }
+    /// Whether the title plays a demo when it is left alone.
+    Demo {
+        name: "demo", label: "TITLE DEMO", page: Guidance, values: SWITCH, default: "on",
+        in_1995: Some("off"),
+        help: "Plays a recorded game when the title screen is left alone.",
+        needs: Needs::Panels, is_listed_last: true,
+    }
     /// Whether a level with the 1995 rules shows a later game's gun.
     Gun {
         name: "gun", label: "GUN WITH 1995 RULES", page: Picture, values: SWITCH, default: "off",

@@ -7,6 +7,7 @@ use strum::VariantArray;
 use super::layers::AsIn1995;
 use super::{Setting, Settings};
 use crate::ui::controls::Action;
+use crate::ui::hints;
 
 const HEADER: &str = "gloom-settings 1";
 /// Starts the line that names the options which "As in 1995" has set.
@@ -29,6 +30,7 @@ impl Settings {
                         self.bindings.set(action, codes);
                     }
                 }
+                [name, hints::SEEN] => self.seen_hints.restore(name),
                 [name, value] => _ = Setting::named(name).and_then(|setting| self.choose(setting, value)),
                 _ => {}
             }
@@ -76,6 +78,6 @@ impl fmt::Display for Settings {
             }
             out.write_char('\n')?;
         }
-        Ok(())
+        self.seen_hints.fmt(out)
     }
 }

@@ -33,7 +33,7 @@ pub fn prowl(world: &mut World, monster: Ptr<Object>, cry: Option<Cry>) {
     if let Some(cry) = cry {
         let (player, _) = sight(world, monster);
         if world.mem[monster].distance_squared_to(&world.mem[player]) < cry.earshot.pow(2) {
-            world.play(cry.sound, cry.volume, 5);
+            world.play_from(monster, cry.sound, cry.volume, 5);
         }
     }
     let me = &mut world.mem[monster];

@@ -29,7 +29,7 @@ pub fn circle(world: &mut World, dragon: Ptr<Object>) {
         world.mem[dragon].turn(rate);
     } else if turning {
         me.turn_speed.set_whole(0);
-        world.play(Sound::Dragon, 64, 20);
+        world.play_from(dragon, Sound::Dragon, 64, 20);
     }
 }
 
@@ -81,7 +81,7 @@ pub fn home_in(world: &mut World, missile: Ptr<Object>) -> Fate {
 /// `blowdragon`. If its gibs run out of slots it vanishes, and the original's level never ends.
 pub fn die(world: &mut World, dragon: Ptr<Object>) -> Fate {
     for sound in [Sound::Die, Sound::Die, Sound::RoboDie, Sound::RoboDie] {
-        world.play(sound, 64, 50);
+        world.play_from(dragon, sound, 64, 50);
     }
     gore::bleed(world, dragon, 64, gore::DEATH);
     let all_thrown = (0..4).all(|_| gore::throw_gibs(world, dragon).is_some());

@@ -22,7 +22,7 @@ pub fn haunt(world: &mut World, ghoul: Ptr<Object>) {
     }
     if world.state.random.word().unsigned() < (world.mem[ghoul].speed.whole() << 8).unsigned() {
         world.mem[ghoul].aim();
-        world.play(Sound::Ghoul, 32, -5);
+        world.play_from(ghoul, Sound::Ghoul, 32, -5);
     }
     let me = &mut world.mem[ghoul];
     me.set_position(me.next_position());

@@ -79,7 +79,7 @@ pub fn demon_volley(world: &mut World, demon: Ptr<Object>) {
     if delay & 7 == 7 {
         let (shot, sound) = weapons::weapon(delay >> 3);
         shoot(world, demon, Shot { damage: shot.damage * 3 / 4, ..shot });
-        world.play(sound, 32, 0);
+        world.play_from(demon, sound, 32, 0);
     }
     if world.mem[demon].delay.count_down() {
         world.restart_delay(demon);
@@ -96,7 +96,7 @@ pub fn terra(world: &mut World, terra: Ptr<Object>) {
         return me.logic.set(Logic::TerraBurst);
     }
     if me.delay & 31 == 0 {
-        world.play(Sound::Robot, 64, 10);
+        world.play_from(terra, Sound::Robot, 64, 10);
     }
     walk(world, terra);
 }
@@ -110,7 +110,7 @@ pub fn terra_burst(world: &mut World, terra: Ptr<Object>) {
     me.delay = me.attack_period;
     face_quarry(world, terra);
     shoot(world, terra, TERRA_SHOT);
-    world.play(Sound::Shoot3, 32, 5);
+    world.play_from(terra, Sound::Shoot3, 32, 5);
     if world.mem[terra].bob_or_shots.count_down() {
         world.restart_delay(terra);
         world.mem[terra].logic.set(Logic::Terra);

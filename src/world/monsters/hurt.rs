@@ -18,7 +18,7 @@ pub fn grunt(world: &mut World, monster: Ptr<Object>, by: Ptr<Object>) {
 
 /// Cries out and, if it was a shot rather than a player that hit it, bleeds and flinches (`hurtobject`).
 pub fn cry(world: &mut World, monster: Ptr<Object>, by: Ptr<Object>, sound: Sound, priority: i8) {
-    world.play(sound, 64, priority);
+    world.play_from(monster, sound, 64, priority);
     if world.mem[by].is & group::PLAYERS != 0 {
         return;
     }
@@ -43,13 +43,13 @@ pub fn recover(me: &mut Object) {
 
 /// `blowobject`.
 pub fn die(world: &mut World, monster: Ptr<Object>) -> Fate {
-    world.play(Sound::Die, 64, 2);
+    world.play_from(monster, Sound::Die, 64, 2);
     explode(world, monster)
 }
 
 /// `blowterra`.
 pub fn terra_dies(world: &mut World, terra: Ptr<Object>) -> Fate {
-    world.play(Sound::RoboDie, 64, 20);
+    world.play_from(terra, Sound::RoboDie, 64, 20);
     explode(world, terra)
 }
 
