@@ -155,8 +155,10 @@ fn collide(world: &mut World, me: Ptr<Object>, search_end: Ptr<Object>) -> Fate 
 fn strike(world: &mut World, me: Ptr<Object>, by: Ptr<Object>) -> Fate {
     let damage = world.mem[by].damage;
     let taken = world.soften(damage, me);
+    let is_fatal = world.mem[me].health.spend(taken);
+    world.count_blow(me, by, is_fatal);
     let this = &mut world.mem[me];
-    let reaction = if this.health.spend(taken) { this.on_death } else { this.on_hit };
+    let reaction = if is_fatal { this.on_death } else { this.on_hit };
     match reaction.get() {
         Reaction::Vanish => return Fate::Goes,
         Reaction::Burst => return gore::burst(world, me),

@@ -63,6 +63,8 @@ impl State {
             soul_suck,
             defender,
             births,
+            // The rules never read it.
+            tally: _,
         } = self;
         let (owed, owed_since) = owed.unzip();
         let outcomes = [*finished, *leaving, owed].map(|outcome| outcome.map_or(0, |outcome| outcome as u8));

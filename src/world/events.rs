@@ -8,7 +8,7 @@ use crate::machine::{Ptr, Word};
 
 const EXIT: usize = EVENTS;
 /// This event and those above it run again each tick that a player is on their line.
-const FIRST_REPEATING: usize = 19;
+pub const FIRST_REPEATING: usize = 19;
 
 /// `checkevent`.
 pub fn check_triggers(world: &mut World, player: Ptr<Object>) {
@@ -30,6 +30,7 @@ pub fn check_triggers(world: &mut World, player: Ptr<Object>) {
         for zone in zones.iter_mut().filter(|zone| zone.open_or_event == event) {
             zone.open_or_event = -event;
         }
+        world.state.tally.event_ticks[event.index() - 1] = world.state.tick;
     }
     run(world, event.index(), Some(player));
 }
@@ -87,6 +88,7 @@ pub fn spawn(world: &mut World, number: u16, pose: Pose) {
         player::make_tangible(me, world.mode);
         world.players[number] = object;
     }
+    world.count_placed(kind.role);
     world.restart_delay(object);
 }
 

@@ -39,7 +39,7 @@ const ADDRESSES: &[(&str, usize)] = offsets!(Object:
 
 /// Words for the input device and the HUD.
 const PERIPHERALS: &[(&str, usize)] =
-    offsets!(Object: cntrl = player_number, update = unused_redraw, messtimer = message_timer);
+    offsets!(Object: cntrl = player_number, update = has_hit, messtimer = message_timer);
 
 /// An object as the traces digest it.
 pub fn digested(object: &Object) -> [u8; size_of::<Object>()] {

@@ -112,6 +112,7 @@ impl World {
             soul_suck: None,
             defender,
             births: Word::ZERO,
+            tally: Default::default(),
         };
         let (mode, starts, sounds) = (setup.mode, Vec::new(), Vec::with_capacity(MAX_OBJECTS));
         let players = vec![Ptr::NULL; mode.players()];

@@ -19,6 +19,7 @@ mod pickups;
 mod player;
 mod snapshot;
 mod sound;
+mod tally;
 mod texture_table;
 mod vicinity;
 mod walls;
@@ -32,6 +33,7 @@ pub use load::{Kit, Mode, Setup};
 pub use object::{Look, MAX_OBJECTS, Object, Role};
 pub use snapshot::{Part, Snapshot};
 pub use sound::SoundCall;
+pub use tally::{Counts, SINGLE_EVENTS};
 pub use walls::{Polygon, Zone};
 
 use crate::art::{Art, TextureId};
@@ -105,6 +107,7 @@ pub struct State {
     defender: defender::Defender,
     /// Counts new objects and drops, so that a view can tell one from its slot's last owner.
     births: Word,
+    pub tally: tally::Tally,
 }
 
 impl World {

@@ -50,7 +50,7 @@ pub struct Object {
     pub is: Word,
     /// The [`group`]s that it looks for among the objects before it in the list.
     pub touches: Word,
-    /// 0 or 1. The original keeps the input device here.
+    /// 0 or 1, for a player and for their shots. The original keeps the input device here.
     pub player_number: Word,
     pub damage: Word,
     pub health: Word,
@@ -106,7 +106,8 @@ pub struct Object {
     pub invisible: Word,
     /// While growing, minus the scale; then a timer that ends by shrinking. With a gun, ticks left of its flash.
     pub hyper: Word,
-    pub(super) unused_redraw: Word,
+    /// Whether a player's shot has been counted as a hit. The original notes here that a HUD needs drawing.
+    pub(super) has_hit: Word,
     pub message: Code<Message>,
     pub message_length: Word,
     pub message_timer: Word,

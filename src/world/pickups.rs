@@ -17,7 +17,9 @@ pub fn give(
     gift: impl FnOnce(&mut Object, &Edition) -> bool,
 ) -> Fate {
     world.play(Sound::Token, 64, 0);
-    if gift(&mut world.mem[player], world.edition) { Fate::Goes } else { Fate::Stays }
+    let is_taken = gift(&mut world.mem[player], world.edition);
+    world.counts_of(player).pickups += u32::from(is_taken);
+    if is_taken { Fate::Goes } else { Fate::Stays }
 }
 
 /// `inchealth`.

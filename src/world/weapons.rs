@@ -141,6 +141,9 @@ pub fn launch(
     me.set_radius(BULLET_RADIUS.into());
     let rotation = tables::rotation(heading.whole() + aside);
     point(me, Point { x: rotation.minus_sin(), z: rotation.cos() });
+    if me.is_players_shot() {
+        world.count_shot(bullet, from);
+    }
     Some(bullet)
 }
 

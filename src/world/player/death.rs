@@ -15,6 +15,7 @@ const SHIELD_TICKS: i16 = 75;
 
 /// `playerdie`.
 pub fn die(world: &mut World, player: Ptr<Object>) -> Fate {
+    world.counts_of(player).deaths += 1;
     let me = &mut world.mem[player];
     me.flash_red();
     me.health = Word::ZERO;
