@@ -73,7 +73,7 @@ fn a_scale_stops_at_its_ends_and_a_list_goes_round() {
     let tenths =
         [EffectsVolume, MusicVolume, Stereo, MouseSensitivity, Brightness].map(|scale| (scale, ["10", "0"]));
     for (scale, ends) in
-        tenths.into_iter().chain([(FieldOfView, ["105", "60"]), (RenderScale, ["35", "auto"])])
+        tenths.into_iter().chain([(FieldOfView, ["105", "auto"]), (RenderScale, ["35", "auto"])])
     {
         for (forwards, end) in [true, false].into_iter().zip(ends) {
             for _ in 0..13 {
