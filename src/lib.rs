@@ -17,6 +17,7 @@ pub mod mapkit;
 pub mod render;
 pub mod replay;
 pub mod route;
+mod runs;
 pub mod saves;
 mod scene;
 #[cfg(all(test, not(target_arch = "wasm32")))]
@@ -32,5 +33,6 @@ pub use game::{Error, Game, PlayerState, RuleSet, State, host};
 #[cfg(not(target_arch = "wasm32"))]
 pub use library::*;
 pub use replay::{Replay, ReplayError};
+pub use runs::{Fault, LevelReport, Objection, Time, Verdict};
 pub use view::{Size, SizeError, View};
 pub use world::{Cheat, Difficulty, Input, Mode, Skill, Speed};

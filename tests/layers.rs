@@ -6,9 +6,9 @@ use std::path::Path;
 
 /// Lowest first.
 #[rustfmt::skip]
-const LAYERS: [&str; 21] = [
+const LAYERS: [&str; 22] = [
     "machine", "view", "formats", "mapkit", "route", "edition", "data", "builtin", "art", "textures", "world", "scene", "audio", "replay",
-    "render", "trace", "saves", "ui", "game", "library", "bench",
+    "render", "trace", "saves", "ui", "runs", "game", "library", "bench",
 ];
 
 /// A file without its comments, and without the tests at its end.

@@ -38,6 +38,7 @@ mod state;
 mod subtitles;
 mod transitions;
 mod unlocked;
+mod verifying;
 mod watching;
 
 use std::time::Duration;

@@ -18,6 +18,7 @@ mod terminal;
 mod textures;
 mod timedemo;
 mod trace;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -46,6 +47,7 @@ enum Command {
     Stream(stream::Args),
     Timedemo(timedemo::Args),
     Render(render::Args),
+    Verify(verify::Args),
     Trace(trace::Args),
     Music(music::Args),
     Map(map::Args),
@@ -81,6 +83,7 @@ fn run_command(command: Command) -> anyhow::Result<()> {
         Command::Stream(args) => stream::run(args),
         Command::Timedemo(args) => timedemo::run(args),
         Command::Render(args) => render::run(args),
+        Command::Verify(args) => verify::run(args),
         Command::Trace(args) => trace::run(args),
         Command::Music(args) => music::run(args),
         Command::Map(args) => map::run(args),
