@@ -98,6 +98,7 @@ test_browser() {
   build
   need_chromium
   need_firefox
+  need_ffmpeg
   need_python_tools
   # No more than two files at a time: the game runs in real time.
   node --test --test-concurrency=2 --test-reporter=spec tests/browser/*.test.mjs

@@ -131,7 +131,7 @@ need_firefox() {
 }
 
 need_ffmpeg() {
-  have ffprobe || from_apt ffmpeg || from_conda ffmpeg ffmpeg || say "ffmpeg is missing, so one test cannot run."
+  have ffprobe || from_apt ffmpeg || from_conda ffmpeg ffmpeg || say "ffmpeg is missing, so the tests of videos cannot run."
 }
 
 # Prints the first python3 on the PATH that is new enough.

@@ -13,7 +13,7 @@ const LAYERS = [
   ["www/api", "www/modules.d", "worklet"],
   ["www/shared"],
   ["www/stage", "www/link", "www/rebirth", "www/data"],
-  ["www/looks"],
+  ["www/looks", "www/video"],
   ["www/element"],
   ["www/page", "www/gloom", "www/service-worker"],
 ];

@@ -59,6 +59,8 @@ export function canLoadBuiltInGame(): Promise<boolean> {
   );
 }
 
+const loadVideoDialog = () => import("../video/export-dialog");
+
 function attachViews(context: Context): Promise<void> {
   attachLooks(context);
   return attachRebirth(context);
@@ -77,7 +79,7 @@ export async function createStage(
   const begin = isRunLink(replay)
     ? async (context: Context) => (await loadLinkReader()).watchRunLink(context, replay, signal)
     : undefined;
-  const stage = await Stage.create(container, options, { attachViews, attachLink, begin });
+  const stage = await Stage.create(container, options, { attachViews, attachLink, loadVideoDialog, begin });
   try {
     signal.throwIfAborted();
     await stage.openRecordings(settings.recordings ?? []);

@@ -12,9 +12,16 @@ const lacksServiceWorker = ({ embedded }: Placement) => embedded || !isSecureCon
 /** Whatever fails here is tried again, and reported, when it is needed. */
 const ignore = () => undefined;
 
+/** It has the muxers. */
+const isLarge = (script: string) => script.startsWith("export-dialog-");
+
+function prefetchScripts(scripts: string[]): void {
+  for (const script of scripts) import(new URL(script, import.meta.url).href).catch(ignore);
+}
+
 export function prefetchSmallParts(placement: Placement): void {
   if (!lacksServiceWorker(placement)) return;
-  for (const script of LAZY_SCRIPTS) import(new URL(script, import.meta.url).href).catch(ignore);
+  prefetchScripts(LAZY_SCRIPTS.filter((script) => !isLarge(script)));
   downloadModule("gloom-worklet.wasm").catch(ignore);
 }
 
@@ -22,4 +29,5 @@ export function prefetchSmallParts(placement: Placement): void {
 export function prefetchLargeParts(placement: Placement): void {
   if (!lacksServiceWorker(placement)) return;
   for (const name of ["gloom-files.wasm", "gloom-link.wasm"] as const) downloadModule(name).catch(ignore);
+  prefetchScripts(LAZY_SCRIPTS.filter(isLarge));
 }

@@ -27,6 +27,12 @@ export interface StageOptions {
   ice?: string | undefined;
 }
 
+/** A replay, or a save with the levels that led to it. */
+export interface Run {
+  text: string;
+  earlier?: string | undefined;
+}
+
 /** What the player used last. The root has it as `data-device`. */
 export type Device = "keys" | "touch" | "pad";
 

@@ -48,6 +48,15 @@ class Pad {
   }
 }
 
+/** A script cannot work an open list, so a list goes on to its next choice instead. */
+function press(control: HTMLElement | undefined): void {
+  if (!(control instanceof HTMLSelectElement)) return control?.click();
+  const choices = [...control.options].filter(({ disabled }) => !disabled);
+  const next = choices.find(({ index }) => index > control.selectedIndex) ?? choices[0];
+  if (next) next.selected = true;
+  for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));
+}
+
 /** Moves through an HTML panel's controls, presses one, or closes the panel. */
 function operate(panel: HTMLDialogElement, pressed: number): void {
   const candidates = panel.querySelectorAll<HTMLElement>("button, input, select, textarea, a[href]");
@@ -57,7 +66,7 @@ function operate(panel: HTMLDialogElement, pressed: number): void {
   // A browser shows its focus ring only to the keyboard.
   panel.dataset.pad = "";
   if (step) controls.at((Math.max(place, -1 - Math.min(step, 0)) + step) % controls.length)?.focus();
-  else if (pressed & CONFIRM) controls[place]?.click();
+  else if (pressed & CONFIRM) press(controls[place]);
   // As with Escape, the panel may have a question to ask first.
   else if (pressed & CANCEL && panel.dispatchEvent(new Event("cancel", { cancelable: true }))) panel.close();
 }

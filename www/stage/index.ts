@@ -13,12 +13,13 @@ import { Loop } from "./loop";
 import { attachMouse } from "./mouse";
 import { attachNarrator } from "./narrator";
 import { attachHints, attachNotices } from "./notices";
-import { attachPanels } from "./panels";
+import { attachPanels, type LoadVideoDialog } from "./panels";
 import { Saves } from "./saves";
 import { keepOptions } from "./saves/options";
 import { SAVES } from "./saves/records";
 import { Store } from "../shared/store";
 import { attachScreen, screenshot } from "./screen";
+import { attachScreenshotKey } from "./screenshot-key";
 import { attachSound } from "./sound";
 import styles from "./stage.css";
 import { attachTouch } from "./touch";
@@ -49,6 +50,7 @@ export interface StageParts {
   attachViews: (context: Context) => Promise<void>;
   /** Attaches network play, once the game and the input devices are there. */
   attachLink: (context: Context) => void;
+  loadVideoDialog: LoadVideoDialog;
   /** Puts the game on its first screen, in place of the one that the options name. */
   begin?: ((context: Context) => Promise<void>) | undefined;
 }
@@ -112,7 +114,7 @@ export class Stage extends EventTarget {
     this.#saves = new Saves(context, store);
   }
 
-  async #start({ attachViews, attachLink, begin }: StageParts): Promise<void> {
+  async #start({ attachViews, attachLink, loadVideoDialog, begin }: StageParts): Promise<void> {
     const [context, saves] = [this.#context, this.#saves];
     const { game, options } = context;
     const [isReturning] = await Promise.all([keepOptions(context, saves.store), saves.attach()]);
@@ -128,7 +130,7 @@ export class Stage extends EventTarget {
 
     attachSound(context, () => this.paused);
     attachAttention(context, this.#host, () => this.#loop.report());
-    attachPanels(context, saves);
+    attachPanels(context, saves, loadVideoDialog);
     for (const attach of [
       attachHints,
       attachNarrator,
@@ -136,6 +138,7 @@ export class Stage extends EventTarget {
       attachMouse,
       attachTouch,
       attachGamepads,
+      attachScreenshotKey,
     ]) {
       attach(context);
     }

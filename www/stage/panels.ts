@@ -1,10 +1,16 @@
 // What few games need, and so is downloaded when it is first asked for: the panels and the replay bar.
 
-import type { Context } from "../shared/context";
+import type { Context, Run } from "../shared/context";
 import { sentence } from "../shared/dom";
+import type { Request } from "../shared/engine";
 import type { Saves } from "./saves";
 
-export function attachPanels(context: Context, saves: Saves): void {
+/** The dialog draws with Rebirth too, so the stage cannot import it. */
+export type LoadVideoDialog = () => Promise<{
+  showVideoDialog: (context: Context, run?: Run) => Promise<void>;
+}>;
+
+export function attachPanels(context: Context, saves: Saves, loadVideoDialog: LoadVideoDialog): void {
   const { signal } = context;
   let [isOpen, hasBar] = [false, false];
 
@@ -27,20 +33,25 @@ export function attachPanels(context: Context, saves: Saves): void {
     context.wake();
   }
 
-  context.onEvent.push((event) => {
-    if (event.type !== "request" || event.request !== "saves" || isOpen) return;
-    isOpen = true;
-    void whenLoaded(import("./saves/dialog"), ({ SavesDialog }) =>
-      new SavesDialog(context, saves).show(),
-    ).then(() => (isOpen = false));
-  });
+  const makeVideo = (run?: Run) =>
+    whenLoaded(loadVideoDialog(), ({ showVideoDialog }) => showVideoDialog(context, run));
+
+  /** Each resolves when it has closed. */
+  const panels: Partial<Record<Request, () => Promise<void>>> = {
+    saves: () =>
+      whenLoaded(import("./saves/dialog"), async ({ SavesDialog }) => {
+        const forVideo = await new SavesDialog(context, saves).show();
+        if (forVideo) await makeVideo(forVideo);
+      }),
+    copylink: () => whenLoaded(import("./share/dialog"), ({ shareRun }) => shareRun(context)),
+    video: makeVideo,
+  };
 
   context.onEvent.push((event) => {
-    if (event.type !== "request" || event.request !== "copylink" || isOpen) return;
+    const show = event.type === "request" && !isOpen && panels[event.request];
+    if (!show) return;
     isOpen = true;
-    void whenLoaded(import("./share/dialog"), ({ shareRun }) => shareRun(context)).then(
-      () => (isOpen = false),
-    );
+    void show().then(() => (isOpen = false));
   });
 
   context.onPhase.push((phase) => {

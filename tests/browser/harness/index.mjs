@@ -43,7 +43,7 @@ after(() => shared?.browser.close());
  * A test with a site, a browser profile and a page of its own. An uncaught error in any of its pages
  * fails it, unless the test takes it out of `errors`. A failure leaves a picture in test-results/.
  *
- * Options: `needs` ("data", "games"), `args` for Chromium, and Playwright's `context` options.
+ * Options: `needs` ("data", "games", "ffmpeg"), `args` for Chromium, and Playwright's `context` options.
  */
 export function browserTest(name, ...rest) {
   const body = rest.pop();
@@ -67,7 +67,7 @@ export function browserTest(name, ...rest) {
     const context = await newContext(contextOptions);
     const page = await context.newPage();
 
-    const data = needs.length > 0 ? "/data/" : "builtin";
+    const data = needs.includes("data") || needs.includes("games") ? "/data/" : "builtin";
     /** Opens index.html with these URL parameters, and Gloom's data if the test needs it, or else the built-in game. */
     const open = (parameters = {}, target = page) =>
       target.goto(site.url(`/?${new URLSearchParams({ data, ...parameters })}`));

@@ -1,11 +1,12 @@
 // The panel in which a player saves, loads, exports, imports and watches.
 
-import type { Context } from "../../shared/context";
+import type { Context, Run } from "../../shared/context";
 import { add, adopt, find, sentence, styleSheet } from "../../shared/dom";
+import { download } from "../../shared/download";
 import { openDialog } from "../../shared/open-dialog";
 import styles from "./dialog.css";
 import markup from "./dialog.html";
-import { download, isSave, readRecording } from "./files";
+import { isSave, readRecording } from "./files";
 import { isNamed, isRecent, type Saves } from "./index";
 import { earlierOf, isNewer, type Slot, textOf, VERSION } from "./records";
 import { type Caption, captionOf, fillRow, Thumbnails } from "./row";
@@ -42,6 +43,7 @@ export class SavesDialog {
   #named = new Map<string, string>();
   /** Actions take turns. */
   #work = Promise.resolve();
+  #forVideo: Run | undefined;
 
   constructor(context: Context, saves: Saves) {
     [this.#context, this.#saves] = [context, saves];
@@ -70,12 +72,13 @@ export class SavesDialog {
       import: () => picker.click(),
       close: () => dialog.close(),
       watchRun: run === undefined ? undefined : () => this.#watch(run),
+      videoOfRun: run === undefined ? undefined : () => this.#leaveForVideo({ text: run }),
       exportRun: run === undefined ? undefined : () => download(`Gloom ${game.describe(run)}.replay`, run),
     });
   }
 
-  /** Resolves when it closes. */
-  async show(): Promise<void> {
+  /** Resolves when it closes, to the run that the player wants a video of, if any. */
+  async show(): Promise<Run | undefined> {
     const { game, root } = this.#context;
     const save = game.save();
     find(this.#dialog, ".new").hidden = save === undefined;
@@ -89,6 +92,7 @@ export class SavesDialog {
     this.#dialog.remove();
     root.focus({ preventScroll: true });
     await this.#saves.review();
+    return this.#forVideo;
   }
 
   /** Gives buttons their actions, and hides those that have none. */
@@ -227,6 +231,11 @@ export class SavesDialog {
     this.#dialog.close();
   }
 
+  #leaveForVideo(run: Run): void {
+    this.#forVideo = run;
+    this.#dialog.close();
+  }
+
   /** Lists the saves afresh, and puts the focus on one of them. */
   async #render(status = "", focused?: string): Promise<void> {
     const [dialog, saves] = [this.#dialog, this.#saves];
@@ -271,6 +280,7 @@ export class SavesDialog {
         more.scrollIntoView({ block: "nearest" });
       },
       watch: isOwn ? () => this.#watch(textOf(slot), earlierOf(slot)) : undefined,
+      video: isOwn ? () => this.#leaveForVideo({ text: textOf(slot), earlier: earlierOf(slot) }) : undefined,
       export: () => download(`${name}.save`, textOf(slot)),
       name: isOwn && isRecent(key) && !isNewer(slot) ? () => this.#keepForGood(slot, name) : undefined,
       rename: isEditable ? () => this.#rename(key, slot) : undefined,

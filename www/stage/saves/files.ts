@@ -45,10 +45,3 @@ export async function readRecording({ game }: Context, file: File): Promise<stri
     throw new Error(`Could not open ${file.name}. ${sentence(cause)}`, { cause });
   }
 }
-
-export function download(name: string, text: string): void {
-  // As text/plain, some browsers would add ".txt".
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}

@@ -4,11 +4,11 @@ import { clock } from "../../shared/clock";
 import type { Context } from "../../shared/context";
 import { copyText } from "../../shared/copy-text";
 import { add, adopt, find, sentence, styleSheet } from "../../shared/dom";
+import { download } from "../../shared/download";
 import { packLink } from "../../shared/fragment";
 import { openDialog } from "../../shared/open-dialog";
 import { pageAddress } from "../../shared/page-address";
 import { RUN } from "../../shared/run-link";
-import { download } from "../saves/files";
 import styles from "./dialog.css";
 import markup from "./dialog.html";
 
