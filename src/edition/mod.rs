@@ -10,7 +10,6 @@ mod gloom_1995;
 mod massacre;
 mod rules;
 mod screens;
-mod sources;
 mod texts;
 
 pub use deluxe::{DELUXE, GLOOM_3};
@@ -20,7 +19,6 @@ pub use gloom_1995::GLOOM_1995;
 pub use massacre::{MASSACRE, MASSACRE_1995};
 pub use rules::{Death, Messages, Rules, Settling};
 pub use screens::{Caption, ScreenStyle};
-pub(crate) use sources::{Placed, SoundMaker, SoundSource};
 pub use texts::{MenuWords, Message, Texts};
 
 /// Every edition that this release plays.

@@ -3,10 +3,9 @@
 use super::assets::Assets;
 use super::guide::monster_name;
 use crate::edition::{Figure, Sound};
-use crate::edition::{SoundMaker, SoundSource};
 use crate::machine::{Word, tables};
 use crate::replay::TICKS_PER_SECOND;
-use crate::world::{Mode, World};
+use crate::world::{Mode, SoundMaker, SoundSource, World};
 
 const MOST_AT_ONCE: usize = 3;
 const SHOWN_TICKS: u32 = 5 * TICKS_PER_SECOND / 2;

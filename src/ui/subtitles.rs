@@ -5,14 +5,15 @@ use std::ops::Range;
 use super::assets::Assets;
 use super::canvas::{Canvas, Ink, Typeface};
 use super::guide::Topic;
-use crate::art::rgba;
-use crate::machine::{Word, tables};
+use super::pen::{self, Pen};
 use crate::render::Window;
+use crate::route::Vec2;
 
 const OPACITY: u16 = 170;
 const PADDING: i32 = 3;
 /// From the middle of a caption's arrow to its edge.
 const ARROW_REACH: i32 = 4;
+const ARROW_COLOUR: u16 = 0xfd3;
 
 /// Darkens some rows from the column `left` to as far from the other edge, so that words stand out there.
 pub fn shade_middle(canvas: &mut Canvas, left: i32, rows: Range<i32>) {
@@ -39,7 +40,7 @@ pub fn draw_hint(canvas: &mut Canvas, assets: &Assets, topic: Topic, bottom: i32
     top - 1
 }
 
-/// Draws it on a line that is counted upwards from the row `bottom`.
+/// Draws it on a line that is counted upwards from the row `bottom`. `direction` is in eighths of a turn from ahead.
 pub fn draw_caption(
     canvas: &mut Canvas,
     face: &Typeface,
@@ -52,23 +53,8 @@ pub fn draw_caption(
     let width = arrow + words.iter().map(|part| part.len() as i32).sum::<i32>() * face.width;
     let (left, top) = ((canvas.width as i32 - width) / 2, bottom - (line as i32 + 1) * height);
     shade_middle(canvas, left - PADDING, top..top + height);
-    draw_arrow(canvas, [left + ARROW_REACH, top + height / 2], direction);
+    let middle = Vec2::new((left + ARROW_REACH) as f32, (top + height / 2) as f32);
+    let tip = pen::turned(pen::direction(32.0 * direction as f32), Vec2::Y) * (ARROW_REACH + 1) as f32;
+    Pen { window: Window::band(0, 1, canvas.size()), canvas }.arrow(middle, tip, ARROW_COLOUR);
     canvas.text(face, words.into_iter().flat_map(str::chars), left + arrow, top + 2, Ink::White);
-}
-
-/// It points up, and turns clockwise by an eighth for each step of `direction`.
-fn draw_arrow(canvas: &mut Canvas, [middle_x, middle_y]: [i32; 2], direction: usize) {
-    let heading = Word::new(32 * direction as i16);
-    let [east, north] =
-        tables::rotation(heading).ahead(Word::new(16)).map(|part| (part.get() + 0x8000) >> 16);
-    for y in -ARROW_REACH..=ARROW_REACH {
-        for x in -ARROW_REACH..=ARROW_REACH {
-            // In sixteenths of a pixel.
-            let (along, aside) = (x * east - y * north, (x * north + y * east).abs());
-            let is_head = along >= 0 && along + aside <= 68;
-            if is_head || (aside <= 16 && (-68..0).contains(&along)) {
-                canvas.pixels[(middle_y + y) as usize * canvas.width + (middle_x + x) as usize] = rgba(0xfd3);
-            }
-        }
-    }
 }

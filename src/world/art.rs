@@ -127,32 +127,3 @@ pub fn digest_sprite_rules(data: &GameData, edition: &Edition, digest: &mut dige
         digest.update(rules.unwrap_or_default().map(u16::to_be_bytes).as_flattened());
     }
 }
-
-impl crate::edition::Placed {
-    /// By the numbers that maps use.
-    pub fn all() -> impl Iterator<Item = Self> {
-        KINDS.iter().map(Self::of)
-    }
-
-    fn of(kind: &super::kinds::Kind) -> Self {
-        match (kind.on_hit, kind.sprites) {
-            (super::behaviour::Reaction::GiveHealth, _) => Self::Health,
-            (super::behaviour::Reaction::GiveThermo, _) => Self::Thermo,
-            (super::behaviour::Reaction::GiveInvisibility, _) => Self::Invisibility,
-            (super::behaviour::Reaction::GiveHyper, _) => Self::Hyper,
-            (super::behaviour::Reaction::GiveBounce, _) => Self::Bounce,
-            (_, SpriteSet::Bullet(weapon)) => Self::Weapon(weapon),
-            (_, SpriteSet::File(figure)) => Self::Figure(figure),
-        }
-    }
-
-    /// Loads it as it first appears, seen from the front.
-    pub fn load_image(self, loader: &mut Loader, edition: &Edition) -> Result<crate::art::Image, DataError> {
-        let kind = KINDS.iter().find(|kind| Self::of(kind) == self).unwrap_or(&KINDS[0]);
-        let sprite = match kind.sprites {
-            SpriteSet::Bullet(weapon) => load_bullet(loader, edition, weapon.into())?,
-            SpriteSet::File(figure) => loader.sprite(&edition.files.sprite_files(figure)[0])?,
-        };
-        Ok(loader.image(sprite, (kind.frame >> 16) as usize).clone())
-    }
-}

@@ -2,7 +2,7 @@
 
 use super::kinds::KINDS;
 use super::object::End;
-use super::{Object, Outcome, Role, Sound, World, defender, player, walls};
+use super::{Object, Outcome, Role, Sound, SoundMaker, World, defender, player, walls};
 use crate::formats::map::{Action, EVENTS, Pose};
 use crate::machine::{Ptr, Word};
 
@@ -37,13 +37,13 @@ pub fn check_triggers(world: &mut World, player: Ptr<Object>) {
 
 /// `execevent`. No player sets off the event that runs as the level loads.
 pub fn run(world: &mut World, event: usize, player: Option<Ptr<Object>>) {
-    let mut machinery = false;
+    let mut machinery = None;
     for step in 0..world.map.events[event - 1].len() {
         match world.map.events[event - 1][step] {
             Action::Spawn(kind, pose) => spawn(world, kind, pose),
             Action::OpenDoor(wall) => {
                 walls::open_door(world, world.zones.plus(wall.into()));
-                machinery = true;
+                machinery.get_or_insert((SoundMaker::Door, wall));
             }
             Action::Teleport(pose) => {
                 if let Some(player) = player {
@@ -55,11 +55,15 @@ pub fn run(world: &mut World, event: usize, player: Option<Ptr<Object>>) {
                 world.mem[world.zones.plus(wall.into())].textures[0] = texture;
                 world.state.changed_texture = texture;
             }
-            Action::Move(motion) => machinery |= walls::start_moving(world, motion),
+            Action::Move(motion) => {
+                if walls::start_moving(world, motion) {
+                    machinery.get_or_insert((SoundMaker::Walls, motion.first));
+                }
+            }
         }
     }
-    if machinery {
-        world.play(Sound::Door, 64, 2);
+    if let Some((maker, wall)) = machinery {
+        world.play_machinery(maker, wall);
     }
 }
 

@@ -16,6 +16,7 @@ mod load;
 mod monsters;
 mod object;
 mod pickups;
+mod placed;
 mod player;
 mod snapshot;
 mod sound;
@@ -25,14 +26,15 @@ mod vicinity;
 mod walls;
 mod weapons;
 
-pub use art::digest_sprite_rules;
+pub use art::{WEAPONS, digest_sprite_rules};
 pub use difficulty::{Adjustment, Difficulty, Skill, Speed};
 pub use gore::{Gore, MAX_DECALS, MAX_DROPS};
 pub use input::{Cheat, Input};
 pub use load::{Kit, Mode, Setup};
 pub use object::{Look, MAX_OBJECTS, Object, Role};
+pub use placed::Placed;
 pub use snapshot::{Part, Snapshot};
-pub use sound::SoundCall;
+pub use sound::{SoundCall, SoundMaker, SoundSource};
 pub use tally::{Counts, SINGLE_EVENTS};
 pub use walls::{Polygon, Zone};
 

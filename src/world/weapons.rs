@@ -58,7 +58,7 @@ pub fn fire(world: &mut World, player: Ptr<Object>, trigger: bool) {
     } else {
         fire_fanned(world, player, shot, is, aim);
     }
-    world.play(sound, 32, 0);
+    world.play_from(player, sound, 32, 0);
 }
 
 /// One, two or three bullets from the player's middle, which spread out.

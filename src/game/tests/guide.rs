@@ -2,12 +2,11 @@
 
 use super::*;
 use crate::data::{Files, GameData};
-use crate::edition::Placed;
 use crate::formats::map::Action as MapAction;
 use crate::ui::card;
 use crate::ui::guide::Topic;
 use crate::ui::guide::words::MONSTERS;
-use crate::world::Role;
+use crate::world::{Placed, Role};
 
 /// The built-in game, and each of the others that is here, by the name of its demo.
 pub fn every_game() -> Vec<(&'static str, GameData)> {

@@ -3,8 +3,8 @@
 use super::guide::hall;
 use super::*;
 use crate::edition::Figure;
-use crate::edition::Placed;
 use crate::testing::builtin_data;
+use crate::world::Placed;
 
 const HEALTH_HINT: &str = "HEALTH: Gives back 5 of your 25 points of health.";
 

@@ -10,9 +10,9 @@ pub use words::monster_name;
 
 use super::assets::Assets;
 use super::combat;
-use crate::edition::Placed;
 use crate::edition::{Edition, Figure};
 use crate::formats::map::{Action, Map};
+use crate::world::{Placed, WEAPONS};
 
 /// A run of cards.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, VariantArray)]
@@ -94,10 +94,9 @@ impl Section {
         let mut topics: Vec<Topic> = match self {
             Self::Basics => Basic::VARIANTS.iter().copied().map(Topic::Basic).collect(),
             Self::Screen => Gauge::VARIANTS.iter().copied().map(Topic::Gauge).collect(),
-            Self::Weapons => (0..edition.art.shots.len() as u8)
-                .map(Topic::Weapon)
-                .chain([Topic::Boost, Topic::Mega])
-                .collect(),
+            Self::Weapons => {
+                (0..WEAPONS as u8).map(Topic::Weapon).chain([Topic::Boost, Topic::Mega]).collect()
+            }
             Self::Pickups => {
                 vec![Topic::Health, Topic::Thermo, Topic::Invisibility, Topic::Bounce, Topic::Hyper]
             }

@@ -2,7 +2,6 @@
 
 use super::{Basic, Gauge, Topic};
 use crate::art::{Image, Loader, PANEL_BACKGROUND, Tint, rgba};
-use crate::edition::Placed;
 use crate::edition::{Edition, Figure, Message};
 use crate::formats::map::{Action, Map};
 use crate::formats::texture::{TEXTURE_SIDE, TEXTURES_PER_FILE};
@@ -15,6 +14,7 @@ use crate::ui::assets::Assets;
 use crate::ui::campaign::CampaignLevel;
 use crate::ui::canvas::Canvas;
 use crate::ui::hud::Hud;
+use crate::world::Placed;
 
 /// The rows that the HUD or the panel is shown in, with room to mark a part of it.
 const STRIP_HEIGHT: usize = 32;
