@@ -29,7 +29,8 @@ export interface GloomEventMap {
   /** The game is running. */
   ready: CustomEvent<null>;
   levelstart: CustomEvent<{ level: string }>;
-  levelend: CustomEvent<{ level: string }>;
+  /** A level has ended, in any way. The counts are both players' together, and `kills` is out of `monsters`. */
+  levelend: CustomEvent<{ level: string; ticks: number; kills: number; monsters: number; deaths: number }>;
   gameover: CustomEvent<{ level: string }>;
   /** The game could not start, or has stopped. The element shows the same message. */
   error: CustomEvent<{ message: string }>;

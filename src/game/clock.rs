@@ -7,7 +7,6 @@ use super::flow::Screen;
 use super::host::Hosting;
 use super::level_screen::{Driver, REWIND_SPEED};
 use super::page::Page;
-use crate::ui::controls::Action;
 use crate::ui::story::Destination;
 use crate::world::Input;
 
@@ -77,6 +76,7 @@ impl Game {
     }
 
     fn advance_local_level(&mut self, elapsed: Duration, inputs: Option<[Input; 2]>) {
+        let is_rewinding = self.holds_rewind();
         let Some(screen) = self.flow.level_mut() else { return };
         screen.pass_time(elapsed);
         while let Some(screen) = self.flow.level_mut() {
@@ -86,7 +86,7 @@ impl Game {
             if !screen.take_due_tick() {
                 return;
             }
-            if self.controls.holds(Action::Rewind) {
+            if is_rewinding {
                 self.rewind(REWIND_SPEED);
             } else if screen.is_full() {
                 return self.open(Page::Full);
@@ -104,8 +104,8 @@ impl Game {
 
     fn run_tick(&mut self, given: Option<[Input; 2]>) {
         let mut inputs = given.unwrap_or_else(|| [0, 1].map(|player| self.read_controls(player, player)));
-        inputs[0].cheat =
-            inputs[0].cheat.or(self.controls.take_cheat().filter(|_| self.unlocked.has_cheats()));
+        let has_cheats = self.unlocked.has_cheats() && self.flow.strict.is_none();
+        inputs[0].cheat = inputs[0].cheat.or(self.controls.take_cheat().filter(|_| has_cheats));
         let difficulty = self.difficulty();
         self.flow.untried.clear();
         let Some(screen) = self.flow.level_mut() else { return };

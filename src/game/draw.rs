@@ -94,6 +94,7 @@ impl Game {
         }
         if !self.menus.is_open() {
             self.draw_navigation();
+            self.draw_timer();
         }
         self.draw_subtitles();
         self.draw_situation();
@@ -125,6 +126,7 @@ impl Game {
         let Some((menu, chosen)) = self.open_menu() else { return };
         let opacity = match self.flow.shown_level() {
             _ if menu.is_card => 215,
+            _ if !menu.table.rows.is_empty() => 190,
             Some(_) if self.is_showing_demo() => 130,
             Some(_) => 90,
             None => 190,
@@ -176,6 +178,7 @@ impl Drawing for Game {
             }
             Screen::Level(_) => self.draw_level(),
         }
+        self.draw_ending_results();
         self.draw_menu();
         self.draw_demo_label();
         // Drawing a level borrows it mutably, which is no reason to draw it again.

@@ -6,7 +6,9 @@ use std::time::Duration;
 use super::Error;
 use super::difficulty::Untried;
 use super::level_screen::{Driver, LevelScreen, LinkedLevel, WatchedReplay};
+use super::results::Results;
 use super::run::Run;
+use super::strict::StrictRun;
 use crate::data::GameData;
 use crate::edition::Edition;
 use crate::machine::Mem;
@@ -61,6 +63,13 @@ pub struct Flow {
     /// The run that the game in progress races.
     pub rival: Option<Arc<Replay>>,
     pub untried: Untried,
+    /// How many of the run's first ticks came from a replay or a file, and so may be someone else's.
+    pub borrowed_ticks: u32,
+    pub strict: Option<StrictRun>,
+    /// Those of the level that was finished last.
+    pub results: Results,
+    /// For the ending.
+    pub campaign_results: Option<Results>,
     /// A finished level's memory, for the next.
     spare: Option<Mem>,
     /// What the title shows in place of its picture.
@@ -76,6 +85,10 @@ impl Default for Flow {
             link: None,
             rival: None,
             untried: Untried::default(),
+            borrowed_ticks: 0,
+            strict: None,
+            results: Results::default(),
+            campaign_results: None,
             spare: None,
             demo: None,
         }

@@ -192,6 +192,9 @@ pub trait Saving {
     /// Takes the count that [`Event::Reached`] last gave.
     fn set_reached(&mut self, levels: usize);
 
+    /// Takes a stored best, and returns the text to store in its place: the better of it and the game's own.
+    fn merge_best(&mut self, key: &str, stored: Option<&str>) -> Option<String>;
+
     /// The game's files.
     fn data(&self) -> &GameData;
 
@@ -199,7 +202,15 @@ pub trait Saving {
     fn data_id(&self) -> &DataId;
 
     /// Carries on from a stored game. With its key in the list of recent games, playing on replaces that entry.
-    fn load_stored(&mut self, text: &str, earlier: Option<&str>, key: Option<&str>) -> Result<(), Error>;
+    ///
+    /// `borrowed_ticks` is its [`SavedGame::borrowed_ticks`], or `u32::MAX` for a file.
+    fn load_stored(
+        &mut self,
+        text: &str,
+        earlier: Option<&str>,
+        key: Option<&str>,
+        borrowed_ticks: u32,
+    ) -> Result<(), Error>;
 
     /// Plays a stored game from the start of its run.
     fn watch_stored(&mut self, text: &str, earlier: Option<&str>) -> Result<(), Error>;

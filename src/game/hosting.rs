@@ -4,7 +4,6 @@ use super::Game;
 use super::flow::{ON_FIRE, Screen};
 use super::host::{Abilities, Event, Hosting, Phase, Situation};
 use super::page::Page;
-use crate::ui::controls::Action;
 use crate::ui::settings::{Setting, Settings};
 
 impl Hosting for Game {
@@ -58,10 +57,10 @@ impl Hosting for Game {
 
     fn situation(&self) -> Option<Situation> {
         let screen = self.flow.level()?;
-        let can_rewind = screen.is_local();
+        let can_rewind = screen.is_local() && self.flow.strict.is_none();
         match self.menus.page() {
             Some(page) => (*page == Page::GameOver && can_rewind).then_some(Situation::GameOver),
-            None if can_rewind && self.controls.holds(Action::Rewind) => Some(Situation::Rewinding),
+            None if can_rewind && self.holds_rewind() => Some(Situation::Rewinding),
             None => screen
                 .seats()
                 .position(|seat| screen.is_waiting_for_fire(seat))
@@ -72,6 +71,7 @@ impl Hosting for Game {
     fn show_title(&mut self) {
         self.autosave();
         self.flow.end_link();
+        self.flow.strict = None;
         *self.automap = Default::default();
         self.settings.release_difficulty();
         let picture = self.assets.title().map_err(|error| self.outbox.report(error)).ok();

@@ -79,6 +79,7 @@ impl Game {
             {
                 return self.control_map(&control, action);
             }
+            Some(Action::Rewind) if self.restarts_on_rewind() => return self.restart(),
             Some(Action::Rewind) if self.situation() == Some(Situation::GameOver) => {
                 return self.rewind_from_game_over();
             }

@@ -13,16 +13,6 @@ use crate::world::Mode;
 const ABOVE_NAME: i32 = 168;
 const ROW_HEIGHT: i32 = 16;
 
-/// Cuts a caption between words, to fit a row of the level select.
-fn shorten(caption: &str) -> String {
-    if caption.chars().count() <= 31 {
-        return caption.to_owned();
-    }
-    let start = format!("{caption:.29}");
-    let end = start.rfind([' ', '.']).or(start.char_indices().last().map(|(at, _)| at));
-    format!("{}...", start[..end.unwrap_or(0)].trim_end_matches([' ', '.']))
-}
-
 impl Game {
     /// The menu that is showing, and the place of its highlighted item.
     pub(super) fn open_menu(&self) -> Option<(Menu<Choice>, usize)> {
@@ -39,7 +29,9 @@ impl Game {
             Page::Looks => self.looks_menu(&mut menu),
             Page::Main => self.main_menu(&mut menu),
             Page::Start(mode) => self.start_menu(&mut menu, mode),
-            Page::Levels(mode) => self.level_select(&mut menu, mode),
+            Page::Levels(mode) => self.offer_levels(&mut menu, mode, Choice::Campaign),
+            Page::Strict(mode) => self.strict_menu(&mut menu, mode),
+            Page::Results | Page::LevelDone => self.results_menu(&mut menu, page),
             Page::Combat => self.combat_menu(&mut menu),
             Page::Pause => self.pause_menu(&mut menu),
             Page::Options(page) => self.options(&mut menu, page),
@@ -51,12 +43,9 @@ impl Game {
                 menu.add("CANCEL", Choice::Back);
                 menu.hint = "OR ESC TO CANCEL".to_owned();
             }
-            Page::GameOver
-            | Page::Full
-            | Page::LevelDone
-            | Page::Winner(_)
-            | Page::ReplayOver
-            | Page::Diverged => self.ending_menu(&mut menu, page),
+            Page::GameOver | Page::Full | Page::Winner(_) | Page::ReplayOver | Page::Diverged => {
+                self.ending_menu(&mut menu, page)
+            }
             Page::Problem(ref message) => {
                 menu.add("OK", Choice::Back);
                 menu.hint.clone_from(message);
@@ -85,6 +74,7 @@ impl Game {
         menu.add("ONE PLAYER GAME", one_player);
         menu.add("TWO PLAYER GAME", Choice::Open(Page::Start(Mode::Coop)));
         menu.add("TWO PLAYER COMBAT", Choice::Open(Page::Combat));
+        menu.add("STRICT RUN", Choice::Open(Page::Strict(Mode::Single)));
         self.offer(menu, Setting::Skill);
         self.ask(menu, "REMOTE LINK", Request::Link);
         self.ask(menu, "SAVES AND REPLAYS", Request::Saves);
@@ -117,18 +107,8 @@ impl Game {
             menu.add("SELECT A LEVEL", Choice::Open(Page::Levels(mode)));
         }
         if mode == Mode::Coop {
+            menu.add("STRICT RUN", Choice::Open(Page::Strict(mode)));
             self.devices(menu);
-        }
-        menu.add("BACK", Choice::Back);
-    }
-
-    fn level_select(&self, menu: &mut Menu<Choice>, mode: Mode) {
-        for (number, level) in self.assets.campaign.levels[..self.unlocked.levels()].iter().enumerate() {
-            menu.add_option(
-                format!("{:2} {}", number + 1, shorten(&level.caption)).to_ascii_uppercase(),
-                "",
-                Choice::Campaign(mode, number),
-            );
         }
         menu.add("BACK", Choice::Back);
     }
@@ -166,7 +146,9 @@ impl Game {
         if self.controls.is_shared() && self.flow.level().is_some() {
             self.ask(menu, "REMOTE LINK", Request::Link);
         }
-        self.ask(menu, "SAVES AND REPLAYS", Request::Saves);
+        if self.flow.strict.is_none() {
+            self.ask(menu, "SAVES AND REPLAYS", Request::Saves);
+        }
         self.offer_link(menu);
         menu.add("OPTIONS", Choice::Open(Page::Options(OptionsPage::Main)));
         menu.add("GUIDE", Choice::Open(Page::Guide));
@@ -185,6 +167,9 @@ impl Game {
     }
 
     fn offer_going_back(&self, menu: &mut Menu<Choice>) {
+        if self.flow.strict.is_some() {
+            return menu.add("RESTART THE RUN", Choice::Restart);
+        }
         menu.add("REWIND TEN SECONDS", Choice::Rewind);
         menu.add("RESTART LEVEL", Choice::Restart);
         if self.flow.level().is_some_and(LevelScreen::has_attempts) {
@@ -208,7 +193,6 @@ impl Game {
                 self.offer_going_back(menu);
                 menu.hint = "A SAVE CAN HOLD NO MORE OF IT".to_owned();
             }
-            Page::LevelDone => menu.add("PLAY IT AGAIN", Choice::Restart),
             Page::ReplayOver => {
                 menu.add("WATCH AGAIN", Choice::WatchAgain);
                 menu.add("PLAY FROM HERE", Choice::TakeOver);

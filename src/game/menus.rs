@@ -126,6 +126,8 @@ impl Game {
             Choice::Look(look) => self.choose_look(look),
             Choice::Campaign(mode, level) => self.start_campaign(mode, level),
             Choice::Series(series) => self.start_combat(series),
+            Choice::Strict(course) => self.start_strict_run(course),
+            Choice::RaceBest(key) => self.race_best(&key),
             Choice::CombatLives => self.menus.step_combat_lives(forwards),
             Choice::ResetKeys => {
                 self.settings.bindings = Bindings::default();

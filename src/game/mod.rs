@@ -5,6 +5,7 @@
 //! such as `clock`, `input`, `transitions` and `saving`.
 
 mod autosaves;
+mod bests;
 mod clock;
 mod demo;
 mod difficulty;
@@ -28,6 +29,7 @@ mod page;
 mod pointer;
 mod race;
 mod restart;
+mod results;
 mod rules;
 mod run;
 mod saving;
@@ -35,6 +37,7 @@ mod sharing;
 mod situation;
 mod sound;
 mod state;
+mod strict;
 mod subtitles;
 mod transitions;
 mod unlocked;

@@ -21,6 +21,14 @@ pub enum Event {
     LevelEnd {
         /// Its map.
         level: String,
+        /// How long it lasted, at 25 ticks a second.
+        ticks: u32,
+        /// Monsters that the players killed.
+        kills: u32,
+        /// The level's total, which the kills never exceed.
+        monsters: u32,
+        /// How often a player died.
+        deaths: u32,
     },
     /// The last life has been lost.
     GameOver {
@@ -41,6 +49,11 @@ pub enum Event {
     },
     /// [`Saving::next_progress`](super::host::Saving::next_progress) has a game to store.
     Autosave,
+    /// A best should be stored, with [`Saving::merge_best`](super::host::Saving::merge_best).
+    Best {
+        /// What tells it from the other bests with this game data.
+        key: String,
+    },
     /// The player has chosen something that is the host's to carry out.
     Request {
         /// What was chosen.

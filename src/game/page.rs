@@ -2,6 +2,7 @@
 
 use super::Request;
 use super::looks::Look;
+use super::strict::Course;
 use crate::ui::controls::Action;
 use crate::ui::guide::Section;
 use crate::ui::settings::{OptionsPage, Setting};
@@ -27,7 +28,11 @@ pub enum Page {
     GameOver,
     /// A save can hold no more of the level.
     Full,
+    /// The results of a level that nothing follows.
     LevelDone,
+    /// The results of a level, over what follows it.
+    Results,
+    Strict(Mode),
     Winner(usize),
     ReplayOver,
     Diverged,
@@ -46,6 +51,9 @@ pub enum Choice {
     Campaign(Mode, usize),
     Series(usize),
     CombatLives,
+    Strict(Course),
+    /// With the key of the best.
+    RaceBest(String),
     ResetKeys,
     About,
     TurnCard,
@@ -75,7 +83,8 @@ impl Page {
             Self::Binding(_) => "PRESS A KEY FOR",
             Self::GameOver => "GAME OVER",
             Self::Full => "THIS LEVEL HAS LASTED TOO LONG",
-            Self::LevelDone => "LEVEL COMPLETE",
+            Self::LevelDone | Self::Results => "LEVEL COMPLETE",
+            Self::Strict(_) => "STRICT RUN",
             Self::Winner(0) => "PLAYER ONE WINS COMBAT GAME!",
             Self::Winner(_) => "PLAYER TWO WINS COMBAT GAME!",
             Self::ReplayOver => "END OF REPLAY",

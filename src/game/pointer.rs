@@ -27,6 +27,8 @@ pub struct Click {
 pub struct MenuRows {
     /// The words above the rows.
     pub heading: String,
+    /// Figures below the heading, row by row. The first row names the columns.
+    pub table: Vec<Vec<String>>,
     /// Its items, from the top.
     pub rows: Vec<Row>,
     /// The place of the highlighted row.
@@ -124,6 +126,7 @@ impl Pointing for Game {
         };
         Some(MenuRows {
             heading: menu.heading.join(" "),
+            table: menu.table.rows,
             chosen,
             rows: menu.items.into_iter().map(row).collect(),
             hint: menu.hint,

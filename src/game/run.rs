@@ -20,6 +20,10 @@ impl Run {
         &self.recordings
     }
 
+    pub fn ticks(&self) -> u32 {
+        self.recordings.iter().map(|recording| recording.log.ticks()).sum()
+    }
+
     pub fn push(&mut self, recording: Recording) {
         self.recordings.push(recording);
         self.recordings.drain(..Replay::levels_too_many(&self.recordings));

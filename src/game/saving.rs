@@ -6,6 +6,7 @@ use super::page::Page;
 use super::{Error, Event, Game};
 use crate::data::{Files, GameData};
 use crate::replay::{DataId, Recording, Replay, ReplayError, TICKS_PER_SECOND};
+use crate::runs::Best;
 use crate::saves::{Place, Progress, SavedGame};
 
 const AUTOSAVE_TICKS: u32 = 4 * TICKS_PER_SECOND;
@@ -42,12 +43,19 @@ impl Game {
     ///
     /// If it no longer reproduces, its level starts afresh behind a menu that says so.
     pub fn load(&mut self, save: &Replay) -> Result<(), Error> {
-        self.load_from(save, None)
+        self.load_from(save, None, u32::MAX)
     }
 
-    /// `key` is that of the save's entry in the list of recent games.
-    pub(super) fn load_from(&mut self, save: &Replay, key: Option<String>) -> Result<(), Error> {
+    /// `key` is that of the save's entry in the list of recent games. No more of it than `borrowed_ticks` may be
+    /// someone else's play.
+    pub(super) fn load_from(
+        &mut self,
+        save: &Replay,
+        key: Option<String>,
+        borrowed_ticks: u32,
+    ) -> Result<(), Error> {
         let reproduces = self.enter_save(save)?;
+        self.flow.borrowed_ticks = self.flow.borrowed_ticks.min(borrowed_ticks);
         if let (Some(_), Some(last)) = (&key, save.recordings.last()) {
             let difficulty = self.difficulty_to_carry_on(last);
             self.settings.hold_difficulty(difficulty);
@@ -71,6 +79,7 @@ impl Game {
         self.begin_game();
         self.settings.hold_difficulty(last.last_difficulty());
         self.flow.start_run(earlier.to_vec());
+        self.flow.borrowed_ticks = self.flow.run().ticks() + timeline.tick();
         self.play_level(timeline);
         if !reproduces {
             self.open(Page::Diverged);
@@ -136,7 +145,9 @@ impl Game {
         // A level ends with its view broken up, and the story begins in the dark.
         let is_mid_level = self.flow.level().is_some_and(|screen| screen.world().outcome().is_none());
         let earlier_picture = if is_mid_level { None } else { self.autosaves.last_thumbnail() };
-        SavedGame { text, earlier, thumbnail: earlier_picture.unwrap_or_else(|| halve(&self.bare_frame())) }
+        let thumbnail = earlier_picture.unwrap_or_else(|| halve(&self.bare_frame()));
+        let borrowed_ticks = if self.flow.watched().is_some() { u32::MAX } else { self.flow.borrowed_ticks };
+        SavedGame { text, earlier, thumbnail, borrowed_ticks }
     }
 }
 
@@ -171,6 +182,13 @@ impl Saving for Game {
         self.unlocked.restore_levels(levels, &self.assets.campaign);
     }
 
+    fn merge_best(&mut self, key: &str, stored: Option<&str>) -> Option<String> {
+        if let Some(best) = stored.and_then(Best::parse) {
+            self.unlocked.bests.add(key, best);
+        }
+        self.best(key).map(Best::to_string)
+    }
+
     fn data(&self) -> &GameData {
         &self.assets.data
     }
@@ -179,8 +197,14 @@ impl Saving for Game {
         &self.assets.id
     }
 
-    fn load_stored(&mut self, text: &str, earlier: Option<&str>, key: Option<&str>) -> Result<(), Error> {
-        self.load_from(&whole_run(text, earlier)?, key.map(str::to_owned))
+    fn load_stored(
+        &mut self,
+        text: &str,
+        earlier: Option<&str>,
+        key: Option<&str>,
+        borrowed_ticks: u32,
+    ) -> Result<(), Error> {
+        self.load_from(&whole_run(text, earlier)?, key.map(str::to_owned), borrowed_ticks)
     }
 
     fn watch_stored(&mut self, text: &str, earlier: Option<&str>) -> Result<(), Error> {

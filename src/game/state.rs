@@ -43,6 +43,8 @@ pub struct State {
     pub map: bool,
     /// What the HUD says about the lead, in a level that has a ghost.
     pub race: Option<String>,
+    /// In a strict run, the timer, and on a second line a split or the time to beat.
+    pub timer: Option<String>,
     /// The first-time hint that is showing, or nothing.
     pub hint: String,
     /// For each player, the captions in their window.
@@ -114,7 +116,7 @@ impl Game {
                 (if self.menus.is_open() { "menu" } else { "title" }, self.assets.id.name.clone())
             }
             Screen::About(_, page) => ("about", page.text(&self.assets)),
-            Screen::Story(screen) => ("story", screen.story.text().to_owned()),
+            Screen::Story(screen) => ("story", screen.story.text().to_owned() + &self.ending_text()),
             Screen::Arena(..) => ("arena", String::new()),
             Screen::Level(_) => (
                 "level",
@@ -132,7 +134,7 @@ impl Game {
         let (mut items, mut chosen, mut help) = (Vec::new(), None, "");
         if let Some((menu, place)) = self.open_menu() {
             help = menu.items[place].help;
-            let words = format!("{}\n{}", menu.heading.join(" "), menu.hint);
+            let words = format!("{}{}\n{}", menu.heading.join(" "), menu.table.text(), menu.hint);
             text = format!("{}\n{help}", words.trim()).trim().to_owned();
             chosen = Some(place);
             items.extend(menu.items.into_iter().map(
@@ -161,6 +163,7 @@ impl Game {
             help,
             map: self.is_map_open(),
             race: self.race_words(),
+            timer: self.timer_text(),
             hint: self.hint_text(),
             captions: self.caption_texts(),
             demo: self.flow.has_demo(),

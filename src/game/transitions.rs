@@ -8,6 +8,7 @@ use super::level_screen::{Driver, LevelScreen};
 use super::page::Page;
 use super::{Error, Event, Game};
 use crate::replay::{Context, Recording, Timeline};
+use crate::runs::Score;
 use crate::ui::about::AboutPage;
 use crate::ui::combat;
 use crate::ui::story::Story;
@@ -62,6 +63,7 @@ impl Game {
     pub(super) fn show(&mut self, screen: Screen) {
         self.leave_screen(false);
         self.flow.show(screen);
+        self.flow.campaign_results = None;
         self.menus.close_all();
     }
 
@@ -73,6 +75,7 @@ impl Game {
         self.show(Screen::Title(None));
         self.flow.start_run(Vec::new());
         self.flow.rival = None;
+        (self.flow.borrowed_ticks, self.flow.strict) = (0, None);
         let edition = self.edition_for_new_game();
         self.flow.set_edition(edition);
         self.autosaves.begin_game()
@@ -109,6 +112,7 @@ impl Game {
         self.show(Screen::Level(Box::new(LevelScreen::new(timeline, driver, &self.settings))));
         self.painter.start_level();
         self.summon_ghost();
+        self.set_pace();
         self.sound.silence();
         self.outbox.emit(Event::LevelStart { level });
     }
@@ -175,8 +179,9 @@ impl Game {
         let Some(screen) = self.flow.level() else { return };
         let (Recording { setup, context, .. }, kits) = (screen.timeline().recording(), screen.world().kits());
         let (map, mode, context) = (setup.map.clone(), setup.mode, *context);
+        let score = Score::of(screen.world());
         self.autosave();
-        self.outbox.emit(Event::LevelEnd { level: map.clone() });
+        self.outbox.emit(Event::level_end(&map, score));
         if outcome == Outcome::GameOver {
             self.outbox.emit(Event::GameOver { level: map });
             return self.open(Page::GameOver);
@@ -184,15 +189,20 @@ impl Game {
         if mode == Mode::Combat {
             return self.conclude_round(map, kits, context);
         }
-        let campaign = &self.assets.campaign;
-        match context {
-            Context::Campaign(level) if level < campaign.levels.len() => {
-                self.show_story(Some(level), mode, kits, true)
-            }
-            _ => match campaign.find(&map) {
-                Some(level) => self.show_story(Some(level), mode, kits, false),
-                None => self.open(Page::LevelDone),
-            },
+        self.judge_level();
+        let levels = self.assets.campaign.levels.len();
+        let (level, is_campaign) = match context {
+            Context::Campaign(level) if level < levels => (Some(level), true),
+            _ => (self.place_in_script(&map), false),
+        };
+        let Some(level) = level else { return self.open(Page::LevelDone) };
+        self.show_story(Some(level), mode, kits, is_campaign);
+        if level + 1 == levels {
+            self.judge_campaign();
+        }
+        // If the next level has failed to load, that is the news.
+        if !self.menus.is_open() {
+            self.open(Page::Results);
         }
     }
 

@@ -1,5 +1,6 @@
 //! What the player's earlier play has opened up in the menus.
 
+use crate::runs::Bests;
 use crate::saves::Place;
 use crate::ui::campaign::Campaign;
 
@@ -8,6 +9,7 @@ pub struct Unlocked {
     levels: usize,
     carry_on: Option<Place>,
     has_cheats: bool,
+    pub bests: Bests,
 }
 
 impl Unlocked {

@@ -7,6 +7,7 @@ use super::level_screen::{Driver, WatchedReplay};
 use super::page::Page;
 use super::{Error, Event, Game};
 use crate::replay::{Context, Replay, ReplayError, TICKS_PER_SECOND};
+use crate::runs::Score;
 use crate::ui::controls::{Action, Control, Key};
 use crate::world::Input;
 
@@ -51,7 +52,8 @@ impl Game {
         if !news.is_level_over {
             return;
         }
-        self.outbox.emit(Event::LevelEnd { level: screen.timeline().recording().setup.map.clone() });
+        self.outbox
+            .emit(Event::level_end(&screen.timeline().recording().setup.map, Score::of(screen.world())));
         let Some(next) = screen.watched().and_then(WatchedReplay::at_next_level) else {
             return self.open(Page::ReplayOver);
         };

@@ -6,7 +6,7 @@ mod session;
 mod stream;
 
 pub use config::Config;
-pub use session::{Output, Session};
+pub use session::{LevelEnd, Output, Session};
 #[cfg(feature = "stream")]
 pub use stream::{RunError, Runner, WebSocketConfig};
 

@@ -20,6 +20,7 @@ pub struct Session {
     /// A frame's length, rounded up so that no tick falls just after its frame.
     frame_time: Duration,
     warn: Warn,
+    level_end: Option<LevelEnd>,
 }
 
 /// What one step of a [`Session`] made.
@@ -36,6 +37,24 @@ pub struct Output<'a> {
     pub state: State,
     /// Whether this step found a replay to have no tick left. The frame then shows the menu that follows it.
     pub replay_over: bool,
+    /// The level that ended in this step, in any way.
+    pub level_end: Option<LevelEnd>,
+}
+
+/// How a level went. The counts are those of both players together.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LevelEnd {
+    /// Its map.
+    pub level: String,
+    /// How long it lasted, at 25 ticks a second.
+    pub ticks: u32,
+    /// Monsters that the players killed.
+    pub kills: u32,
+    /// The level's total, which the kills never exceed.
+    pub monsters: u32,
+    /// How often a player died.
+    pub deaths: u32,
 }
 
 impl Session {
@@ -70,7 +89,7 @@ impl Session {
             Opening::Replay(replay) => game.watch(replay)?,
         }
         let frame_time = Duration::from_nanos(1_000_000_000_u64.div_ceil(config.fps.into()));
-        let mut session = Self { game, speaker, frame_time, warn: config.warn };
+        let mut session = Self { game, speaker, frame_time, warn: config.warn, level_end: None };
         session.take_events();
         Ok(session)
     }
@@ -123,6 +142,7 @@ impl Session {
             frame: self.game.frame(),
             audio: self.speaker.as_ref().map_or(&[], |speaker| &speaker.samples),
             replay_over,
+            level_end: self.level_end.take(),
         }
     }
 
@@ -132,7 +152,10 @@ impl Session {
         while let Some(event) = self.game.next_event() {
             match event {
                 Event::Notice { message } => (self.warn)(&message),
-                Event::LevelEnd { .. } => goes_on = Some(false),
+                Event::LevelEnd { level, ticks, kills, monsters, deaths } => {
+                    self.level_end = Some(LevelEnd { level, ticks, kills, monsters, deaths });
+                    goes_on = Some(false);
+                }
                 Event::LevelStart { .. } => goes_on = goes_on.and(Some(true)),
                 _ => {}
             }

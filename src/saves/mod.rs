@@ -42,6 +42,8 @@ pub struct SavedGame {
     pub earlier: Option<Arc<str>>,
     /// The picture at half its width and height, as RGBA.
     pub thumbnail: Vec<u8>,
+    /// How many of the run's first ticks came from a replay or a file. A level that has any sets no best.
+    pub borrowed_ticks: u32,
 }
 
 /// A game that is to go into the list of recent games.

@@ -9,7 +9,7 @@ fn key(name: &str) -> String {
 
 fn progress(name: &str, origin: Option<&str>, lines: &str) -> Progress {
     let text = format!("gloom-replay 1\nmap a\n{}", lines.replace(", ", "\n"));
-    let game = SavedGame { text, earlier: None, thumbnail: Vec::new() };
+    let game = SavedGame { text, earlier: None, thumbnail: Vec::new(), borrowed_ticks: 0 };
     Progress { key: key(name), origin: origin.map(key), game }
 }
 

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::canvas::{Canvas, Ink, Typeface};
 use super::card;
+use super::table::Table;
 
 const TALLEST_ROW: i32 = 16;
 const MARGIN: i32 = 6;
@@ -13,6 +14,8 @@ const HALF_COLUMNS: i32 = 17;
 pub struct Menu<Action> {
     /// Lines above the items, in the big font.
     pub heading: Vec<String>,
+    /// Figures between the heading and the items.
+    pub table: Table,
     pub items: Vec<Item<Action>>,
     /// Lines below them, in the small font.
     pub hint: String,
@@ -46,6 +49,7 @@ impl<Action> Menu<Action> {
         let heading = heading.lines().map(str::to_owned).collect();
         Self {
             heading,
+            table: Table::default(),
             items: Vec::new(),
             hint: String::new(),
             bottom: None,
@@ -87,7 +91,8 @@ impl<Action> Menu<Action> {
         }
         let block = |lines: usize, height: i32| if lines == 0 { 0 } else { lines as i32 * height + MARGIN };
         let (heading, hint) = (
-            block(self.heading.len(), big.height + 2),
+            block(self.heading.len(), big.height + 2)
+                + block(self.table.rows.len().min(1), self.table.height(big)),
             block(self.lines_below(canvas, small), small.height + 1),
         );
         let height = canvas.height as i32;
@@ -119,6 +124,7 @@ impl<Action> Menu<Action> {
         for (line, text) in (0..).zip(&self.heading).filter(|_| !self.is_card) {
             canvas.centre(big, text, heading_top + line * (big.height + 2), big.subdued);
         }
+        self.table.draw(canvas, big, items_top - MARGIN - self.table.height(big));
         let (middle, mut top) = (canvas.width as i32 / 2, items_top);
         let has_more = shown.end < self.items.len();
         for number in shown {

@@ -27,5 +27,6 @@ pub mod sharp;
 pub mod sound_captions;
 pub mod story;
 pub mod subtitles;
+pub mod table;
 pub mod tracked;
 pub mod way;

@@ -15,6 +15,7 @@ import { attachNarrator } from "./narrator";
 import { attachHints, attachNotices } from "./notices";
 import { attachPanels, type LoadVideoDialog } from "./panels";
 import { Saves } from "./saves";
+import { keepBests } from "./saves/bests";
 import { keepOptions } from "./saves/options";
 import { SAVES } from "./saves/records";
 import { Store } from "../shared/store";
@@ -117,7 +118,11 @@ export class Stage extends EventTarget {
   async #start({ attachViews, attachLink, loadVideoDialog, begin }: StageParts): Promise<void> {
     const [context, saves] = [this.#context, this.#saves];
     const { game, options } = context;
-    const [isReturning] = await Promise.all([keepOptions(context, saves.store), saves.attach()]);
+    const [isReturning] = await Promise.all([
+      keepOptions(context, saves.store),
+      saves.attach(),
+      keepBests(context, saves.store),
+    ]);
     applyOptions(context);
     if (options.hasGames) game.offerGames();
     context.onEvent.push((event) => this.#handle(event));
@@ -150,7 +155,10 @@ export class Stage extends EventTarget {
   #handle(event: EngineEvent): void {
     const context = this.#context;
     if (event.type === "notice") context.notify(sentence(event.message));
-    else if ("level" in event) this.#emit(event.type, { level: event.level });
+    else if ("level" in event) {
+      const { type, ...detail } = event;
+      this.#emit(type, detail);
+    }
     if (event.type !== "request") return;
     if (event.request === "files") this.#emit("files", null);
     if (event.request === "fullscreen") void toggleFullscreen(context);

@@ -41,6 +41,8 @@ const CONTROLS: Record<"touch" | "pad", Hint[]> = {
 
 const ARROWS: Record<string, string> = { UP: "↑", DOWN: "↓", LEFT: "←", RIGHT: "→" };
 
+const isStrict = (game: Context["game"]) => game.state().timer !== null;
+
 function keyHints({ game }: Context, players: number): Hint[][] {
   const rows = Array.from({ length: players }, (_, seat): Hint[] => {
     const first = (action: Action) => game.keyLabels(seat, action).split(" ")[0] ?? "";
@@ -57,7 +59,10 @@ function keyHints({ game }: Context, players: number): Hint[][] {
     return [[walk, "move"], [`Mouse or ${keys("turn-left", "turn-right")}`, "turn"], fire];
   });
   if (players > 1) return rows.map((row, seat) => [["", `Player ${seat + 1}:`], ...row]);
-  const rewind: Hint = [game.keyLabels(0, "rewind").split(" ")[0] ?? "", "rewind"];
+  const rewind: Hint = [
+    game.keyLabels(0, "rewind").split(" ")[0] ?? "",
+    isStrict(game) ? "restart" : "rewind",
+  ];
   return [[...rows.flat(), game.isLinked() ? ["T", "chat"] : rewind, ["Esc", "menu"]]];
 }
 
@@ -67,7 +72,9 @@ function deathHints({ game }: Context, device: Device, seat: number | undefined)
   const fire = { keys: keys(seat ?? 0, "fire") || "A", touch: "Red button", pad: "A" }[device];
   const rewind = { keys: keys(0, "rewind"), touch: "◀◀", pad: "X" }[device];
   const hints: Hint[] = seat === undefined ? [] : [[fire, "go on"]];
-  return rewind && !game.isLinked() ? [...hints, [rewind, "hold to rewind"]] : hints;
+  return rewind && !game.isLinked()
+    ? [...hints, [rewind, isStrict(game) ? "restart the run" : "hold to rewind"]]
+    : hints;
 }
 
 export function attachHints(context: Context): void {

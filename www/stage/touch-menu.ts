@@ -9,8 +9,9 @@ export function attachTouchMenu(context: Context): void {
   const { root, game } = context;
   adopt(root, styleSheet(styles));
   const panel = add(root, "div", "thumb-menu");
-  const [heading, list, hint] = [
+  const [heading, table, list, hint] = [
     add(panel, "p", "heading"),
+    add(panel, "table", "figures"),
     add(panel, "div", "rows"),
     add(panel, "p", "hint"),
   ];
@@ -35,6 +36,11 @@ export function attachTouchMenu(context: Context): void {
     if (menu?.rows[menu.chosen]?.label !== tapped) tapped = undefined;
     if (!menu) return;
     [heading.textContent, hint.textContent] = [menu.heading, menu.hint];
+    table.replaceChildren();
+    for (const cells of menu.table) {
+      const row = add(table, "tr", "");
+      for (const cell of cells) add(row, "td", "").textContent = cell;
+    }
     while (list.children.length > menu.rows.length) list.lastChild?.remove();
     for (const [place, { label, value, help, adjustable, destroys }] of menu.rows.entries()) {
       const row = rowAt(place);

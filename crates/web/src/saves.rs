@@ -25,6 +25,8 @@ pub struct SavedGame {
     #[serde(with = "serde_wasm_bindgen::preserve")]
     #[tsify(type = "Uint8Array")]
     thumbnail: Uint8Array,
+    /// How many of the run's first ticks came from a replay or a file.
+    borrowed: u32,
 }
 
 impl SavedGame {
@@ -33,6 +35,7 @@ impl SavedGame {
             text: game.text.clone(),
             earlier: game.earlier.as_deref().map(str::to_owned),
             thumbnail: Uint8Array::from(&game.thumbnail[..]),
+            borrowed: game.borrowed_ticks,
         })
     }
 }
@@ -119,6 +122,11 @@ impl Game {
         self.inner.set_reached(levels);
     }
 
+    #[wasm_bindgen(js_name = mergeBest)]
+    pub fn merge_best(&mut self, key: &str, stored: Option<String>) -> Option<String> {
+        self.inner.merge_best(key, stored.as_deref())
+    }
+
     #[wasm_bindgen(js_name = startAutosaving)]
     pub fn start_autosaving(&mut self, host: &str) {
         self.inner.start_autosaving(host);
@@ -157,8 +165,15 @@ impl Game {
     }
 
     /// `earlier` has the levels that led to the save, and `key` is that of its entry among the recent games.
-    pub fn load(&mut self, save: &str, earlier: Option<String>, key: Option<String>) -> Result<(), JsError> {
-        Ok(self.inner.load_stored(save, earlier.as_deref(), key.as_deref())?)
+    /// Without `borrowed`, all of it may be someone else's play.
+    pub fn load(
+        &mut self,
+        save: &str,
+        earlier: Option<String>,
+        key: Option<String>,
+        borrowed: Option<u32>,
+    ) -> Result<(), JsError> {
+        Ok(self.inner.load_stored(save, earlier.as_deref(), key.as_deref(), borrowed.unwrap_or(u32::MAX))?)
     }
 
     pub fn watch(&mut self, replay: &str, earlier: Option<String>) -> Result<(), JsError> {

@@ -41,6 +41,8 @@ pub struct Attempt {
     pub recording: Recording,
     /// Its entry in the list of recent games.
     pub key: Option<String>,
+    /// How much of its run may be someone else's play.
+    pub borrowed_ticks: u32,
 }
 
 impl LevelScreen {

@@ -130,7 +130,7 @@ fn a_recent_game_takes_only_what_has_just_been_changed_in_the_main_menu() {
         let mut game = builtin();
         game.reach_main_menu();
         game.pick("DIFFICULTY: ORIGINAL");
-        game.load_stored(&text(&saved), None, key).unwrap();
+        game.load_stored(&text(&saved), None, key, 0).unwrap();
         wander(&mut game, 1, 1);
         assert_eq!(game.world().state.difficulty, Difficulty { skill, ..GENTLE });
     }

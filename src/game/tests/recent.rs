@@ -26,7 +26,7 @@ fn texts(store: &MemoryStore) -> Vec<&str> {
 }
 
 fn open(game: &mut Game, Progress { key, game: saved, .. }: &Progress) {
-    game.load_stored(&saved.text, saved.earlier.as_deref(), Some(key)).unwrap();
+    game.load_stored(&saved.text, saved.earlier.as_deref(), Some(key), saved.borrowed_ticks).unwrap();
 }
 
 fn new_campaign(game: &mut Game, mode: Mode, level: usize) {
@@ -128,7 +128,7 @@ impl Model {
             }
             9 | 10 if !self.files.is_empty() => {
                 let (text, position) = &self.files[random.usize(..self.files.len())];
-                game.load_stored(text, None, None).unwrap();
+                game.load_stored(text, None, None, 0).unwrap();
                 tab.position = Some(*position);
             }
             11 | 12 if !self.store.0.is_empty() => {
@@ -267,7 +267,7 @@ fn a_game_that_is_saved_between_levels_has_a_picture_of_play() {
 #[test]
 fn a_save_from_game_over_opens_there_and_no_control_of_play_works_it_until_the_hands_rest() {
     let mut game = tab("a");
-    game.load_stored("gloom-replay 1\nmap map1_1\nkit 1 1 1 0 5\n61 U", None, None).unwrap();
+    game.load_stored("gloom-replay 1\nmap map1_1\nkit 1 1 1 0 5\n61 U", None, None, 0).unwrap();
     game.key("KeyW", true);
     for _ in 0..2000 {
         if game.is_in_level() {

@@ -24,6 +24,9 @@ function onEnter(input: HTMLElement, button: HTMLElement): void {
   };
 }
 
+/** All of a file may be someone else's play. */
+const ALL_TICKS = 2 ** 32 - 1;
+
 /** Plays a save or a replay that was dropped on the game. */
 export async function playFile(context: Context, saves: Saves, file: File): Promise<void> {
   const text = await readRecording(context, file);
@@ -214,7 +217,13 @@ export class SavesDialog {
   /** Resolves to the name that it is given, in quotes. */
   async #adopt(stem: string, text: string, earlier: string[]): Promise<string> {
     const name = this.#freeName(stem || "Save");
-    const key = await this.#saves.keepNamed({ version: VERSION, name, text, time: Date.now() });
+    const key = await this.#saves.keepNamed({
+      version: VERSION,
+      name,
+      text,
+      time: Date.now(),
+      borrowed: ALL_TICKS,
+    });
     await this.#render(`Imported ${[...earlier, `“${name}”`].join(", ")}.`, key);
     return `“${name}”`;
   }

@@ -110,7 +110,7 @@ export class Saves {
   /** Plays a stored game, paused. */
   open(key: string, slot: Slot): void {
     const { game } = this.#context;
-    game.load(textOf(slot), earlierOf(slot), isRecent(key) ? key : undefined);
+    game.load(textOf(slot), earlierOf(slot), isRecent(key) ? key : undefined, slot.borrowed ?? 0);
     game.pause();
     this.#context.wake();
   }

@@ -222,11 +222,16 @@ fn a_level_ends_once_and_leads_both_to_the_next_and_the_campaign_is_left_alone()
         pair.game(side).pause();
         let events: Vec<_> = std::iter::from_fn(|| pair.game(side).next_event()).collect();
         let [first, second] = ["map1_1", "map1_2"].map(str::to_owned);
+        let game = pair.game(side);
+        let verdict = game.verify(&game.replay().unwrap()).unwrap();
+        let gloom::LevelReport { ticks, kills, monsters, deaths, .. } = verdict.levels[0];
+        assert!(verdict.is_honest(), "{verdict}");
         assert_eq!(
             events,
             [
                 GameEvent::LevelStart { level: first.clone() },
-                GameEvent::LevelEnd { level: first },
+                GameEvent::LevelEnd { level: first, ticks, kills, monsters, deaths },
+                GameEvent::Best { key: "1995/coop/original/level/map1_1".to_owned() },
                 GameEvent::LevelStart { level: second },
             ]
         );

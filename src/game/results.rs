@@ -1,0 +1,194 @@
+//! How a level went, and at the ending how the campaign did, beside the player's best.
+
+use std::sync::Arc;
+
+use super::bests::Category;
+use super::page::{Choice, Page};
+use super::{Event, Game};
+use crate::replay::Recording;
+use crate::runs::{Best, Score, Time, Verifier};
+use crate::ui::canvas::Ink;
+use crate::ui::menu::Menu;
+use crate::ui::table::Table;
+use crate::world::{Counts, Mode};
+
+const ENDING_MARGIN: i32 = 5;
+
+#[derive(Clone, Default)]
+pub struct Results {
+    pub table: Table,
+    /// The lines below the table.
+    pub remarks: String,
+    /// The key of the best that it is compared with.
+    key: String,
+}
+
+impl Results {
+    fn remark(&mut self, line: &str) {
+        if !line.is_empty() {
+            self.remarks.extend([if self.remarks.is_empty() { "" } else { "\n" }, line]);
+        }
+    }
+}
+
+impl Event {
+    pub(super) fn level_end(level: &str, score: Score) -> Self {
+        let (Score { ticks, monsters, .. }, Counts { kills, deaths, .. }) = (score, score.together());
+        Self::LevelEnd { level: level.to_owned(), ticks, kills, monsters, deaths }
+    }
+}
+
+impl Game {
+    /// Call this when the level that is on has been played to its exit.
+    pub(super) fn judge_level(&mut self) {
+        let Some(screen) = self.flow.level() else { return };
+        let (recording, score) = (screen.timeline().recording_so_far(), Score::of(screen.world()));
+        let splits = screen.world().state.tally.event_ticks.to_vec();
+        let (category, earlier) = (Category::of(&recording), self.flow.run().ticks());
+        let bar = self.bar_to_best(std::slice::from_ref(&recording), earlier);
+        let (key, split) = (self.level_key(category, &recording.setup.map), self.split_of_run(score.ticks));
+        let best = Best::new(score, splits, self.replay_of(vec![recording]).to_string());
+        let mut results = self.compare(score, category, key, best, bar);
+        results.remark(&split);
+        self.flow.results = results;
+    }
+
+    /// Call this when the story that follows the last level is on.
+    ///
+    /// A save holds only the logs of its earlier levels, so they are played again for their counts.
+    pub(super) fn judge_campaign(&mut self) {
+        let run = Arc::new(self.replay_of(self.flow.run().recordings().to_vec()));
+        let Some(first) = run.recordings.first() else { return };
+        let category = Category { difficulty: run.easiest(), ..Category::of(first) };
+        let verdict = Verifier::new(Arc::clone(&run), &self.assets).finish(&self.assets);
+        let (played, levels) = (verdict.levels.len(), self.assets.campaign.levels.len());
+        let splits = verdict.levels.iter().map(|level| level.ticks).collect();
+        let best = Best::new(verdict.score(), splits, String::new());
+        let mut results = if played == levels && self.is_new_campaign(first) {
+            let bar = self.bar_to_best(&run.recordings, 0);
+            self.compare(verdict.score(), category, category.campaign_key(), best, bar)
+        } else {
+            let mut results =
+                Results { table: table(verdict.score(), category.mode, None), ..Results::default() };
+            results.remark(&category.words());
+            results.remark(&format!("OVER THE LAST {played} OF ITS {levels} LEVELS"));
+            results
+        };
+        results.table.rows[0][0] = "CAMPAIGN".to_owned();
+        self.flow.campaign_results = Some(results);
+    }
+
+    fn is_new_campaign(&self, Recording { setup, .. }: &Recording) -> bool {
+        self.assets.campaign.find(&setup.map) == Some(0) && setup.kits == [Default::default(); 2]
+    }
+
+    /// Sets a score beside the best so far, and then keeps what is better in it, unless something bars that.
+    fn compare(
+        &mut self,
+        score: Score,
+        category: Category,
+        key: String,
+        new: Best,
+        bar: Option<&str>,
+    ) -> Results {
+        let old = self.best(&key);
+        let mut table = table(score, category.mode, old.or(Some(&new).filter(|_| bar.is_none())));
+        let mut news = bar.unwrap_or("YOUR FIRST FINISH").to_owned();
+        if let (Some(old), None) = (old, bar) {
+            let is_better = [
+                new.ticks < old.ticks,
+                new.kills > old.kills,
+                new.pickups > old.pickups,
+                new.deaths < old.deaths,
+                new.accuracy > old.accuracy,
+            ];
+            let column = table.rows[0].len() - 2;
+            table.marks = (1..).zip(is_better).filter(|&(_, is)| is).map(|(row, _)| (row, column)).collect();
+            news = table.marks.iter().fold(String::new(), |news, &(row, _)| {
+                [news.as_str(), if news.is_empty() { "NEW BEST: " } else { ". " }, &table.rows[row][0]]
+                    .concat()
+            });
+        }
+        if bar.is_none() {
+            self.add_best(&key, new);
+        }
+        let mut results = Results { table, remarks: news, key };
+        results.remark(&category.words());
+        results
+    }
+
+    /// It lies over the story that follows, or over a level that nothing follows.
+    pub(super) fn results_menu(&self, menu: &mut Menu<Choice>, page: &Page) {
+        let Results { table, remarks, key } = self.flow.results.clone();
+        (menu.table, menu.hint) = (table, remarks);
+        let is_linked = self.flow.is_linked();
+        if *page == Page::Results {
+            menu.add("CONTINUE", Choice::Back);
+        } else if self.flow.strict.is_some() {
+            menu.add("RUN IT AGAIN", Choice::Restart);
+        } else if !is_linked {
+            menu.add("PLAY IT AGAIN", Choice::Restart);
+        }
+        if *page == Page::LevelDone {
+            menu.add("MAIN MENU", Choice::Quit);
+        }
+        let is_in_strict_run = *page == Page::Results && self.flow.strict.is_some();
+        if self.best(&key).is_some() && !is_linked && !is_in_strict_run {
+            menu.add("RACE YOUR BEST", Choice::RaceBest(key));
+        }
+        self.offer_link(menu);
+        if *page == Page::LevelDone {
+            self.ask(menu, "SAVES AND REPLAYS", super::Request::Saves);
+        }
+    }
+
+    /// The campaign's results, once those of its last level have been put away.
+    fn ending_results(&self) -> Option<&Results> {
+        self.flow.campaign_results.as_ref().filter(|_| self.flow.story().is_some() && !self.menus.is_open())
+    }
+
+    pub(super) fn ending_text(&self) -> String {
+        self.ending_results()
+            .map(|results| ["\nCAMPAIGN", &results.table.text(), "\n", &results.remarks].concat())
+            .unwrap_or_default()
+    }
+
+    /// They lie over the top of the ending's picture, and so take no press of their own.
+    pub(super) fn draw_ending_results(&mut self) {
+        let Some(Results { table, remarks, .. }) = self.ending_results().cloned() else { return };
+        let (canvas, big, small) = (&mut self.painter.canvas, &self.assets.big, &self.assets.small);
+        let lines: Vec<&str> = remarks.lines().flat_map(|line| canvas.wrap(small, line)).collect();
+        let row_of = |line: usize| ENDING_MARGIN + table.height(big) + line as i32 * (small.height + 1);
+        canvas.shade(0..(row_of(lines.len()) + ENDING_MARGIN / 2) as usize, 190);
+        table.draw(canvas, big, ENDING_MARGIN);
+        for (line, text) in lines.iter().enumerate() {
+            canvas.centre(small, text, row_of(line), Ink::Plain);
+        }
+    }
+}
+
+/// Two players have a column each, before that of both together.
+fn table(score: Score, mode: Mode, best: Option<&Best>) -> Table {
+    let column = |name: &str, ticks: Option<u32>, kills: String, [pickups, deaths, accuracy]: [u32; 3]| {
+        let time = ticks.map(|ticks| Time(ticks).to_string()).unwrap_or_default();
+        [name.to_owned(), time, kills, pickups.to_string(), deaths.to_string(), format!("{accuracy}%")]
+    };
+    let figures = |counts: Counts| [counts.pickups, counts.deaths, counts.accuracy()];
+    let mut columns = vec![["", "TIME", "KILLS", "PICK-UPS", "DEATHS", "ACCURACY"].map(str::to_owned)];
+    let is_shared = mode != Mode::Single;
+    for (name, counts) in ["ONE", "TWO"].into_iter().zip(score.players).filter(|_| is_shared) {
+        columns.push(column(name, None, counts.kills.to_string(), figures(counts)));
+    }
+    let kills = format!("{} OF {}", score.together().kills, score.monsters);
+    columns.push(column(
+        if is_shared { "BOTH" } else { "" },
+        Some(score.ticks),
+        kills,
+        figures(score.together()),
+    ));
+    if let Some(&Best { ticks, kills, pickups, deaths, accuracy, .. }) = best {
+        columns.push(column("BEST", Some(ticks), kills.to_string(), [pickups, deaths, accuracy]));
+    }
+    let row = |row: usize| columns.iter().map(|column| column[row].clone()).collect();
+    Table { rows: (0..columns[0].len()).map(row).collect(), marks: Vec::new() }
+}
