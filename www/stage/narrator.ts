@@ -16,7 +16,12 @@ export function attachNarrator(context: Context): void {
     const text = words.slice(0, words.length - help.length).trimEnd();
     const item = chosen === null ? "" : `${menu[chosen] ?? ""}, ${chosen + 1} of ${menu.length}`;
     if (text === lastText && item === lastItem) return;
-    const lines = [text === lastText ? "" : text, item, help, screen === "title" ? "Press Enter to start" : ""];
+    const lines = [
+      text === lastText ? "" : text,
+      item,
+      help,
+      screen === "title" ? "Press Enter to start" : "",
+    ];
     [lastText, lastItem] = [text, item];
     // Capitals would be spelt out.
     region.textContent = lines.filter(Boolean).join("\n").replaceAll("\n", ". ").toLowerCase();

@@ -82,6 +82,10 @@ fn the_flash_has_three_strengths_and_blood_can_be_left_out() {
     }
 
     let mut game = in_level(Mode::Single);
+    // The monsters come as lines are crossed.
+    for line in (2..19).flat_map(|event| game.triggers(event)).collect::<Vec<_>>() {
+        game.stand_at(line, Input::default());
+    }
     let mut limit = Limit::new(100);
     while game.world().drops.first(&game.world().mem).is_none() {
         limit.count();
