@@ -26,6 +26,7 @@ pub use super::input::Phase;
 pub use super::link::{LinkCommand, LinkPhase, LinkReply, Offer, VERSION};
 pub use super::outbox::{Event, Request};
 pub use super::pointer::{Click, MenuPicture, MenuRows, Row};
+pub use super::review::{Mark, MarkKind, Review};
 pub use super::sharing::SharedRun;
 pub use super::situation::Situation;
 pub use super::sound::SoundFile;
@@ -265,6 +266,15 @@ pub trait Racing {
 
     /// Races it: from the level that it is at, or once it is over, from its first.
     fn race_watched(&mut self);
+}
+
+/// For a host that shows what happens in a replay, and whether it is honest, without keeping its player waiting.
+pub trait Reviewing {
+    /// Starts on the replay that is being watched.
+    fn review_replay(&self) -> Option<Review>;
+
+    /// Goes through some more ticks of it, or loads one level. False once there are no more.
+    fn advance_review(&self, review: &mut Review, ticks: u32) -> bool;
 }
 
 /// For a host that puts runs into links.

@@ -29,6 +29,7 @@ mod page;
 mod pointer;
 mod race;
 mod restart;
+mod review;
 mod results;
 mod rules;
 mod run;

@@ -16,6 +16,7 @@ mod options;
 mod options_type;
 mod panic;
 mod rebirth;
+mod review;
 mod saves;
 mod screens;
 mod sharing;

@@ -165,3 +165,42 @@ fn a_link_is_refused_at_once_if_a_later_level_lacks_its_map() {
     assert_eq!(game.watch_link(run), Err(Error::Data(missing)));
     assert_eq!(game.phase(), Phase::Steering);
 }
+
+#[test]
+fn a_review_marks_the_ticks_on_which_watching_shows_a_level_a_death_or_a_kill() {
+    let mut fight = duel();
+    for tick in 0..100 {
+        fight.step([Input { fire: tick % 2 == 0, ..Input::default() }; 2]);
+    }
+    let runs = [include_str!("../../../tests/builtin/campaign.replay"), &fight.replay().unwrap().to_string()];
+    let mut kinds = Vec::new();
+    for run in runs.map(|text| Replay::parse(text).unwrap()) {
+        let mut game = builtin();
+        game.watch(run.clone()).unwrap();
+        let mut review = game.review_replay().unwrap();
+        let mut limit = Limit::new(1000);
+        while game.advance_review(&mut review, 100) {
+            limit.count();
+        }
+        assert_eq!((game.replay_tick(), review.verdict()), (0, &game.verify(&run).unwrap()));
+        let marks = review.take_marks();
+        let count = |kind| marks.iter().filter(|mark| mark.kind == kind).count() as u32;
+        let levels = &review.verdict().levels;
+        assert_eq!(count(MarkKind::Level), levels.len() as u32);
+        assert_eq!(count(MarkKind::Kill), levels.iter().map(|level| level.kills).sum::<u32>());
+        assert_eq!(count(MarkKind::Death), levels.iter().map(|level| level.deaths).sum::<u32>());
+        for &Mark { kind, tick } in &marks {
+            let [before, after] = [tick.saturating_sub(1), tick].map(|tick| {
+                game.seek_replay(tick);
+                game.world().state.tally.together()
+            });
+            match kind {
+                MarkKind::Level => assert_eq!(game.state().tick, 0),
+                MarkKind::Death => assert!(after.deaths > before.deaths),
+                MarkKind::Kill => assert!(after.kills > before.kills),
+            }
+            kinds.push(kind);
+        }
+    }
+    assert!(kinds.contains(&MarkKind::Death) && kinds.contains(&MarkKind::Kill));
+}

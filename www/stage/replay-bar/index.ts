@@ -7,6 +7,7 @@ import styles from "./bar.css";
 import markup from "./bar.html";
 import { attachKeys } from "./keys";
 import { attachPosition } from "./position";
+import { attachReview } from "./review";
 
 const sheet = styleSheet(styles);
 
@@ -54,8 +55,14 @@ export function attachReplayBar(context: Context): void {
   const showLists = attachLists(context, bar);
   const showKeys = attachKeys(context, bar);
   const showButtons = attachButtons(context, bar);
+  const startReview = attachReview(context, bar);
+  let reviewed: number | undefined;
 
   function show(): void {
+    if (reviewed !== game.replayNumber()) {
+      reviewed = game.replayNumber();
+      startReview();
+    }
     if (context.phase !== "watching") return;
     showPosition();
     showLists();
