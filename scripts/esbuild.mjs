@@ -61,7 +61,14 @@ export function pageOptions(assets) {
     splitting: true,
     entryNames: "[name]-[hash]",
     chunkNames: "[name]-[hash]",
-    loader: { ".svg": "text", ".html": "text", ".glsl": "text", ".vert": "text", ".frag": "text" },
+    loader: {
+      ".svg": "text",
+      ".html": "text",
+      ".glsl": "text",
+      ".vert": "text",
+      ".frag": "text",
+      ".replay": "text",
+    },
     define: { ASSETS: JSON.stringify(assets) },
     plugins: [stylesAsText, bindingsAsFactory],
   };

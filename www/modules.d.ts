@@ -44,3 +44,8 @@ declare module "*.frag" {
   const text: string;
   export default text;
 }
+
+declare module "*.replay" {
+  const text: string;
+  export default text;
+}

@@ -30,12 +30,7 @@ pub fn draw_hint(canvas: &mut Canvas, assets: &Assets, topic: Topic, bottom: i32
     let top = bottom - lines(canvas).count() as i32 * pitch - PADDING;
     shade_middle(canvas, left, top..bottom);
     for (number, line) in (0..).zip(lines(canvas)) {
-        canvas.centre(
-            face,
-            line,
-            top + 2 + number * pitch,
-            if number == 0 { Ink::White } else { Ink::Plain },
-        );
+        canvas.centre(face, line, top + 2 + number * pitch, if number == 0 { Ink::Gold } else { Ink::Plain });
     }
     top - 1
 }

@@ -3,6 +3,7 @@
 import type { GameState, GloomEventMap } from "../api";
 import { attachAttention, toggleFullscreen } from "./attention";
 import type { Context, Device, StageOptions } from "../shared/context";
+import { attachDemo } from "./demo";
 import type { EngineEvent } from "../shared/engine";
 import { add, sentence } from "../shared/dom";
 import { attachGamepads } from "./gamepads";
@@ -35,6 +36,7 @@ function applyOptions(context: Context): void {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) {
     game.suggest("flashes", "gentle");
     game.suggest("view-bob", "off");
+    game.suggest("demo", "off");
   }
   if (options.sound !== undefined) game.impose("mute", options.sound ? "off" : "on");
   if (options.music === false) game.impose("music-volume", "0");
@@ -134,6 +136,7 @@ export class Stage extends EventTarget {
     else if (isReturning) game.showTitle();
 
     attachSound(context, () => this.paused);
+    attachDemo(context, () => this.paused);
     attachAttention(context, this.#host, () => this.#loop.report());
     attachPanels(context, saves, loadVideoDialog);
     for (const attach of [

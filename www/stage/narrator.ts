@@ -7,22 +7,23 @@ export function attachNarrator(context: Context): void {
   const { root, game } = context;
   const region = add(root, "p", "stage-narrator");
   region.setAttribute("aria-live", "polite");
-  let [lastText, lastItem, lastMessage] = ["", "", 0];
+  let [lastText, lastItem, lastHint, lastMessage] = ["", "", "", 0];
   let lastSituation = game.situation();
 
   function narrate(): void {
-    const { screen, text: words, menu, chosen, help } = game.state();
+    const { screen, text: words, menu, chosen, help, hint } = game.state();
     // An option's help is read after its name, and without the menu's heading again.
     const text = words.slice(0, words.length - help.length).trimEnd();
     const item = chosen === null ? "" : `${menu[chosen] ?? ""}, ${chosen + 1} of ${menu.length}`;
-    if (text === lastText && item === lastItem) return;
+    if (text === lastText && item === lastItem && [lastHint, ""].includes(hint)) return;
     const lines = [
       text === lastText ? "" : text,
+      hint === lastHint ? "" : hint,
       item,
       help,
       screen === "title" ? "Press Enter to start" : "",
     ];
-    [lastText, lastItem] = [text, item];
+    [lastText, lastItem, lastHint] = [text, item, hint];
     // Capitals would be spelt out.
     region.textContent = lines.filter(Boolean).join("\n").replaceAll("\n", ". ").toLowerCase();
   }

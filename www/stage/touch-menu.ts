@@ -9,8 +9,9 @@ export function attachTouchMenu(context: Context): void {
   const { root, game } = context;
   adopt(root, styleSheet(styles));
   const panel = add(root, "div", "thumb-menu");
-  const [heading, table, list, hint] = [
+  const [heading, picture, table, list, hint] = [
     add(panel, "p", "heading"),
+    add(panel, "canvas", "picture"),
     add(panel, "table", "figures"),
     add(panel, "div", "rows"),
     add(panel, "p", "hint"),
@@ -36,6 +37,8 @@ export function attachTouchMenu(context: Context): void {
     if (menu?.rows[menu.chosen]?.label !== tapped) tapped = undefined;
     if (!menu) return;
     [heading.textContent, hint.textContent] = [menu.heading, menu.hint];
+    panel.classList.toggle("card", menu.picture !== undefined);
+    if (menu.picture) paint(menu.picture);
     table.replaceChildren();
     for (const cells of menu.table) {
       const row = add(table, "tr", "");
@@ -56,6 +59,12 @@ export function attachTouchMenu(context: Context): void {
     const screen = game.screenNumber();
     if (screen !== shown.screen || menu.chosen !== shown.chosen) reveal(rowAt(menu.chosen) as HTMLElement);
     shown = { screen, chosen: menu.chosen };
+  }
+
+  function paint({ width, pixels }: { width: number; pixels: number[] }): void {
+    const image = new ImageData(new Uint8ClampedArray(Uint32Array.from(pixels).buffer), width);
+    [picture.width, picture.height] = [width, image.height];
+    picture.getContext("2d")?.putImageData(image, 0, 0);
   }
 
   /** Unlike `scrollIntoView`, this never scrolls the page around an embed. */

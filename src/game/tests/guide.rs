@@ -1,5 +1,6 @@
 //! The guide and About: what they list, that it fits, and that it is true.
 
+use super::later_screens::{FOLDERS, later_game};
 use super::*;
 use crate::data::{Files, GameData};
 use crate::formats::map::Action as MapAction;
@@ -10,10 +11,9 @@ use crate::world::{Placed, Role};
 
 /// The built-in game, and each of the others that is here, by the name of its demo.
 pub fn every_game() -> Vec<(&'static str, GameData)> {
-    let later = |name| Some((name, GameData::open(crate::testing::other_game_folder(name)?).unwrap()));
     let gloom = crate::testing::gloom_data().map(|data| ("gloom", data));
-    let games = [Some(("builtin", crate::testing::builtin_data())), gloom].into_iter();
-    games.chain(["deluxe", "gloom3", "massacre"].map(later)).flatten().collect()
+    let later = FOLDERS.map(|name| Some((name, later_game(name, "own")?.assets.data)));
+    [Some(("builtin", crate::testing::builtin_data())), gloom].into_iter().chain(later).flatten().collect()
 }
 
 /// A hall with player one in its middle, facing north, and with these things at offsets to the east and north.
@@ -98,8 +98,8 @@ fn it_lists_only_what_the_game_has_by_the_game_s_own_names() {
     assert_eq!(monsters, ["HUSK", "BRUTE", "LOADER", "SKITTER", "WISP", "WARDEN", "MOTH"]);
     assert_eq!(leaf_through(&mut game, "THE SCREEN", |_| {}), ["HEALTH BAR", "WEAPON AND BOOSTS", "LIVES"]);
 
-    let Some(folder) = crate::testing::other_game_folder("massacre") else { return };
-    let mut game = in_guide(GameData::open(folder).unwrap());
+    let Some(massacre) = later_game("massacre", "own") else { return };
+    let mut game = in_guide(massacre.assets.data);
     assert!(leaf_through(&mut game, "MONSTERS", |_| {}).contains(&"TROOPER".to_owned()));
     assert!(leaf_through(&mut game, "THE SCREEN", |_| {}).contains(&"MEGA BAR".to_owned()));
     assert!(!leaf_through(&mut game, "PICKUPS", |_| {}).contains(&"HYPER".to_owned()));

@@ -24,7 +24,7 @@ pub struct Monster {
     habits: &'static str,
 }
 
-/// The games that dress the monsters differently, by their titles.
+/// The games that dress the monsters differently, by how their titles start.
 const RENAMING_GAMES: [&str; 3] = ["Gloom 3", "Zombie Massacre", "Glimmer"];
 
 #[rustfmt::skip]
@@ -88,7 +88,10 @@ fn monster(figure: Figure) -> Option<&'static Monster> {
 
 /// What the game in hand calls whoever wears a figure.
 pub fn monster_name(figure: Figure, assets: &Assets) -> &'static str {
-    let game = RENAMING_GAMES.iter().position(|&title| title == assets.id.name).map_or(0, |place| place + 1);
+    let game = RENAMING_GAMES
+        .iter()
+        .position(|&title| assets.id.name.starts_with(title))
+        .map_or(0, |place| place + 1);
     monster(figure).map_or("RIVAL", |monster| monster.names[game])
 }
 
@@ -114,8 +117,8 @@ impl Topic {
             ),
             Self::Basic(Basic::Doors) => (
                 "DOORS AND SWITCHES",
-                "There is no button to open things. Walk up to a door or into a switch or a teleport.",
-                "If a door stays shut then something elsewhere opens it. Crossing a room can open a wall or let monsters in.",
+                "No button opens things. Just walk into a door or a switch or a teleport.",
+                "A door that stays shut is opened from elsewhere. Some doors look like walls. If you are lost choose Show the way in the pause menu.",
             ),
             Self::Basic(Basic::Fighting) => (
                 "FIGHTING",
