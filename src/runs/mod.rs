@@ -9,3 +9,6 @@ pub use best::{Best, Bests, has_cheats};
 pub use score::{Score, Time};
 pub use verdict::{Fault, LevelReport, Objection, Verdict};
 pub use verifier::Verifier;
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;

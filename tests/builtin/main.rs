@@ -10,6 +10,8 @@ mod play;
 #[path = "../../src/testing/folders.rs"]
 #[allow(dead_code, reason = "shared with the unit tests")]
 mod testing;
+#[cfg(feature = "cli")]
+mod verify;
 
 use std::sync::LazyLock;
 

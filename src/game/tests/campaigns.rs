@@ -12,7 +12,10 @@ fn play_through(game: &mut Game) -> (Vec<String>, String) {
     let mut limit = Limit::new(100);
     while game.state().screen == "story" {
         limit.count();
-        last_line = game.state().text;
+        if game.menus.is_open() {
+            game.pick("CONTINUE");
+        }
+        last_line = game.flow.story().unwrap().story.text().to_owned();
         assert!(game.frame().chunks(4).any(|pixel| pixel[..3] != [0; 3]), "the story is black: {last_line}");
         game.skip_story();
         if let Some(map) = game.state().level {

@@ -114,14 +114,14 @@ fn mashed_fire_does_not_skip_the_winner() {
 }
 
 #[test]
-fn mashed_fire_leaves_three_seconds_for_the_story_and_then_goes_on() {
+fn mashed_fire_does_not_skip_the_results() {
     let mut game = in_level(Mode::Single);
     game.key("Space", true);
     game.finish_level();
     game.key("Space", false);
-    let first_line = game.state().text;
-    mash(&mut game, |game| game.tap("Space"), 14);
-    assert_eq!((game.state().screen, game.state().text), ("story", first_line));
+    mash(&mut game, |game| game.tap("Space"), 50);
+    assert!(game.state().text.starts_with("LEVEL COMPLETE"));
+    game.wait(13);
     mash(&mut game, |game| game.tap("Space"), 5);
     assert_eq!(game.state().level.as_deref(), Some("map1_2"));
 }

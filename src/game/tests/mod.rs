@@ -18,6 +18,7 @@ mod options;
 mod race;
 mod recent;
 mod redraw;
+mod results;
 mod rules;
 mod saves;
 mod screens;

@@ -1,0 +1,3 @@
+mod bests;
+mod cheating;
+mod counts;
