@@ -1,5 +1,6 @@
 //! An honest run of the built-in game, and each way of tampering with it.
 
+use crate::formats::map::{Action, Map, Pose};
 use crate::runs::{Fault, Verdict};
 use crate::testing::{builtin_data, gloom_data, other_game_folder};
 use crate::{Game, GameData, Replay};
@@ -183,4 +184,26 @@ fn a_later_game_keeps_its_own_name_and_one_set_of_rules() {
     assert_eq!(verify_with(porches.clone(), &run).objection, None);
     let changed = format!("{}next\nmap map1_2\n9 U\nend", run.rsplit_once("end").unwrap().0);
     assert_eq!(verify_with(porches, &changed).objection.unwrap().fault, Fault::RulesChanged);
+}
+
+#[test]
+fn the_set_line_that_frees_a_player_at_the_cabinet_is_honest() {
+    let (Some(gloom), Some(folder)) = (gloom_data(), other_game_folder("deluxe")) else { return };
+    let source = include_str!("../../../tests/browser/fixtures/porch.txt").replace("dock", "txt1_1");
+    let mut map = Map::parse(&crate::mapkit::build(&source.replace("exit X", "trigger X")).unwrap()).unwrap();
+    map.events[1] = vec![Action::Teleport(Pose { x: 384, y: 1, z: 1100, heading: 0 })];
+    let mut data = GameData::open(folder).unwrap().over(&gloom);
+    data.insert("maps/cabinet", &map.to_bytes().unwrap());
+    let mut game = Game::new(data).unwrap();
+    // Each length of walk reaches the cabinet with another bob, and one of them never settles.
+    let stuck = (0..64).find_map(|steps_back| {
+        game.start_level("cabinet", crate::Mode::Single).unwrap();
+        for tick in 0..200 {
+            game.step(
+                [crate::Input { forward: if tick < steps_back { -1 } else { 1 }, ..Default::default() }; 2],
+            );
+        }
+        game.replay().filter(|run| run.to_string().contains("set 1 bounce 0"))
+    });
+    assert_eq!(game.verify(&stuck.unwrap()).unwrap().objection.unwrap().fault, Fault::Unfinished);
 }
