@@ -1,6 +1,7 @@
 //! The results, the bests and strict runs, in a campaign of three short corridors.
 
 use super::*;
+use crate::data::Files;
 use crate::runs::Time;
 use crate::{Difficulty, Replay, Skill};
 

@@ -1,5 +1,6 @@
 //! An honest run of the built-in game, and each way of tampering with it.
 
+use crate::data::Files;
 use crate::formats::map::{Action, Map, Pose};
 use crate::runs::{Fault, Verdict};
 use crate::testing::{builtin_data, gloom_data, other_game_folder};

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 
+use crate::data::Files;
 use crate::machine::Mem;
 use crate::replay::{Recording, Timeline};
 use crate::runs::Score;
