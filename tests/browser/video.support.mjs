@@ -5,7 +5,7 @@ import { spawnSync } from "node:child_process";
 
 export const videoDialog = (page) => page.getByRole("dialog", { name: "Make a video" });
 
-const LISTS = { look: "Look", size: "Size", fps: "Frames a second", format: "Format" };
+const LISTS = { look: "Look", size: "Size", fps: "Frame rate", format: "Format" };
 const TEXTS = { other: "Width×height", from: "From", to: "To" };
 
 /** Fills in the dialog, after opening it from the replay's bar if need be. `choices` are by the fields' names. */

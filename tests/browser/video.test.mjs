@@ -59,9 +59,11 @@ async function takeScreenshot(page, frame = page, key = "KeyI") {
   return download.path();
 }
 
-/** The mean difference between the bytes of two pictures, each a path and a frame's number. */
-function difference(...pictures) {
-  const [ours, theirs] = pictures.map(([path, number]) => frameOf(path, number, [160, 120]));
+/** The mean difference between the bytes of two pictures, each a path and a frame's number, in some of 120 rows. */
+function difference(first, second, rows = [0, 120]) {
+  const [ours, theirs] = [first, second].map(([path, number]) =>
+    frameOf(path, number, [160, 120]).subarray(...rows.map((row) => 4 * 160 * row)),
+  );
   assert.ok(ours.length > 0 && ours.length === theirs.length);
   return ours.reduce((sum, byte, place) => sum + Math.abs(byte - theirs[place]), 0) / ours.length;
 }
@@ -107,9 +109,8 @@ browserTest("a replay becomes an MP4 or a WebM with its own picture and sound", 
 
   const bare = await exportVideo(page, { fps: 25, from: "1.84", to: "", hud: false });
   assertWholeVideo(bare, { seconds: 4 / 25 });
-  const hudRows = (path, number) => frameOf(path, number, [320, 240]).subarray(0, 4 * 320 * 20);
-  const brightest = (rows) => rows.filter((byte, place) => place % 4 < 3 && byte > 200).length;
-  assert.ok(brightest(hudRows(bare, 1)) < brightest(hudRows(whole, 47)) / 4);
+  const [top, bottom] = [0, 100].map((row) => difference([bare, 1], [screenshot, 0], [row, row + 10]));
+  assert.ok(top > 2 * bottom, `Without the HUD, the top differs by ${top} and the bottom by ${bottom}`);
   assert.deepEqual(await state(page), before);
 });
 
@@ -121,8 +122,9 @@ for (const look of ["sharp", "rebirth"]) {
     const screenshot = await takeScreenshot(page);
     const { width, height } = PNG.sync.read(readFileSync(screenshot));
     assert.ok(width / height > 1.4, `The screenshot is ${width}×${height}`);
-    const dialog = await chooseVideo(page);
-    assert.equal(await dialog.getByLabel("Look").inputValue(), look);
+    await page.keyboard.press("Escape");
+    await choose(page, "MAKE A VIDEO");
+    assert.equal(await videoDialog(page).getByLabel("Look").inputValue(), look);
     // An odd size is rounded up.
     const even = [width, height].map((length) => length + (length % 2));
     const video = await exportVideo(page, {
@@ -159,7 +161,7 @@ browserTest("what cannot be made is refused at once, and the rest can be cancell
     await button(page, "Make video").click();
     await dialog.getByRole("alert").getByText(reason).waitFor();
   }
-  await button(page, "Start at 0:10").click();
+  await button(page, "Start here").click();
   await dialog.getByText(/^19:50 at 320×240, about \d+ MB/).waitFor();
   await audit(page);
 
@@ -234,7 +236,6 @@ browserTest("the screenshot key works in another site's frame", async (fixtures)
     snippet("iframe", origin).replace(/src="([^"?]*)[^"]*"/, 'src="$1?data=builtin&level=map1_1"');
   await page.goto(await hostElsewhere(fixtures, iframe));
   const frame = await iframeOf(page);
-  await button(frame, "Play").click();
   await waitForState(frame, inLevel);
   const { width, height, data } = PNG.sync.read(readFileSync(await takeScreenshot(page, frame)));
   assert.deepEqual([width, height], [320, 240]);

@@ -165,7 +165,7 @@ class VideoDialog {
     this.#part(".close").textContent = isBusy ? "Cancel" : "Close";
     this.#part(".close").focus();
     // The key or the click that started it must not cancel it, nor the one that cancelled it close the dialog.
-    openDialog(this.#dialog, { unasked: !isBusy });
+    openDialog(this.#dialog);
   }
 
   #startProgress(): (done: number) => void {

@@ -40,7 +40,7 @@ export class Form {
     for (const button of fields.querySelectorAll("button")) {
       const field = this.#field(button.value);
       button.hidden = now === undefined;
-      button.textContent = `${button.textContent} ${writeTime(now ?? 0)}`;
+      button.title = `The replay is at ${writeTime(now ?? 0)}`;
       button.onclick = () => {
         field.value = writeTime(now ?? 0);
         field.dispatchEvent(new Event("input", { bubbles: true }));
