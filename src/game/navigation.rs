@@ -5,6 +5,7 @@ use super::host::Mapping;
 use super::page::Choice;
 use crate::render::Window;
 use crate::render::indexed::above_panel;
+use crate::replay::place_of;
 use crate::ui::automap::Chart;
 use crate::ui::controls::{Action, Control};
 use crate::ui::level::Level;
@@ -53,8 +54,10 @@ impl Game {
     /// What the screen says about the way to the first player at it.
     pub(super) fn way_words(&self) -> Option<&'static str> {
         let screen = self.flow.level()?;
-        let route = screen.level.way.route(screen.world(), screen.seats().start);
-        route.map(way::Route::words).or(self.is_way_offered().then_some(way::OFFER))
+        let (world, player) = (screen.world(), screen.seats().start);
+let route = screen.level.way.route(world, player);
+        let here = place_of(&world.mem[world.players()[player]]);
+ route.map(|route| route.words(world, here)).or(self.is_way_offered().then_some(way::OFFER))
     }
 
     pub(super) fn draw_navigation(&mut self) {

@@ -6,7 +6,7 @@ use crate::formats::map::{CELL_SIDE, EXIT, GRID_SIDE};
 use crate::formats::texture::COLUMN_BYTES;
 use crate::machine::{Word, tables};
 use crate::route::{Line, Vec2, place};
-use crate::world::{Object, World, Zone};
+use crate::world::{Object, World};
 
 /// In 1024ths of a turn: about what Classic shows.
 const FIELD_OF_VIEW: i16 = 288;
@@ -24,11 +24,6 @@ pub struct Survey {
     /// The last tick that has been looked at.
     until: Option<u32>,
     exits: Vec<usize>,
-}
-
-fn line_of(zone: &Zone) -> Line {
-    let [start, end] = [zone.left, zone.right].map(|end| place(end.x.get(), end.z.get()));
-    Line { start, end }
 }
 
 /// Where an object stands.
@@ -89,7 +84,7 @@ impl Survey {
         for (line, event) in world.map.trigger_lines() {
             let to = world.map.teleport(event);
             if to.is_some_and(|to| player.destination_x == to.x && player.destination_z == to.z)
-                && line_of(&world.zones()[line]).distance(place_of(player)) < TELEPORT_REACH
+                && world.zone_line(line).distance(place_of(player)) < TELEPORT_REACH
             {
                 self.note(line, world);
             }
@@ -115,7 +110,7 @@ impl Survey {
     fn note_exits(&mut self, world: &World, ray: Line) {
         for place in 0..self.exits.len() {
             let exit = self.exits[place];
-            if self.found[exit] == NEVER && ray.crossing(line_of(&world.zones()[exit])).is_some() {
+            if self.found[exit] == NEVER && ray.crossing(world.zone_line(exit)).is_some() {
                 self.note(exit, world);
             }
         }
@@ -126,7 +121,7 @@ impl Survey {
 fn first_wall(world: &World, ray: Line) -> Option<(f32, usize)> {
     let (zones, mut nearest) = (world.zones(), (1.0, None));
     let try_wall = |nearest: &mut (f32, Option<usize>), wall: usize| {
-        let line = line_of(&zones[wall]);
+        let line = world.zone_line(wall);
         if zones[wall].open_or_event >= 0
             && line.faces(ray.start)
             && let Some(part) = ray.crossing(line).filter(|&part| part < nearest.0)
@@ -134,10 +129,7 @@ fn first_wall(world: &World, ray: Line) -> Option<(f32, usize)> {
             *nearest = (part, Some(wall));
         }
     };
-    for polygon in world.polygons.iter(&world.mem).map(|polygon| &world.mem[polygon]) {
-        let first = world.zone_number(polygon.first);
-        (first..first + polygon.count.index()).for_each(|wall| try_wall(&mut nearest, wall));
-    }
+    world.moving_walls().for_each(|wall| try_wall(&mut nearest, wall));
     // From cell to cell, with the parts of the ray at which it crosses the next column and the next row.
     let (start, run) = (ray.start / CELL_SIDE as f32, (ray.end - ray.start) / CELL_SIDE as f32);
     let mut cell = start.floor();

@@ -14,6 +14,8 @@ const SIDE: usize = GRID_SIDE * CELL_SIDE as usize / SPACING as usize;
 pub const SPOTS: usize = SIDE * SIDE;
 /// In how many of its positions a polygon that keeps moving is looked at.
 const PHASES: i16 = 16;
+/// The game sets no more than this many moving.
+const MAX_POLYGONS: usize = 32;
 /// The room that a route leaves, where it can, between the player and what is to be avoided.
 const ELBOW_ROOM: f32 = 28.0;
 /// A wall does not stop what is past its ends, but a route does not cut corners closer than this.
@@ -60,10 +62,16 @@ pub fn neighbours(spot: usize) -> [usize; 8] {
 
 /// Visits the spots within `reach` of a line, each with its distance and whether it is between the line's ends.
 pub fn visit_near(line: Line, reach: f32, visit: &mut dyn FnMut(usize, f32, bool)) {
-    let (first, last) =
-        (spot_at(line.start.min(line.end) - reach), spot_at(line.start.max(line.end) + reach));
-    for row in first / SIDE..=last / SIDE {
-        for spot in row * SIDE + first % SIDE..=row * SIDE + last % SIDE {
+    let [south, north] = [line.start.min(line.end) - reach, line.start.max(line.end) + reach].map(spot_at);
+    let rise = line.end.y - line.start.y;
+    for row in south / SIDE..=north / SIDE {
+        // The stretch of the line that is within reach of this row.
+        let y = row as f32 * SPACING;
+        let [one, other] = [(y - reach, 0.0), (y + reach, 1.0)].map(|(y, whole)| {
+            line.at(if rise == 0.0 { whole } else { ((y - line.start.y) / rise).clamp(0.0, 1.0) }).x
+        });
+        let [west, east] = [one.min(other) - reach, one.max(other) + reach].map(|x| spot_at(Vec2::new(x, y)));
+        for spot in west..=east {
             let (part, distance) = (line.part_beside(place_of(spot)), line.distance(place_of(spot)));
             if distance < reach {
                 visit(spot, distance, part > 0.0 && part < 1.0);
@@ -132,13 +140,17 @@ impl Floor {
     /// Puts the walls where they are, or will come to rest, after these events.
     pub fn place_walls(&mut self, map: &Map, fired: Events) {
         self.ground.copy_from_slice(&self.fixed);
-        let mut has_moved = [false; MAX_ZONES];
+        let (mut has_moved, mut polygons) = ([false; MAX_ZONES], 0);
         for event in (1..=EVENTS).filter(|&event| fired.has(event)) {
             for action in &map.events[event - 1] {
-                has_moved[moved_by(action)].fill(true);
                 if let Action::Move(motion) = *action {
+                    polygons += 1;
+                    if polygons > MAX_POLYGONS {
+                        continue;
+                    }
                     self.add_polygon(map, motion);
                 }
+                has_moved[moved_by(action)].fill(true);
             }
         }
         for place in 0..self.movable.len() {

@@ -69,8 +69,17 @@ impl Route {
         self.router.legs(&world.map, from)
     }
 
-    pub fn words(&self) -> &'static str {
+    /// Whether a wall that turns or slides is across the route's first leg just now.
+    pub fn is_barred(&self, world: &World, from: Vec2) -> bool {
+        let bars = |leg: Line| world.moving_walls().any(|wall| leg.crossing(world.zone_line(wall)).is_some());
+        self.legs(world, from).next().is_some_and(bars)
+    }
+
+    /// What a player at a place should do.
+    pub fn words(&self, world: &World, from: Vec2) -> &'static str {
         match self.goal() {
+            Goal::Nothing if world.is_wall_settling() => "GET CLEAR OF THE MOVING WALL",
+            _ if self.is_barred(world, from) => "WAIT FOR THE WALL TO MOVE",
             Goal::Exit => "TO THE EXIT",
             Goal::Switch => "TO WHAT OPENS THE WAY",
             Goal::Lair => "TO THE BOSS",
@@ -81,7 +90,7 @@ impl Route {
 
     /// Draws an arrow that points along it, with straight ahead as up, and says where it leads.
     pub fn draw(&self, canvas: &mut Canvas, face: &Typeface, window: Window, world: &World, camera: &Camera) {
-        canvas.centre(face, self.words(), (window.top + WORDS_TOP) as i32, Ink::White);
+        canvas.centre(face, self.words(world, pen::place_of(camera)), (window.top + WORDS_TOP) as i32, Ink::White);
         let leg = self.legs(world, pen::place_of(camera)).next();
         if let Some(ahead) = leg.and_then(|leg| (leg.end - leg.start).try_normalize()) {
             let middle = Vec2::new((window.left + window.width / 2) as f32, (window.top + ARROW_TOP) as f32);
@@ -132,7 +141,7 @@ impl Way {
     /// Whether the players have gone so long without progress that it is time to offer it.
     pub fn is_due(&self, world: &World) -> bool {
         let waited = world.state.tick.saturating_sub(self.progress.1);
-        Self::exists(world)
+        Self::exists(world) && world.fired_events() == self.progress.0
             && !self.is_shown()
             && waited >= PATIENCE_TICKS
             && waited % PATIENCE_TICKS < OFFER_TICKS

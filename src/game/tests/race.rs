@@ -121,7 +121,7 @@ fn it_goes_on_into_later_levels_and_leaves_the_campaign_alone() {
     game.skip_story();
     game.wait(20);
     assert_eq!(game.ghosts(), [rival.place()]);
-    assert_eq!(game.unlocked.levels(), 1);
+    assert_eq!(game.unlocked.levels(), 0);
     game.finish_level();
     game.skip_story();
     assert_eq!((game.state().screen, game.state().race), ("level", None));

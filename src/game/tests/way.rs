@@ -20,16 +20,20 @@ impl Game {
     pub(super) fn follow_way(&mut self) {
         self.update_way();
         let (world, me) = (self.world(), self.player(0));
-        let mut input = Input::default();
+        let (mut input, mut is_trapped) = (Input::default(), false);
         if let Some(route) = self.flow.level().unwrap().level.way.route(world, 0) {
             if let Some(leg) = route.legs(world, place_of(me)).next() {
                 let [x, z] = (leg.end - leg.start).to_array().map(|part| Word::new(part as i16));
                 input.turn = (heading_of(x, z) - me.heading.whole()).get() << 8;
-                input.forward = 1;
+                input.forward = (!route.is_barred(world, place_of(me))).into();
             }
-            input.fire = route.goal() == Goal::Boss && world.state.tick.is_multiple_of(2);
+            is_trapped = route.goal() == Goal::Nothing;
+input.fire = (route.goal() == Goal::Boss || me.health <= 0) && world.state.tick.is_multiple_of(2);
         }
-        self.set(0, "hitpoints", 1000);
+        // A wall that has closed on a player crushes them, and their next life starts at the level's start.
+        if me.health > 0 {
+            self.set(0, "hitpoints", if is_trapped { 1 } else { 1000 });
+        }
         self.step([input, Input::default()]);
     }
 }
@@ -42,29 +46,31 @@ fn unfinished(data: GameData) -> Vec<String> {
         game.start_level(map, Mode::Single).unwrap();
         game.show_way();
         for _ in 0..MOST_TICKS {
+            if !game.is_in_level() { break; }
             game.follow_way();
             if game
                 .flow
                 .level()
                 .is_none_or(|screen| screen.outcome() == Some(crate::world::Outcome::LevelDone))
             {
+eprintln!("{map} {} lives {:?}", game.state().tick, game.state().players.first().map(|p| p.lives));//DBG
                 return None;
             }
         }
         let state = game.state();
         Some(format!(
-            "{map}: {} at {}, {} {:x?}",
+            "{map}: {} at {}, {} {:x?} lives {}",
             state.text,
             state.players[0].x,
             state.players[0].z,
-            game.world().fired_events()
+            game.world().fired_events(), state.players[0].lives
         ))
     };
     maps.iter().filter_map(&mut play).collect()
 }
 
 fn later_game(name: &str) -> Option<GameData> {
-    crate::testing::other_game_folder(name).map(|folder| GameData::open(folder).unwrap())
+    Some(GameData::open(crate::testing::other_game_folder(name)?).unwrap().over(&crate::testing::gloom_data()?))
 }
 
 #[test]
@@ -127,4 +133,31 @@ fn an_arena_has_none() {
     let mut game = duel();
     game.tap("Escape");
     assert!(!game.state().menu.concat().contains("THE WAY"));
+}
+
+#[test]
+fn zz_shots() {
+    let mut all = Vec::new();
+    for (name, ticks, mode, corner) in [("", 900, Mode::Single, false), ("", 500, Mode::Coop, true), ("deluxe", 700, Mode::Coop, false), ("gloom3", 700, Mode::Single, true), ("massacre", 900, Mode::Single, false), ("", 100, Mode::Single, true)] {
+        let data = if name.is_empty() { crate::testing::gloom_data() } else { later_game(name) }.unwrap();
+        let mut game = Game::new(data).unwrap();
+        let map = game.assets.campaign.levels[3].map.clone();
+        game.start_level(&map, mode).unwrap();
+        game.show_way();
+        for _ in 0..ticks + 100 { if game.is_in_level() { game.follow_way() } }
+        let mut run = game.replay().unwrap();
+        game.race(run).unwrap();
+        game.wait(14);
+        game.show_way();
+        for _ in 0..ticks { if game.is_in_level() { game.follow_way() } }
+        if game.flow.level().is_some() { game.set(0, "hitpoints", 20); game.wait(1); }
+        game.tap("KeyN");
+        if corner { game.settings.choose(Setting::MapSize, "corner"); }
+        all.push(game.frame().to_vec());
+    }
+    let mut out = Vec::new();
+    for row in 0..960 { for x in 0..1920 { let f = &all[row / 480 * 3 + x / 640]; out.extend_from_slice(&f[(row % 480 / 2 * 320 + x % 640 / 2) * 4..][..4]); } }
+    let mut e = png::Encoder::new(std::fs::File::create("/tmp/map-shots.png").unwrap(), 1920, 960);
+    e.set_color(png::ColorType::Rgba);
+    e.write_header().unwrap().write_image_data(&out).unwrap();
 }

@@ -1,9 +1,9 @@
 //! What the automap, the way and the ghost ask of a level. None of it changes anything.
 
 use crate::art::SpriteId;
-use crate::formats::map::{Action, FIRST_REPEATING};
+use crate::formats::map::{Action, FIRST_REPEATING, Motion};
 use crate::machine::Ptr;
-use crate::route::Events;
+use crate::route::{Events, Line, place};
 use crate::world::behaviour::Logic;
 use crate::world::kinds::PLAYER;
 use crate::world::{Object, World};
@@ -14,10 +14,7 @@ impl World {
         let (zones, mut fired) = (self.zones(), Events::AT_START);
         let has_moved = |action: &Action| match *action {
             Action::OpenDoor(wall) => Some(zones[usize::from(wall)].open_or_event != 0),
-            Action::Move(motion) => Some(
-                (self.polygons.iter(&self.mem))
-                    .any(|polygon| self.zone_number(self.mem[polygon].first) == usize::from(motion.first)),
-            ),
+            Action::Move(motion) => Some(self.moving_walls().any(|wall| wall == usize::from(motion.first))),
             _ => None,
         };
         for (number, event) in self.map.trigger_lines() {
@@ -27,6 +24,27 @@ impl World {
             }
         }
         fired
+    }
+
+    /// Where a wall or a trigger line is now.
+    pub fn zone_line(&self, number: usize) -> Line {
+        let zone = &self.zones()[number];
+        let [start, end] = [zone.left, zone.right].map(|end| place(end.x.get(), end.z.get()));
+        Line { start, end }
+    }
+
+    /// The zones of the polygons that have been set turning or morphing.
+    pub fn moving_walls(&self) -> impl Iterator<Item = usize> {
+        self.polygons.iter(&self.mem).map(|polygon| &self.mem[polygon]).flat_map(|polygon| {
+            let first = self.zone_number(polygon.first);
+            first..first + polygon.count.index()
+        })
+    }
+
+    /// Whether a polygon that morphs once has yet to come to rest.
+    pub fn is_wall_settling(&self) -> bool {
+        let mut polygons = self.polygons.iter(&self.mem).map(|polygon| &self.mem[polygon]);
+        polygons.any(|polygon| polygon.flags == Motion::MORPHS && polygon.speed != 0)
     }
 
     /// The living monster whose death ends the level.
