@@ -55,9 +55,9 @@ impl Game {
     pub(super) fn way_words(&self) -> Option<&'static str> {
         let screen = self.flow.level()?;
         let (world, player) = (screen.world(), screen.seats().start);
-let route = screen.level.way.route(world, player);
+        let route = screen.level.way.route(world, player);
         let here = place_of(&world.mem[world.players()[player]]);
- route.map(|route| route.words(world, here)).or(self.is_way_offered().then_some(way::OFFER))
+        route.map(|route| route.words(world, here)).or(self.is_way_offered().then_some(way::OFFER))
     }
 
     pub(super) fn draw_navigation(&mut self) {
@@ -78,7 +78,7 @@ let route = screen.level.way.route(world, player);
                 let chart = Chart { world, scene, survey, player, route, ghost: ghost.as_ref() };
                 self.automap.draw(canvas, face, &self.settings, (number, window), &chart);
             }
-            if let Some(route) = route {
+            if let Some(route) = route.filter(|_| !self.automap.fills(number, &self.settings)) {
                 route.draw(canvas, face, window, world, &scene.cameras[player]);
             } else if is_offered {
                 Way::draw_offer(canvas, face, window);

@@ -2,18 +2,16 @@
 
 use glam::{IVec2, Vec2};
 
+use super::polygon::{PHASES, Polygon};
 use super::{Events, Line};
 use crate::formats::map::{
-    Action, CELL_SIDE, EVENTS, EXIT, FIRST_REPEATING, GRID_SIDE, MAX_POLYGON_WALLS, MAX_ZONES, Map, Motion,
+    Action, CELL_SIDE, EVENTS, EXIT, FIRST_REPEATING, GRID_SIDE, MAX_ZONES, Map, Motion, NEIGHBOURS, Zone,
 };
-use crate::machine::{Word, tables};
 
 /// The distance between neighbouring spots.
 pub const SPACING: f32 = 16.0;
 const SIDE: usize = GRID_SIDE * CELL_SIDE as usize / SPACING as usize;
 pub const SPOTS: usize = SIDE * SIDE;
-/// In how many of its positions a polygon that keeps moving is looked at.
-const PHASES: i16 = 16;
 /// The game sets no more than this many moving.
 const MAX_POLYGONS: usize = 32;
 /// The room that a route leaves, where it can, between the player and what is to be avoided.
@@ -38,8 +36,9 @@ pub struct Floor {
     /// With only the walls that no event moves.
     fixed: Vec<Ground>,
     pub ground: Vec<Ground>,
-    /// For each spot, the zone number of a trigger line that a player there would set off.
-    pub trigger: Vec<Option<u16>>,
+    /// For each spot, the zone number of the trigger line that a player there is on.
+    lines: Vec<Option<u16>>,
+    fired: Events,
     /// The walls that the grid lists, and that an event moves.
     movable: Vec<usize>,
 }
@@ -94,34 +93,19 @@ pub fn moves_walls(map: &Map, event: usize) -> bool {
     map.events[event - 1].iter().any(|action| !moved_by(action).is_empty())
 }
 
-/// One of a polygon's walls, at one of its [`PHASES`]. A morph that does not repeat is always at its end.
-fn polygon_wall(map: &Map, motion: Motion, number: usize, phase: i16) -> Line {
-    let (first, count) = (usize::from(motion.first), usize::from(motion.count));
-    let corner = |number: usize| Line::from(&map.zones[first + number]).start;
-    let phase = if motion.speed == 0 { 0 } else { phase };
-    let [start, end] = [number, (number + 1) % count].map(|number| {
-        if motion.flags & Motion::MORPHS == 0 {
-            let centre = (0..count).map(corner).sum::<Vec2>() / count as f32;
-            let turn = tables::fine_rotation(Word::new(phase * (1024 / PHASES)));
-            centre
-                + (super::place(turn.cos().get(), turn.minus_sin().get()) / 32766.0)
-                    .rotate(corner(number) - centre)
-        } else if motion.flags & Motion::REPEATS == 0 && motion.speed != 0 {
-            corner(count + number)
-        } else {
-            corner(number).lerp(corner(count + number), f32::from(phase) / f32::from(PHASES - 1))
-        }
-    });
-    Line { start, end }
-}
-
 impl Floor {
     pub fn new(map: &Map, radius: f32) -> Self {
         let is_edge = |spot: usize| [spot % SIDE, spot / SIDE].iter().any(|&at| at < 2 || at >= SIDE - 2);
         let ground =
             (0..SPOTS).map(|spot| if is_edge(spot) { Ground::Solid } else { Ground::Clear }).collect();
-        let mut floor =
-            Self { radius, fixed: Vec::new(), ground, trigger: vec![None; SPOTS], movable: Vec::new() };
+        let mut floor = Self {
+            radius,
+            fixed: Vec::new(),
+            ground,
+            lines: vec![None; SPOTS],
+            fired: Events::NONE,
+            movable: Vec::new(),
+        };
         let (mut moves, mut is_done) = ([false; MAX_ZONES], [false; MAX_ZONES]);
         for action in map.events.iter().flatten() {
             moves[moved_by(action)].fill(true);
@@ -132,6 +116,12 @@ impl Floor {
                 (false, true) => floor.movable.push(wall),
                 (false, false) => floor.add_wall(Line::from(&map.zones[wall])),
             }
+        }
+        for (number, _) in map.trigger_lines() {
+            visit_near(Line::from(&map.zones[number]), radius, &mut |spot, _, _| {
+                floor.lines[spot] =
+                    floor.lines[spot].or_else(|| Self::first_line_under(map, place_of(spot), radius));
+            });
         }
         floor.fixed.clone_from(&floor.ground);
         floor
@@ -148,7 +138,7 @@ impl Floor {
                     if polygons > MAX_POLYGONS {
                         continue;
                     }
-                    self.add_polygon(map, motion);
+                    self.add_polygon(&Polygon::new(map, motion));
                 }
                 has_moved[moved_by(action)].fill(true);
             }
@@ -160,26 +150,39 @@ impl Floor {
         }
     }
 
-    /// Marks the trigger lines that these events have not spent. Where two overlap, one that carries a player off wins.
+    /// Notes the events that have been spent, and keeps routes away from the other lines that carry a player off.
     pub fn place_triggers(&mut self, map: &Map, fired: Events) {
-        self.trigger.fill(None);
-        for carries_off in [false, true] {
-            for (number, event) in map.trigger_lines() {
-                let is_live = event >= FIRST_REPEATING || !fired.has(event);
-                if !is_live || carries_off != (event == EXIT || map.teleport(event).is_some()) {
-                    continue;
-                }
-                let line = Line::from(&map.zones[number]);
-                visit_near(line, self.radius + ELBOW_ROOM, &mut |spot, distance, is_beside| {
-                    if is_beside && distance < self.radius {
-                        self.trigger[spot] = Some(number as u16);
-                    }
-                    if carries_off {
-                        self.ground[spot] = self.ground[spot].max(Ground::NearTeleport);
-                    }
+        self.fired = fired;
+        for (number, event) in map.trigger_lines() {
+            if self.is_live(event) && (event == EXIT || map.teleport(event).is_some()) {
+                visit_near(Line::from(&map.zones[number]), self.radius + ELBOW_ROOM, &mut |spot, _, _| {
+                    self.ground[spot] = self.ground[spot].max(Ground::NearTeleport);
                 });
             }
         }
+    }
+
+    fn is_live(&self, event: usize) -> bool {
+        (1..=EVENTS).contains(&event) && (event >= FIRST_REPEATING || !self.fired.has(event))
+    }
+
+    /// The line that a player on a spot would set off, and its event.
+    pub fn trigger<'a>(&self, map: &'a Map, spot: usize) -> Option<(&'a Zone, usize)> {
+        let line = &map.zones[usize::from(self.lines[spot]?)];
+        self.is_live(line.event as usize).then_some((line, line.event as usize))
+    }
+
+    /// Only the first line that the game finds under a player counts, even if it is spent.
+    fn first_line_under(map: &Map, point: Vec2, radius: f32) -> Option<u16> {
+        let [east, north] = point.to_array().map(|part| part as usize / CELL_SIDE as usize);
+        let mut near = NEIGHBOURS
+            .iter()
+            .flat_map(|&[x, z]| map.triggers.cell(east.wrapping_add_signed(x), north.wrapping_add_signed(z)));
+        near.find(|&&number| {
+            let line = Line::from(&map.zones[usize::from(number)]);
+            line.distance(point) < radius && (0.001..1.0).contains(&line.part_beside(point))
+        })
+        .copied()
     }
 
     fn add_wall(&mut self, wall: Line) {
@@ -190,28 +193,39 @@ impl Floor {
         });
     }
 
-    /// A spot that a polygon's walls ever leave free can be passed, by waiting for the moment.
-    fn add_polygon(&mut self, map: &Map, motion: Motion) {
-        let count = usize::from(motion.count);
-        let mut walls = [[Line { start: Vec2::ZERO, end: Vec2::ZERO }; MAX_POLYGON_WALLS]; PHASES as usize];
-        for (phase, walls) in (0..).zip(&mut walls) {
-            for (number, wall) in walls[..count].iter_mut().enumerate() {
-                *wall = polygon_wall(map, motion, number, phase);
-            }
+    /// A spot that a polygon ever leaves free can be passed, by choosing the moment.
+    fn add_polygon(&mut self, polygon: &Polygon) {
+        if polygon.rests() {
+            return polygon.walls_at_rest().for_each(|wall| self.add_wall(wall));
         }
-        if walls[0] == walls[1] {
-            return walls[0][..count].iter().for_each(|&wall| self.add_wall(wall));
-        }
-        for (phase, ring) in walls.iter().enumerate() {
-            for &wall in &ring[..count] {
-                visit_near(wall, self.radius, &mut |spot, _, _| {
-                    let covers = |ring: &[Line; MAX_POLYGON_WALLS]| {
-                        ring[..count].iter().any(|wall| wall.distance(place_of(spot)) < self.radius)
-                    };
-                    let is_solid = phase == 0 && walls.iter().all(covers);
-                    self.ground[spot] =
-                        self.ground[spot].max(if is_solid { Ground::Solid } else { Ground::Swept });
-                });
+        let radius = self.radius;
+        let ground_at = |point: Vec2| match (0..PHASES)
+            .filter(|&phase| polygon.covers(phase, point, radius))
+            .count() as i16
+        {
+            0 => Ground::Clear,
+            PHASES => Ground::Solid,
+            _ => Ground::Swept,
+        };
+        let corners = || polygon.walls(0).chain(polygon.walls(PHASES - 1)).map(|wall| wall.start);
+        if let Some(centre) = polygon.centre {
+            // All that matters is how far a spot is from the centre.
+            let reach = corners().map(|corner| corner.distance(centre)).fold(0.0, f32::max) + radius;
+            let mut rings = [None; 4 * SIDE];
+            visit_near(Line { start: centre, end: centre }, reach, &mut |spot, distance, _| {
+                let ring = &mut rings[((2.0 * distance / SPACING) as usize).min(4 * SIDE - 1)];
+                let ground = *ring.get_or_insert_with(|| ground_at(centre + Vec2::X * distance));
+                self.ground[spot] = self.ground[spot].max(ground);
+            });
+        } else {
+            let first = spot_at(corners().fold(Vec2::MAX, Vec2::min) - radius);
+            let last = spot_at(corners().fold(Vec2::MIN, Vec2::max) + radius);
+            for row in first / SIDE..=last / SIDE {
+                for spot in row * SIDE + first % SIDE..=row * SIDE + last % SIDE {
+                    if self.ground[spot] != Ground::Solid {
+                        self.ground[spot] = self.ground[spot].max(ground_at(place_of(spot)));
+                    }
+                }
             }
         }
     }

@@ -94,8 +94,7 @@ impl Flood {
         let mut next = 0;
         while let Some(spot) = self.queue.get(next).map(|&spot| spot as usize) {
             next += 1;
-            if let Some(line) = floor.trigger[spot] {
-                let event = map.zones[usize::from(line)].event as usize;
+            if let Some((_, event)) = floor.trigger(map, spot) {
                 let is_new = self.find(&|met| met == event).is_none();
                 if is_new {
                     self.met.push((event, stage));

@@ -17,6 +17,7 @@
 mod floor;
 mod goal;
 mod line;
+mod polygon;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -144,12 +145,14 @@ impl Router {
             let event = self.event_at(map, spot);
             let teleport = event.and_then(|event| map.teleport(event));
             if self.costs[spot] == 0 || teleport.is_some() {
-                let Some(line) = self.floor.trigger[spot] else { return Some((place_of(spot), None)) };
+                let Some((line, _)) = self.floor.trigger(map, spot) else {
+                    return Some((place_of(spot), None));
+                };
                 if step > 2 {
                     break;
                 }
                 // A line does nothing past its ends.
-                let line = Line::from(&map.zones[usize::from(line)]);
+                let line = Line::from(line);
                 let inset = (2.0 * SPACING / line.length()).min(0.5);
                 let after = teleport.filter(|_| self.costs[spot] != 0).map(|to| place(to.x, to.z));
                 return Some((line.at(line.part_beside(from).max(inset).min(1.0 - inset)), after));
@@ -171,7 +174,7 @@ impl Router {
     }
 
     fn event_at(&self, map: &Map, spot: usize) -> Option<usize> {
-        self.floor.trigger[spot].map(|line| map.zones[usize::from(line)].event as usize)
+        self.floor.trigger(map, spot).map(|(_, event)| event)
     }
 
     fn reach(&mut self, spot: usize, cost: u32) {

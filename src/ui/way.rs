@@ -34,6 +34,12 @@ pub struct Way {
     progress: (Events, u32),
 }
 
+/// Whether a player is on their way out of the level, through a teleport or to their next life.
+fn is_in_transit(world: &World, player: usize) -> bool {
+    let me = &world.mem[world.players()[player]];
+    world.is_ending() || world.is_teleporting(me) || me.health <= 0
+}
+
 impl Route {
     pub fn new(world: &World) -> Self {
         Self { router: Router::new(&world.map, world.art[world.player_sprite()].radius.get()), plan: None }
@@ -79,18 +85,23 @@ impl Route {
     pub fn words(&self, world: &World, from: Vec2) -> &'static str {
         match self.goal() {
             Goal::Nothing if world.is_wall_settling() => "GET CLEAR OF THE MOVING WALL",
-            _ if self.is_barred(world, from) => "WAIT FOR THE WALL TO MOVE",
+            _ if self.is_barred(world, from) => "MIND THE MOVING WALL",
             Goal::Exit => "TO THE EXIT",
             Goal::Switch => "TO WHAT OPENS THE WAY",
             Goal::Lair => "TO THE BOSS",
-            Goal::Boss => "KILL THE BOSS TO END THE LEVEL",
-            Goal::Nothing => "NO WAY ON FROM HERE. REWIND OR RESTART",
+            Goal::Boss => "KILL THE BOSS",
+            Goal::Nothing => "NO WAY ON. REWIND OR RESTART",
         }
     }
 
     /// Draws an arrow that points along it, with straight ahead as up, and says where it leads.
     pub fn draw(&self, canvas: &mut Canvas, face: &Typeface, window: Window, world: &World, camera: &Camera) {
-        canvas.centre(face, self.words(world, pen::place_of(camera)), (window.top + WORDS_TOP) as i32, Ink::White);
+        canvas.centre(
+            face,
+            self.words(world, pen::place_of(camera)),
+            (window.top + WORDS_TOP) as i32,
+            Ink::White,
+        );
         let leg = self.legs(world, pen::place_of(camera)).next();
         if let Some(ahead) = leg.and_then(|leg| (leg.end - leg.start).try_normalize()) {
             let middle = Vec2::new((window.left + window.width / 2) as f32, (window.top + ARROW_TOP) as f32);
@@ -127,7 +138,7 @@ impl Way {
             self.progress = (fired, tick);
         }
         for player in seats {
-            if let Some(route) = self.routes.get_mut(player) {
+            if let Some(route) = self.routes.get_mut(player).filter(|_| !is_in_transit(world, player)) {
                 route.update(world, player);
             }
         }
@@ -135,13 +146,14 @@ impl Way {
 
     /// A player's route, while it is shown and there is anything left to do.
     pub fn route(&self, world: &World, player: usize) -> Option<&Route> {
-        self.routes.get(player).filter(|route| route.plan.is_some() && !world.is_ending())
+        self.routes.get(player).filter(|route| route.plan.is_some() && !is_in_transit(world, player))
     }
 
     /// Whether the players have gone so long without progress that it is time to offer it.
     pub fn is_due(&self, world: &World) -> bool {
         let waited = world.state.tick.saturating_sub(self.progress.1);
-        Self::exists(world) && world.fired_events() == self.progress.0
+        Self::exists(world)
+            && world.fired_events() == self.progress.0
             && !self.is_shown()
             && waited >= PATIENCE_TICKS
             && waited % PATIENCE_TICKS < OFFER_TICKS

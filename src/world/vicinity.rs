@@ -1,11 +1,8 @@
 //! The zones that an object at each place could touch.
 
 use super::walls::Point;
-use crate::formats::map::{GRID_SIDE, Grid, MAX_ZONES};
+use crate::formats::map::{GRID_SIDE, Grid, MAX_ZONES, NEIGHBOURS};
 
-/// The cell itself, then its neighbours, in the order that breaks ties (`checkoffs`).
-const NEIGHBOURS: [[isize; 2]; 9] =
-    [[0, 0], [-1, 0], [1, 0], [0, -1], [0, 1], [-1, -1], [1, -1], [-1, 1], [1, 1]];
 /// The grid, and a ring of cells around it.
 const SIDE: usize = GRID_SIDE + 2;
 

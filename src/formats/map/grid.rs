@@ -8,6 +8,9 @@ use crate::formats::{Fault, Reader, ensure};
 pub const GRID_SIDE: usize = 32;
 /// A cell's side, in world units.
 pub const CELL_SIDE: i32 = 256;
+/// Where the game looks for zones: the cell itself, then its neighbours, in the order that breaks ties (`checkoffs`).
+pub const NEIGHBOURS: [[isize; 2]; 9] =
+    [[0, 0], [-1, 0], [1, 0], [0, -1], [0, 1], [-1, -1], [1, -1], [-1, 1], [1, 1]];
 
 const CELLS: usize = GRID_SIDE * GRID_SIDE;
 const MAX_ZONES_IN_CELL: i16 = 128;

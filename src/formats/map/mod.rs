@@ -24,7 +24,7 @@ mod triggers;
 mod zone;
 
 pub use event::{Action, EVENTS, MAX_POLYGON_WALLS, Motion, OBJECT_TYPES, Pose};
-pub use grid::{CELL_SIDE, GRID_SIDE, Grid};
+pub use grid::{CELL_SIDE, GRID_SIDE, Grid, NEIGHBOURS};
 pub use triggers::{EXIT, FIRST_REPEATING};
 pub use zone::{Point, ZONE_BYTES, Zone, ZoneKind};
 

@@ -7,9 +7,9 @@ pub use chart::Chart;
 #[cfg(test)]
 pub use chart::colour;
 
-use super::canvas::{Canvas, Typeface};
+use super::canvas::{Canvas, Ink, Typeface};
 use super::controls::Action;
-use super::pen::Pen;
+use super::pen::{Pen, place_of};
 use super::settings::{Setting, Settings};
 use crate::render::Window;
 
@@ -41,6 +41,11 @@ impl Automap {
         self.is_open[window]
     }
 
+    /// Whether it covers a window's view.
+    pub fn fills(&self, window: usize, settings: &Settings) -> bool {
+        self.is_open[window] && !settings.is_on(Setting::MapSize)
+    }
+
     /// Opens, closes or zooms the maps of these windows together.
     pub fn control(&mut self, action: Action, windows: std::ops::Range<usize>) {
         let opens = !self.is_open[windows.clone()].contains(&true);
@@ -66,14 +71,14 @@ impl Automap {
     ) {
         let [left_rows, right_rows] = if chart.world.art.indexed.is_some() { [0, MARGIN] } else { HUD_ROWS };
         let (zoom, turns) = (ZOOMS[self.zooms[number]], settings.is_on(Setting::MapTurns));
-        if settings.is_on(Setting::MapSize) {
+        if !self.fills(number, settings) {
             let side = (view.height * 3 / 5).min(view.width / 4).min(canvas.height / 3);
             let left = view.left + view.width - side - MARGIN;
             let mut pen = Pen {
                 canvas,
                 window: Window { left, top: view.top + right_rows, width: side, height: side },
             };
-            pen.panel(170, EDGE);
+            pen.panel(190, EDGE);
             return chart.draw(&mut pen, zoom * CORNER_ZOOM, turns);
         }
         let window = Window { top: view.top + left_rows, height: view.height - left_rows, ..view };
@@ -82,5 +87,14 @@ impl Automap {
         legend::draw(&mut pen, face, chart);
         pen.window.height -= face.height as usize + 2 * MARGIN;
         chart.draw(&mut pen, zoom, turns);
+        if let Some(route) = chart.route {
+            let words = route.words(chart.world, place_of(&chart.scene.cameras[chart.player]));
+            pen.canvas.centre(
+                face,
+                words,
+                (pen.window.top + pen.window.height) as i32 - face.height,
+                Ink::White,
+            );
+        }
     }
 }
