@@ -6,6 +6,7 @@ use super::Game;
 use super::page::{Choice, Page};
 use crate::edition::Edition;
 use crate::ui::canvas::Canvas;
+use crate::ui::controls::Action;
 use crate::ui::guide::{self, Section, Topic, words};
 use crate::ui::menu::Menu;
 
@@ -36,6 +37,8 @@ impl Game {
             (menu.heading, menu.hint) =
                 (vec![topic.words(&self.assets).name.to_owned()], topic.text(&self.assets));
         }
+        let map_key = self.settings.bindings.keys(Action::Map).first().map(|code| self.controls.label(code));
+        menu.hint = menu.hint.replace(words::MAP_KEY, map_key.as_deref().unwrap_or("map"));
         menu.is_card = true;
         menu.add(format!("NEXT: {} OF {}", place + 1, topics.len()), Choice::TurnCard);
         menu.add("BACK", Choice::Back);

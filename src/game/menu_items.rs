@@ -89,8 +89,9 @@ impl Game {
             Choice::About,
         );
         menu.hint = if self.unlocked.has_cheats() { "CHEAT KEYS ON: 0 TO 5 AND H" } else { "" }.to_owned();
-        // The extra item goes downwards, as the page's notices would cover a row any higher.
-        menu.bottom = Some(ABOVE_NAME + if self.abilities.games { ROW_HEIGHT } else { 0 });
+        // The extra items go downwards, as the page's notices would cover a row any higher.
+        let extras = i32::from(self.abilities.games) + i32::from(self.unlocked.carry_on().is_some());
+        menu.bottom = Some(ABOVE_NAME + extras * ROW_HEIGHT);
     }
 
     fn start_menu(&self, menu: &mut Menu<Choice>, mode: Mode) {

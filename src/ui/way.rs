@@ -2,6 +2,7 @@
 
 use super::canvas::{Canvas, Ink, Typeface};
 use super::pen::{self, Pen};
+use super::subtitles::shade_middle;
 use crate::render::Window;
 use crate::replay::{TICKS_PER_SECOND, place_of};
 use crate::route::{Events, Goal, Line, Router, Vec2};
@@ -19,6 +20,15 @@ const ARROW_LENGTH: f32 = 11.0;
 /// From the top of a window to the middle of the arrow, and to the words under it.
 const ARROW_TOP: usize = 22;
 const WORDS_TOP: usize = 37;
+const WORDS_MARGIN: i32 = 2;
+/// From the middle of the arrow to the edge of the shade behind it.
+const ARROW_REACH: i32 = 15;
+
+fn say(canvas: &mut Canvas, face: &Typeface, window: Window, words: &str) {
+    let (left, top) = (canvas.centred(face, words) - WORDS_MARGIN, (window.top + WORDS_TOP) as i32);
+    shade_middle(canvas, left, top - WORDS_MARGIN..top + face.height + 1);
+    canvas.centre(face, words, top, Ink::White);
+}
 
 /// One player's route.
 pub struct Route {
@@ -96,16 +106,14 @@ impl Route {
 
     /// Draws an arrow that points along it, with straight ahead as up, and says where it leads.
     pub fn draw(&self, canvas: &mut Canvas, face: &Typeface, window: Window, world: &World, camera: &Camera) {
-        canvas.centre(
-            face,
-            self.words(world, pen::place_of(camera)),
-            (window.top + WORDS_TOP) as i32,
-            Ink::White,
-        );
+        say(canvas, face, window, self.words(world, pen::place_of(camera)));
         let leg = self.legs(world, pen::place_of(camera)).next();
         if let Some(ahead) = leg.and_then(|leg| (leg.end - leg.start).try_normalize()) {
             let middle = Vec2::new((window.left + window.width / 2) as f32, (window.top + ARROW_TOP) as f32);
             let tip = pen::turned(ahead, pen::direction(camera.heading.to_f32())) * ARROW_LENGTH;
+            // The first episode's ceiling lights have the arrow's own colour.
+            let (left, top) = (middle.x as i32 - ARROW_REACH, middle.y as i32 - ARROW_REACH);
+            shade_middle(canvas, left, top..(window.top + WORDS_TOP) as i32 - WORDS_MARGIN);
             Pen { canvas, window }.arrow(middle, tip, COLOUR);
         }
     }
@@ -160,6 +168,6 @@ impl Way {
     }
 
     pub fn draw_offer(canvas: &mut Canvas, face: &Typeface, window: Window) {
-        canvas.centre(face, OFFER, (window.top + WORDS_TOP) as i32, Ink::White);
+        say(canvas, face, window, OFFER);
     }
 }

@@ -120,6 +120,15 @@ fn it_opens_over_a_paused_level_and_has_what_a_player_s_own_map_adds() {
 }
 
 #[test]
+fn the_map_s_card_names_the_player_s_own_key() {
+    let mut game = in_guide(crate::testing::builtin_data());
+    game.settings_mut().bindings.set(Action::Map, &["KeyJ"]);
+    let mut text = String::new();
+    leaf_through(&mut game, "HOW TO PLAY", |game| text += &game.state().text);
+    assert!(text.contains("the J key"), "{text}");
+}
+
+#[test]
 fn each_monster_has_the_health_and_does_the_harm_that_its_card_says() {
     let Some(data) = crate::testing::gloom_data() else { return };
     for monster in &MONSTERS {

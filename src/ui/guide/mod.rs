@@ -46,6 +46,7 @@ pub enum Topic {
 pub enum Basic {
     Goal,
     Doors,
+    Map,
     Fighting,
     Dying,
 }

@@ -26,7 +26,7 @@ const MARK: u32 = rgba(0xfd3);
 pub fn picture(topic: Topic, assets: &Assets, edition: &Edition) -> Option<Canvas> {
     let placed = match topic {
         Topic::Gauge(gauge) => return strip(gauge, assets, edition),
-        Topic::Basic(Basic::Goal | Basic::Dying) => Placed::Figure(Figure::Player),
+        Topic::Basic(Basic::Goal | Basic::Map | Basic::Dying) => Placed::Figure(Figure::Player),
         Topic::Basic(Basic::Doors) => return door_and_switch(assets),
         Topic::Basic(Basic::Fighting) => Placed::Figure(Figure::Marine),
         Topic::Weapon(number) => Placed::Weapon(number),

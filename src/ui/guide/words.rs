@@ -80,6 +80,8 @@ const WEAPONS: [(&str, &str); 5] = [
     ("WEAPON 5", "A hit does 5 damage. Its slow shots can pass through monsters."),
 ];
 
+/// Stands for the key that opens the map.
+pub const MAP_KEY: &str = "{map}";
 pub const SECTIONS_HINT: &str = "Its figures are for the original difficulty.";
 
 fn monster(figure: Figure) -> Option<&'static Monster> {
@@ -118,7 +120,12 @@ impl Topic {
             Self::Basic(Basic::Doors) => (
                 "DOORS AND SWITCHES",
                 "No button opens things. Just walk into a door or a switch or a teleport.",
-                "A door that stays shut is opened from elsewhere. Some doors look like walls. If you are lost choose Show the way in the pause menu.",
+                "A door that stays shut is opened from elsewhere. Some doors look like walls.",
+            ),
+            Self::Basic(Basic::Map) => (
+                "THE MAP",
+                "It shows what you have seen. Open it with the {map} key or B on a gamepad or the map button on a touch screen.",
+                "If you are lost choose Show the way in the pause menu and follow the arrow.",
             ),
             Self::Basic(Basic::Fighting) => (
                 "FIGHTING",
@@ -165,7 +172,7 @@ impl Topic {
             Self::Thermo => (
                 if assets.id.name == "Zombie Massacre" { "INFRA RED GLASSES" } else { "THERMO GLASSES" },
                 "For a minute you see monsters through walls.",
-                "",
+                "A powerup's seconds count down at the top left unless you turn the timers off.",
             ),
             Self::Invisibility => (
                 "INVISIBILITY",
