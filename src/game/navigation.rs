@@ -13,6 +13,9 @@ use crate::ui::menu::Menu;
 use crate::ui::settings::Setting;
 use crate::ui::way::{self, Way};
 
+/// How far down the way's arrow goes, to clear the timer of a strict run.
+const TIMER_ROWS: usize = 14;
+
 impl Game {
     /// Opens, closes or zooms the map of whoever pressed a control, or everyone's if it is nobody's own.
     pub(super) fn control_map(&mut self, control: &Control, action: Action) {
@@ -63,6 +66,7 @@ impl Game {
     pub(super) fn draw_navigation(&mut self) {
         self.update_way();
         let (has_map, is_offered) = (self.is_map_open(), self.is_way_offered());
+        let drop = if self.flow.strict.is_some() { TIMER_ROWS } else { 0 };
         let Some(screen) = self.flow.level_mut() else { return };
         let (seats, canvas, face) = (screen.seats(), &mut self.painter.canvas, &self.assets.small);
         let Level { timeline, shown: scene, way, ghost, .. } = &mut screen.level;
@@ -79,6 +83,7 @@ impl Game {
                 self.automap.draw(canvas, face, &self.settings, (number, window), &chart);
             }
             if let Some(route) = route.filter(|_| !self.automap.fills(number, &self.settings)) {
+                let window = Window { top: window.top + drop, height: window.height - drop, ..window };
                 route.draw(canvas, face, window, world, &scene.cameras[player]);
             } else if is_offered {
                 Way::draw_offer(canvas, face, window);

@@ -35,6 +35,8 @@ pub struct Floor {
     radius: f32,
     /// With only the walls that no event moves.
     fixed: Vec<Ground>,
+    /// With the polygons of some events too, which are slow to add.
+    with_polygons: (Vec<Ground>, Events),
     pub ground: Vec<Ground>,
     /// For each spot, the zone number of the trigger line that a player there is on.
     lines: Vec<Option<u16>>,
@@ -101,6 +103,7 @@ impl Floor {
         let mut floor = Self {
             radius,
             fixed: Vec::new(),
+            with_polygons: (Vec::new(), Events::NONE),
             ground,
             lines: vec![None; SPOTS],
             fired: Events::NONE,
@@ -124,12 +127,17 @@ impl Floor {
             });
         }
         floor.fixed.clone_from(&floor.ground);
+        floor.with_polygons.0.clone_from(&floor.ground);
         floor
     }
 
     /// Puts the walls where they are, or will come to rest, after these events.
     pub fn place_walls(&mut self, map: &Map, fired: Events) {
-        self.ground.copy_from_slice(&self.fixed);
+        let (earlier, placed) = match &self.with_polygons {
+            (ground, placed) if fired.and(*placed) == fired => (ground, *placed),
+            _ => (&self.fixed, Events::NONE),
+        };
+        self.ground.copy_from_slice(earlier);
         let (mut has_moved, mut polygons) = ([false; MAX_ZONES], 0);
         for event in (1..=EVENTS).filter(|&event| fired.has(event)) {
             for action in &map.events[event - 1] {
@@ -138,11 +146,15 @@ impl Floor {
                     if polygons > MAX_POLYGONS {
                         continue;
                     }
-                    self.add_polygon(&Polygon::new(map, motion));
+                    if !placed.has(event) {
+                        self.add_polygon(&Polygon::new(map, motion));
+                    }
                 }
                 has_moved[moved_by(action)].fill(true);
             }
         }
+        self.with_polygons.0.copy_from_slice(&self.ground);
+        self.with_polygons.1 = fired;
         for place in 0..self.movable.len() {
             if !has_moved[self.movable[place]] {
                 self.add_wall(Line::from(&map.zones[self.movable[place]]));

@@ -82,7 +82,7 @@ pub enum Goal {
     Nothing,
 }
 
-/// Plans routes through one map. It holds about 4 MB, which it uses for every plan.
+/// Plans routes through one map. It holds about 5 MB, which it uses for every plan.
 pub struct Router {
     floor: Floor,
     flood: Flood,

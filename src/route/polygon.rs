@@ -68,7 +68,7 @@ impl<'a> Polygon<'a> {
     }
 
     /// Whether a player at a point would touch its walls at a phase, or be behind them. The walls of a pillar face
-    /// out, and those of a room face in.
+    /// out, and those of a room face in. A ring of two walls has no inside.
     pub fn covers(&self, phase: i16, point: Vec2, radius: f32) -> bool {
         let (mut is_inside, mut area) = (false, 0.0);
         for wall in self.walls(phase) {
@@ -79,6 +79,6 @@ impl<'a> Polygon<'a> {
             is_inside ^= (start.y > 0.0) != (end.y > 0.0) && (start.perp_dot(end) > 0.0) == (end.y > start.y);
             area += start.perp_dot(end);
         }
-        is_inside == (area > 0.0)
+        is_inside != (area < -1.0)
     }
 }

@@ -3,6 +3,7 @@
 use super::{MAX_OBJECTS, Role, Scene, Style, Thing};
 use crate::art::SpriteId;
 use crate::machine::{Fixed, Word};
+use crate::world::NORMAL_SCALE;
 
 impl Scene {
     /// Adds a ghost to a scene that is about to be drawn, unless it is full.
@@ -16,7 +17,7 @@ impl Scene {
                 z,
                 heading,
                 frame,
-                scale: 0x200,
+                scale: NORMAL_SCALE,
                 style: Style::Translucent,
                 player: None,
                 friendly: false,

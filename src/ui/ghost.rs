@@ -14,8 +14,8 @@ use crate::world::World;
 const TOO_CLOSE: f32 = 56.0;
 /// No player walks this far in a tick.
 const JUMP: f32 = 64.0;
-/// Under the health and the weapon.
-const LEAD_CORNER: [usize; 2] = [2, 24];
+/// The lead is in the middle of the top row, but no further left than the end of the health bar.
+const LEAD_CORNER: [i32; 2] = [100, 2];
 
 pub struct Ghost {
     track: Track,
@@ -74,8 +74,8 @@ impl Ghost {
             words.clear();
             self.standing(world, player, &mut words);
         }
-        let [left, top] = [window.left + LEAD_CORNER[0], window.top + LEAD_CORNER[1]];
-        canvas.text(face, words.chars(), left as i32, top as i32, Ink::White);
+        let left = canvas.centred(face, &words).max(LEAD_CORNER[0]);
+        canvas.text(face, words.chars(), left, window.top as i32 + LEAD_CORNER[1], Ink::White);
         self.words[player] = (words, Some(world.state.tick));
     }
 }

@@ -3,12 +3,8 @@
 use super::kinds::KINDS;
 use super::object::End;
 use super::{Object, Outcome, Role, Sound, SoundMaker, World, defender, player, walls};
-use crate::formats::map::{Action, EVENTS, Pose};
+use crate::formats::map::{Action, EVENTS, EXIT, FIRST_REPEATING, Pose};
 use crate::machine::{Ptr, Word};
-
-const EXIT: usize = EVENTS;
-/// This event and those above it run again each tick that a player is on their line.
-pub const FIRST_REPEATING: usize = 19;
 
 /// `checkevent`.
 pub fn check_triggers(world: &mut World, player: Ptr<Object>) {

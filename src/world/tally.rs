@@ -1,9 +1,9 @@
 //! A level's counts of kills, pick-ups, deaths and shots. The rules never read them, and no trace holds them.
 
-use super::events::FIRST_REPEATING;
 use super::kinds::KINDS;
 use super::{Object, Role, World};
 use crate::formats::map::Action;
+use crate::formats::map::FIRST_REPEATING;
 use crate::machine::{Ptr, Word};
 
 /// How many events run only once. They are numbered from 1.

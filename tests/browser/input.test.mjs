@@ -205,7 +205,7 @@ for (const [way, [viewport, notch]] of Object.entries(phones)) {
     const session = await fixtures.context.newCDPSession(page);
     await session.send("Emulation.setSafeAreaInsetsOverride", { insets: notch });
     const start = await openLevel(fixtures);
-    for (const control of await page.locator(".touch > *").all()) {
+    for (const control of await page.locator(".touch > :visible").all()) {
       const { x, y, width, height } = await control.boundingBox();
       assert.ok(x >= notch.left && x + width <= viewport.width - notch.right && width >= 44);
       assert.ok(y >= notch.top && y + height <= viewport.height - notch.bottom);

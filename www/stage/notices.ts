@@ -36,10 +36,11 @@ const PROMPTS: Partial<Record<Phase, Record<Device, string>>> = {
 // prettier-ignore
 const CONTROLS: Record<"touch" | "pad", Hint[]> = {
   touch: [["Left thumb", "move"], ["Right thumb", "drag to turn"]],
-  pad: [["Sticks", "move and turn"], ["A or RT", "fire"], ["X", "rewind"], ["Start", "menu"]],
+  pad: [["Sticks", "move and turn"], ["A or RT", "fire"], ["X", "rewind"], ["B", "map"], ["Start", "menu"]],
 };
 
 const ARROWS: Record<string, string> = { UP: "↑", DOWN: "↓", LEFT: "←", RIGHT: "→" };
+const SIGNS: Record<string, string> = { EQUAL: "=", MINUS: "−" };
 
 const isStrict = (game: Context["game"]) => game.state().timer !== null;
 
@@ -50,13 +51,14 @@ function keyHints({ game }: Context, players: number): Hint[][] {
       actions.map((action) => ARROWS[first(action)] ?? first(action)).join(" ");
     const device = players > 1 ? game.option(seat === 0 ? "player-one" : "player-two") : "keys-and-mouse";
     const fire: Hint = [game.keyLabels(seat, "fire").replace(" ", " or "), "fire"];
+    const map: Hint[] = first("map") ? [[first("map"), "map"]] : [];
     if (device.startsWith("gamepad")) return [[device.replace("gamepad-", "Gamepad "), ""]];
     if (device !== "keys-and-mouse") {
       const walk = keys("forward", "turn-left", "back", "turn-right");
-      return [[walk, "move"], [keys("step-left", "step-right"), "side-step"], fire];
+      return [[walk, "move"], [keys("step-left", "step-right"), "side-step"], fire, ...map];
     }
     const walk = keys("forward", "step-left", "back", "step-right");
-    return [[walk, "move"], [`Mouse or ${keys("turn-left", "turn-right")}`, "turn"], fire];
+    return [[walk, "move"], [`Mouse or ${keys("turn-left", "turn-right")}`, "turn"], fire, ...map];
   });
   if (players > 1) return rows.map((row, seat) => [["", `Player ${seat + 1}:`], ...row]);
   const rewind: Hint = [
@@ -64,6 +66,17 @@ function keyHints({ game }: Context, players: number): Hint[][] {
     isStrict(game) ? "restart" : "rewind",
   ];
   return [[...rows.flat(), game.isLinked() ? ["T", "chat"] : rewind, ["Esc", "menu"]]];
+}
+
+/** How to zoom the map. A finger has buttons that say so. */
+function zoomHints({ game }: Context, device: Device): Hint[][] {
+  const keys = (["zoom-in", "zoom-out"] as const).map(
+    (action) => game.keyLabels(0, action).split(" ")[0] ?? "",
+  );
+  const press = { keys: keys.map((key) => SIGNS[key] ?? key).join(" "), pad: "Press a stick", touch: "" }[
+    device
+  ];
+  return press.trim() ? [[[press, "zoom"]]] : [];
 }
 
 /** What a player who has died can press. `seat` is theirs if fire will start their next life. */
@@ -130,6 +143,15 @@ export function attachHints(context: Context): void {
   context.onDevice.push((used) => {
     if (used !== device) phase = "";
     device = used;
+  });
+  let [hasMap, hasHadMap] = [false, false];
+  context.afterFrame.push(() => {
+    if (hasMap === game.isMapOpen()) return;
+    root.toggleAttribute("data-map", (hasMap = !hasMap));
+    if (hasHadMap || situation !== Situation.None) return;
+    hasHadMap = true;
+    show(zoomHints(context, device));
+    timer = setTimeout(() => show([]), CONTROLS_MS);
   });
   context.afterFrame.push(() => {
     if (phase === context.phase && situation === game.situation()) return;

@@ -1,7 +1,6 @@
 //! The players.
 
 pub mod death;
-mod landmarks;
 pub mod message;
 pub mod timers;
 pub mod walk;

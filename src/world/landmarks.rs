@@ -1,12 +1,12 @@
 //! What the automap, the way and the ghost ask of a level. None of it changes anything.
 
+use super::behaviour::Logic;
+use super::kinds::PLAYER;
+use super::{Object, World};
 use crate::art::SpriteId;
 use crate::formats::map::{Action, FIRST_REPEATING, Motion};
 use crate::machine::Ptr;
 use crate::route::{Events, Line, place};
-use crate::world::behaviour::Logic;
-use crate::world::kinds::PLAYER;
-use crate::world::{Object, World};
 
 impl World {
     /// The events that have happened. One that repeats is never spent, and counts once its walls have moved.
