@@ -50,6 +50,7 @@ fn a_later_games_view_takes_the_place_of_its_panel() {
     for (size, mode) in [("320x240", Mode::Single), ("320x240", Mode::Coop), ("427x240", Mode::Single)] {
         let Some(mut game) = later_game("massacre", "own") else { return };
         game.set_size(size.parse().unwrap());
+        game.settings_mut().choose(Setting::SmoothFrames, "off");
         game.start_level("map1a", mode).unwrap();
         game.wait(30);
         assert!(rows_of_hud(&mut game).ends_with(&Vec::from_iter(Game::HEIGHT - PANEL_HEIGHT..Game::HEIGHT)));
