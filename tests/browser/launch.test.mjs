@@ -28,9 +28,9 @@ const launch = (page, ...file) => page.evaluate((file) => window.launch(file), f
 
 browserTest("the manifest offers to open saves and replays", async ({ context, page, open }) => {
   await open({ autoplay: "off" });
-  const { errors, manifest } = await (await context.newCDPSession(page)).send("Page.getAppManifest");
+  const { errors, data } = await (await context.newCDPSession(page)).send("Page.getAppManifest");
   assert.deepEqual(errors, []);
-  const endings = manifest.fileHandlers.flatMap(({ accepts }) => accepts.flatMap(({ accepts }) => accepts));
+  const endings = JSON.parse(data).file_handlers.flatMap(({ accept }) => Object.values(accept).flat());
   assert.deepEqual(endings.sort(), [".replay", ".save"]);
 });
 

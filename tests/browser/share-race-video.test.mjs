@@ -20,18 +20,18 @@ browserTest("a finished level is a link, a race and a video", { needs: ["ffmpeg"
   await drop(page, "nearly.save", NEARLY_THERE);
   await choose(page, "CONTINUE");
   await page.keyboard.down("KeyW");
-  const end = await waitForState(page, ({ menu }) => menu.includes("COPY LINK"));
+  await waitForState(page, ({ menu }) => menu.includes("COPY LINK"));
   await page.keyboard.up("KeyW");
   const link = await copyLink(page);
 
   const friend = await (await newContext()).newPage();
   await friend.goto(link);
-  await watchingRun(friend, end.tick);
+  const { replay, level } = await watchingRun(friend);
   await friend.getByText(/^Verified/).waitFor();
 
   await button(friend, "Race").click();
   const start = await waitForState(friend, ({ race }) => race !== null);
-  assert.deepEqual([start.level, start.replay], [end.level, null]);
+  assert.deepEqual([start.level, start.replay], [level, null]);
   // The friend stands still, and the ghost walks away.
   await waitForState(friend, ({ race }) => /BEHIND/.test(race));
   const ghost = (await scene(friend)).objects.find(
@@ -41,6 +41,6 @@ browserTest("a finished level is a link, a race and a video", { needs: ["ffmpeg"
   assert.ok(Math.hypot(ghost.x - x, ghost.z - z) > 0);
 
   await friend.goto(link);
-  await watchingRun(friend, end.tick);
+  await watchingRun(friend, replay.length);
   assertWholeVideo(await exportVideo(friend, { size: "320x240", to: "2" }), { seconds: 2 });
 });
