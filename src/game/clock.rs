@@ -70,7 +70,7 @@ impl Game {
             (Some(Destination::Level(level)), Some(screen)) => {
                 self.go_on_to(self.recording_after_story(screen, level))
             }
-            (Some(_), _) => self.show_title(),
+            (Some(_), _) => self.end_story(),
             (None, _) => {}
         }
     }

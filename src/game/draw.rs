@@ -126,7 +126,7 @@ impl Game {
         let Some((menu, chosen)) = self.open_menu() else { return };
         let opacity = match self.flow.shown_level() {
             _ if menu.is_card => 215,
-            _ if !menu.table.rows.is_empty() => 190,
+            _ if !menu.table.rows.is_empty() => 225,
             Some(_) if self.is_showing_demo() => 130,
             Some(_) => 90,
             None => 190,
@@ -178,7 +178,6 @@ impl Drawing for Game {
             }
             Screen::Level(_) => self.draw_level(),
         }
-        self.draw_ending_results();
         self.draw_menu();
         self.draw_demo_label();
         // Drawing a level borrows it mutably, which is no reason to draw it again.

@@ -89,6 +89,10 @@ impl Game {
         if phase == Phase::Menu && action.is_some_and(Action::steers) {
             controls.carried.carry_while_playing(&control, *self.clock);
         }
+        // Fire that hurries through the ending must not go on through the campaign's results.
+        if phase == Phase::Picture && action == Some(Action::Fire) && self.flow.campaign_results.is_some() {
+            controls.carried.note_use_in_play(control.clone(), true, *self.clock);
+        }
         match phase {
             Phase::Steering => controls.note_press_in_play(&self.settings, control, *self.clock),
             Phase::Watching if key.is_none() => self.inspect_replay(&control, action),

@@ -30,6 +30,7 @@ impl Game {
             Page::Main => self.main_menu(&mut menu),
             Page::Start(mode) => self.start_menu(&mut menu, mode),
             Page::Levels(mode) => self.offer_levels(&mut menu, mode, Choice::Campaign),
+            Page::Ending => self.ending_results_menu(&mut menu),
             Page::Strict(mode) => self.strict_menu(&mut menu, mode),
             Page::Results | Page::LevelDone => self.results_menu(&mut menu, page),
             Page::Combat => self.combat_menu(&mut menu),

@@ -32,6 +32,8 @@ pub enum Page {
     LevelDone,
     /// The results of a level, over what follows it.
     Results,
+    /// The campaign's results, after the story's last screen.
+    Ending,
     Strict(Mode),
     Winner(usize),
     ReplayOver,
@@ -84,6 +86,7 @@ impl Page {
             Self::GameOver => "GAME OVER",
             Self::Full => "THIS LEVEL HAS LASTED TOO LONG",
             Self::LevelDone | Self::Results => "LEVEL COMPLETE",
+            Self::Ending => "CAMPAIGN COMPLETE",
             Self::Strict(_) => "STRICT RUN",
             Self::Winner(0) => "PLAYER ONE WINS COMBAT GAME!",
             Self::Winner(_) => "PLAYER TWO WINS COMBAT GAME!",

@@ -3,16 +3,14 @@
 use std::sync::Arc;
 
 use super::bests::Category;
+use super::host::Hosting;
 use super::page::{Choice, Page};
 use super::{Event, Game};
 use crate::replay::Recording;
 use crate::runs::{Best, Score, Time, Verifier};
-use crate::ui::canvas::Ink;
 use crate::ui::menu::Menu;
 use crate::ui::table::Table;
 use crate::world::{Counts, Mode};
-
-const ENDING_MARGIN: i32 = 5;
 
 #[derive(Clone, Default)]
 pub struct Results {
@@ -64,7 +62,7 @@ impl Game {
         let (played, levels) = (verdict.levels.len(), self.assets.campaign.levels.len());
         let splits = verdict.levels.iter().map(|level| level.ticks).collect();
         let best = Best::new(verdict.score(), splits, String::new());
-        let mut results = if played == levels && self.is_new_campaign(first) {
+        let results = if played == levels && self.is_new_campaign(first) {
             let bar = self.bar_to_best(&run.recordings, 0);
             self.compare(verdict.score(), category, category.campaign_key(), best, bar)
         } else {
@@ -74,7 +72,6 @@ impl Game {
             results.remark(&format!("OVER THE LAST {played} OF ITS {levels} LEVELS"));
             results
         };
-        results.table.rows[0][0] = "CAMPAIGN".to_owned();
         self.flow.campaign_results = Some(results);
     }
 
@@ -142,28 +139,18 @@ impl Game {
         }
     }
 
-    /// The campaign's results, once those of its last level have been put away.
-    fn ending_results(&self) -> Option<&Results> {
-        self.flow.campaign_results.as_ref().filter(|_| self.flow.story().is_some() && !self.menus.is_open())
+    /// Shows the campaign's results if the story has led to its end, and after them the title.
+    pub(super) fn end_story(&mut self) {
+        let Some(results) = self.flow.campaign_results.take() else { return self.show_title() };
+        self.flow.results = results;
+        self.controls.carried.stop_play(false, *self.clock);
+        self.open(Page::Ending);
     }
 
-    pub(super) fn ending_text(&self) -> String {
-        self.ending_results()
-            .map(|results| ["\nCAMPAIGN", &results.table.text(), "\n", &results.remarks].concat())
-            .unwrap_or_default()
-    }
-
-    /// They lie over the top of the ending's picture, and so take no press of their own.
-    pub(super) fn draw_ending_results(&mut self) {
-        let Some(Results { table, remarks, .. }) = self.ending_results().cloned() else { return };
-        let (canvas, big, small) = (&mut self.painter.canvas, &self.assets.big, &self.assets.small);
-        let lines: Vec<&str> = remarks.lines().flat_map(|line| canvas.wrap(small, line)).collect();
-        let row_of = |line: usize| ENDING_MARGIN + table.height(big) + line as i32 * (small.height + 1);
-        canvas.shade(0..(row_of(lines.len()) + ENDING_MARGIN / 2) as usize, 190);
-        table.draw(canvas, big, ENDING_MARGIN);
-        for (line, text) in lines.iter().enumerate() {
-            canvas.centre(small, text, row_of(line), Ink::Plain);
-        }
+    pub(super) fn ending_results_menu(&self, menu: &mut Menu<Choice>) {
+        (menu.table, menu.hint) = (self.flow.results.table.clone(), self.flow.results.remarks.clone());
+        menu.add("CONTINUE", Choice::Back);
+        self.offer_link(menu);
     }
 }
 

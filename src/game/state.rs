@@ -116,7 +116,7 @@ impl Game {
                 (if self.menus.is_open() { "menu" } else { "title" }, self.assets.id.name.clone())
             }
             Screen::About(_, page) => ("about", page.text(&self.assets)),
-            Screen::Story(screen) => ("story", screen.story.text().to_owned() + &self.ending_text()),
+            Screen::Story(screen) => ("story", screen.story.text().to_owned()),
             Screen::Arena(..) => ("arena", String::new()),
             Screen::Level(_) => (
                 "level",

@@ -127,7 +127,7 @@ impl Game {
         let mut limit = Limit::new(1000);
         while self.state().screen == "story" {
             limit.count();
-            self.tap("Space");
+            self.tap(if self.menus.is_open() { "Enter" } else { "Space" });
             self.advance(Duration::from_millis(1));
         }
     }

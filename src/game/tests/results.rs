@@ -7,7 +7,7 @@ use crate::{Difficulty, Replay, Skill};
 
 /// Walking straight on takes a pick-up, crosses a line and reaches the exit.
 const CORRIDOR: &str = "gloom-map 1\ntextures dock\nwall # 0\nplan\n#####\n#X#m#\n#a###\n#h###\n#2###\n#1###\n#####\nend\n\
-                        start\nspawn player1 1 north\nspawn player2 2 north\nspawn health h\ntrigger a\nspawn marine m\nexit X\n";
+                        start\nspawn player1 1 north\nspawn player2 2 north\nspawn health h\nwhen a\nspawn marine m\nexit X\n";
 const FIRST_LEVEL: &str = "1995/single/original/level/map1_1";
 
 fn corridors() -> Game {
@@ -43,6 +43,14 @@ impl Game {
     fn begin_campaign(&mut self) {
         self.start_campaign(Mode::Single, 0);
         self.skip_story();
+    }
+
+    fn hurry_through_the_ending(&mut self) {
+        self.pick("CONTINUE");
+        for _ in 0..20 {
+            self.tap("Space");
+            self.wait(5);
+        }
     }
 
     fn best_ticks(&self, key: &str) -> Option<u32> {
@@ -175,18 +183,23 @@ fn the_ending_has_the_whole_campaign_though_it_was_loaded_on_the_way() {
         game.load_stored(&kept.text, kept.earlier.as_deref(), None, kept.borrowed_ticks).unwrap();
         ticks += game.walk_out(level);
     }
-    game.pick("CONTINUE");
+    game.hurry_through_the_ending();
     let (text, time) = (game.state().text, Time(ticks));
     assert!(
-        text.contains(&format!("\nCAMPAIGN\nTIME {time}, BEST {time}\nKILLS 0 OF 3, BEST 0\nPICK-UPS 3")),
+        text.contains(&format!(
+            "CAMPAIGN COMPLETE\nTIME {time}, BEST {time}\nKILLS 0 OF 3, BEST 0\nPICK-UPS 3"
+        )),
         "{text}"
     );
     assert_eq!(game.best("1995/single/original/campaign").unwrap().splits.len(), 3);
+    game.pick("CONTINUE");
+    game.wait(1);
+    assert_eq!(game.state().screen, "title");
 
     game.start_campaign(Mode::Single, 2);
     game.skip_story();
     game.walk_out(0);
-    game.pick("CONTINUE");
+    game.hurry_through_the_ending();
     assert!(game.state().text.ends_with("OVER THE LAST 1 OF ITS 3 LEVELS"));
     assert_eq!(game.best_ticks("1995/single/original/campaign"), Some(ticks));
 }

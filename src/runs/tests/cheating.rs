@@ -191,7 +191,7 @@ fn a_later_game_keeps_its_own_name_and_one_set_of_rules() {
 fn the_set_line_that_frees_a_player_at_the_cabinet_is_honest() {
     let (Some(gloom), Some(folder)) = (gloom_data(), other_game_folder("deluxe")) else { return };
     let source = include_str!("../../../tests/browser/fixtures/porch.txt").replace("dock", "txt1_1");
-    let mut map = Map::parse(&crate::mapkit::build(&source.replace("exit X", "trigger X")).unwrap()).unwrap();
+    let mut map = Map::parse(&crate::mapkit::build(&source.replace("exit X", "when X")).unwrap()).unwrap();
     map.events[1] = vec![Action::Teleport(Pose { x: 384, y: 1, z: 1100, heading: 0 })];
     let mut data = GameData::open(folder).unwrap().over(&gloom);
     data.insert("maps/cabinet", &map.to_bytes().unwrap());

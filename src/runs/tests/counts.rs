@@ -60,7 +60,7 @@ fn timeline(data: &GameData, mode: Mode) -> Timeline {
 
 /// A corridor with a marine at its end. The line `a` adds another once, and the exit a third.
 const CORRIDOR: &str = "gloom-map 1\ntextures dock\nwall # 0\nplan\n###\n#m#\n#X#\n#.#\n#.#\n#a#\n#.#\n#1#\n###\nend\n\
-                        start\nspawn player1 1 north\nspawn marine m\ntrigger a\nspawn marine m\nexit X\nspawn marine m\n";
+                        start\nspawn player1 1 north\nspawn marine m\nwhen a\nspawn marine m\nexit X\nspawn marine m\n";
 
 #[test]
 fn the_total_has_the_monsters_that_wait_but_not_those_that_the_exit_places() {
