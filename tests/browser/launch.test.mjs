@@ -10,7 +10,7 @@ import { notice, turning, watchingRun } from "./share.support.mjs";
 
 const released = (name) => readFileSync(join(root, "tests/fixtures/released-0.1", name), "utf8");
 
-/** A test cannot install the app, so it stands in for the browser's queue. The `first` file comes with the page. */
+/** Installing the app would change the desktop, so this stands in for the browser's queue. The `first` file comes with the page. */
 function fakeLaunches(page, first) {
   return page.addInitScript((first) => {
     const setConsumer = (consume) => {
