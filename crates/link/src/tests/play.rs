@@ -119,8 +119,8 @@ fn both_sides_play_at_the_hosts_difficulty_and_keep_it_in_their_saves() {
     let mut pair = Pair::with([data(), data()], Network::POOR);
     pair.game(HOST).set_difficulty(gentle);
     pair.game(GUEST).settings_mut().choose(Setting::Skill, "hard");
-    pair.start("New game", None);
-    pair.until(|pair| pair.read_on() && pair.ticks().iter().all(|&tick| tick > 0));
+    pair.start("Start in", Some(("range", Mode::Coop)));
+    pair.until(|pair| pair.ticks().iter().all(|&tick| tick > 0));
     // Neither side's options change a game that has begun.
     pair.game(HOST).settings_mut().choose(Setting::AimHelp, "off");
     for _ in 0..60 * 50 {
