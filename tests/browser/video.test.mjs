@@ -125,8 +125,9 @@ for (const look of ["sharp", "rebirth"]) {
     await page.keyboard.press("Escape");
     await choose(page, "MAKE A VIDEO");
     assert.equal(await videoDialog(page).getByLabel("Look").inputValue(), look);
-    // An odd size is rounded up.
-    const even = [width, height].map((length) => length + (length % 2));
+    // The screenshot's size depends on the machine's speed. An odd size is rounded up.
+    const stage = await page.locator(".stage").boundingBox();
+    const even = [stage.width, stage.height].map((length) => 2 * Math.round(length / 2));
     const video = await exportVideo(page, {
       size: "other",
       other: `${even[0] - 1} x ${even[1] - 1}`,
@@ -230,6 +231,19 @@ browserTest("a replay that goes astray makes no video", async (fixtures) => {
     .waitFor();
 });
 
+browserTest(
+  "a first video can be made offline",
+  { ...FFMPEG, context: { serviceWorkers: "allow" } },
+  async (fixtures) => {
+    const { page, context, site } = fixtures;
+    await watch(fixtures, RUN, 10);
+    await until(() => page.evaluate(() => navigator.serviceWorker.controller?.state === "activated"));
+    site.route("/", (request) => request.socket.destroy());
+    await (await context.newCDPSession(page)).send("Network.clearBrowserCache");
+    assertWholeVideo(await exportVideo(page, { size: "320x240", to: "0.2" }), { seconds: 0.2 });
+  },
+);
+
 browserTest("the screenshot key works in another site's frame", async (fixtures) => {
   const { page } = fixtures;
   const iframe = (origin) =>
@@ -254,4 +268,25 @@ browserTest("the script that has the muxer has its licence and says where its so
   );
   assert.match(script, /Mozilla Public/);
   assert.match(script, /Its source: https:/);
+});
+
+browserTest("a growing file can be written in any order, up to its limit", async ({ page, site }) => {
+  await page.goto(site.url("/blank.html"));
+  const module = await site.module('export * from "./www/video/growing-file"');
+  const [bytes, refusal] = await page.evaluate(async (module) => {
+    const file = new (await import(module)).GrowingFile();
+    for (const [position, ...bytes] of [
+      [0, 1, 2, 3],
+      [5, 6, 7],
+      [1, 8],
+      [6, 9, 9],
+    ])
+      file.write(position, Uint8Array.from(bytes));
+    const refusal = await Promise.resolve()
+      .then(() => file.write(2e9, new Uint8Array(1)))
+      .catch(String);
+    return [[...new Uint8Array(await (await file.finish("video/mp4")).arrayBuffer())], refusal];
+  }, module);
+  assert.deepEqual(bytes, [1, 8, 3, 0, 0, 6, 9, 9]);
+  assert.match(refusal, /at most 2 GB/);
 });
