@@ -60,14 +60,17 @@ impl Likeness {
         exact.draw(&FrameInput::new(&self.scene, &world.art), target);
 
         let (count, size) = (self.scene.cameras.len(), [self.size.width(), self.size.height()]);
-        let zoom = f64::from(Size::room_in(size));
+        let zoom = Scalable::zoom(size, count);
         // A black picture has some brightness, so that a speck in it is no great difference.
         let (mut apart, mut brightness) = (0.0, (WIDTH * HEIGHT / BLOCK / BLOCK) as f64 * 16.0);
         for number in 0..count {
             let small = exact.window(number, count, [WIDTH, HEIGHT]);
             let large = self.renderer.window(number, count, size);
+            // An upright picture lacks the original's sides.
+            let unseen = (small.width.saturating_sub((large.width as f64 / zoom) as usize) / 2)
+                .next_multiple_of(BLOCK);
             for top in (0..small.height).step_by(BLOCK) {
-                for left in (0..small.width).step_by(BLOCK) {
+                for left in (unseen..small.width - unseen).step_by(BLOCK) {
                     let theirs = mean(&self.exact, [left, top], small, small, 1.0);
                     let ours = mean(&self.pixels, [left, top], small, large, zoom);
                     for (ours, theirs) in ours.into_iter().zip(theirs) {

@@ -84,12 +84,31 @@ impl Flats {
         }
     }
 
-    /// Fills a row: its spans with floor or ceiling, and the rest from the walls' pixels.
-    pub fn draw_row(&self, y: usize, art: &Art, colours: &Colours, walls: &[u32], pixels: &mut [u32]) {
-        let (Row { paint, first: mut next, .. }, mut done) = (self.rows[y], 0);
+    /// Fills some columns of a row: its spans with floor or ceiling, and the rest from the walls' pixels.
+    pub fn draw_row(
+        &self,
+        y: usize,
+        columns: Range<usize>,
+        art: &Art,
+        colours: &Colours,
+        walls: &[u32],
+        pixels: &mut [u32],
+    ) {
+        let (Row { paint, first: mut next, .. }, mut done) = (self.rows[y], columns.start);
+        let mut copy_walls = |pixels: &mut [u32], upto: Range<usize>| {
+            if done < upto.start {
+                pixels[done..upto.start].copy_from_slice(&walls[done..upto.start]);
+            }
+            done = upto.end;
+        };
         while let Some(span) = self.spans.get(next as usize) {
-            let (left, right) = (span.columns.start.into(), span.columns.end.into());
-            pixels[done..left].copy_from_slice(&walls[done..left]);
+            next = span.next;
+            let (left, right) =
+                (columns.start.max(span.columns.start.into()), columns.end.min(span.columns.end.into()));
+            if left >= right {
+                continue;
+            }
+            copy_walls(pixels, left..right);
             match paint {
                 Paint::Plain(entry) => pixels[left..right].fill(colours.entry(entry)),
                 Paint::Textured { is_floor, darkness, start, step } => draw_span(
@@ -99,10 +118,8 @@ impl Flats {
                     &mut pixels[left..right],
                 ),
             }
-            (next, done) = (span.next, right);
         }
-        let rest = done..pixels.len();
-        pixels[rest.clone()].copy_from_slice(&walls[rest]);
+        copy_walls(pixels, columns.end..columns.end);
     }
 }
 

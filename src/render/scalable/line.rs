@@ -13,6 +13,7 @@ use crate::formats::texture::TEXTURE_SIDE;
 
 /// How many rows' changes are filed at once: few enough to stay in the cache.
 pub const ROWS_AT_ONCE: usize = 256;
+const ONE_ROW: i64 = 1 << 16;
 
 /// One column of one wall. Its colours are entries of [`Colours`].
 #[derive(Clone, Copy)]
@@ -80,7 +81,6 @@ impl Line {
     /// Becomes the first of these rows, and files the changes in the rest.
     #[inline(never)]
     pub fn start(&mut self, strips: &[Strip], art: &Art, colours: &Colours, rows: Range<usize>) {
-        const ONE_ROW: i64 = 1 << 16;
         self.pixels.resize(strips.len(), 0);
         for row in 0..rows.len() {
             self.ends[row] = self.start_of(row) as u32;
@@ -98,22 +98,13 @@ impl Line {
             let (above, below) = texels.split_at(begun as usize);
             *pixel = colours.entry(above.last().map_or(strip.outside, |&texel| strip.entry(texel)));
 
-            let mut edge = top + begun * step;
-            let mut file = |edge: i64, entry: u16, is_kept: bool| {
-                let end = &mut ends[(edge >> 16) as usize % ROWS_AT_ONCE];
-                changes[*end as usize] = number << 16 | u32::from(entry);
-                *end += u32::from(is_kept);
-            };
-            for &texel in below {
-                if edge >= limit {
-                    break;
-                }
-                // Far away, the next texel starts in the same row and takes this one's place.
-                file(edge, strip.entry(texel), (edge ^ (edge + step)) >= ONE_ROW);
-                edge += step;
-            }
-            if edge < limit {
-                file(edge, strip.outside, true);
+            let mut filing =
+                Filing { changes, ends, number: number << 16, edge: top + begun * step, step, limit };
+            // Far away, several texels start in one row, and only the last of them counts.
+            if step < ONE_ROW {
+                filing.file_texels(*strip, below, |edge| (edge ^ (edge + step)) >= ONE_ROW);
+            } else {
+                filing.file_texels(*strip, below, |_| true);
             }
         }
     }
@@ -126,5 +117,41 @@ impl Line {
         for &change in changes {
             pixels[(change >> 16) as usize] = colours.entry(change as u16);
         }
+    }
+}
+
+/// One strip's way down some rows.
+struct Filing<'a> {
+    changes: &'a mut [u32],
+    ends: &'a mut [u32; ROWS_AT_ONCE],
+    /// The strip's number, where a change has it.
+    number: u32,
+    /// Where the next texel starts, its height, and where the rows end, all 16.16.
+    edge: i64,
+    step: i64,
+    limit: i64,
+}
+
+impl Filing<'_> {
+    #[inline(always)]
+    fn file_texels(&mut self, strip: Strip, texels: &[u8], is_kept: impl Fn(i64) -> bool) {
+        for &texel in texels {
+            if self.edge >= self.limit {
+                return;
+            }
+            self.file(strip.entry(texel), is_kept(self.edge));
+            self.edge += self.step;
+        }
+        if self.edge < self.limit {
+            self.file(strip.outside, true);
+        }
+    }
+
+    #[inline(always)]
+    fn file(&mut self, entry: u16, is_kept: bool) {
+        let end = &mut self.ends[(self.edge >> 16) as usize % ROWS_AT_ONCE];
+        let place = *end;
+        *end = place + u32::from(is_kept);
+        self.changes[place as usize] = self.number | u32::from(entry);
     }
 }

@@ -18,7 +18,7 @@ use super::brightness::Brightness;
 use super::gun::FOCAL_LENGTH as LATER_FOCAL_LENGTH;
 use super::{FrameInput, Renderer, Target, Window};
 use crate::art::{Art, rgba};
-use crate::view::Surface;
+use crate::view::{Size, Surface};
 use colours::Colours;
 use flats::Flats;
 use layers::Layers;
@@ -30,6 +30,8 @@ use worker::Worker;
 pub const ORIGINAL_FIELD_OF_VIEW: f32 = 102.680_38;
 /// That view's focal length, at 240 rows.
 const ORIGINAL_FOCAL_LENGTH: f64 = 128.0;
+/// A window sees at most this many times as far up and down as the original's screen.
+const TALLEST_VIEW: f64 = 2.0;
 /// Fewer pixels than this are drawn sooner than another thread is woken for them.
 const PIXELS_PER_THREAD: usize = 200_000;
 
@@ -80,13 +82,14 @@ struct Plan {
 impl Renderer for Scalable {
     fn draw(&mut self, input: &FrameInput, target: Target) {
         let (count, size @ [width, _]) = (input.seats.len(), [target.width, target.height]);
-        let focal_length = self.focal_length(input.art, size);
+        let zoom = Self::zoom(size, count);
+        let focal_length = zoom * self.focal_length(input.art);
         for (number, player) in input.seats.clone().enumerate() {
             let (band, view) = (Window::band(number, count, size), self.window(number, count, size));
             let band = &mut target.surface[band.top * width..][..band.height * width];
             let (pixels, panel) = band.split_at_mut(view.height * width);
             let lens = Lens::new(&input.scene.cameras[player], [width, view.height], focal_length);
-            self.draw_window(input, player, &lens, pixels);
+            self.draw_window(input, player, &lens, zoom, pixels);
             panel.fill(rgba(0));
         }
     }
@@ -99,15 +102,23 @@ impl Renderer for Scalable {
 }
 
 impl Scalable {
-    /// In pixels. It is that of the largest 4:3 picture that fits, so that no shape is stretched or sees less.
-    fn focal_length(&self, art: &Art, [width, height]: [usize; 2]) -> f64 {
-        let half_width = (width as f64).min(height as f64 * 4.0 / 3.0) / 2.0;
-        let (sin, cos) = libm::sincos(f64::from(self.options.field_of_view).to_radians() / 2.0);
-        let own = if art.indexed.is_some() { LATER_FOCAL_LENGTH.into() } else { ORIGINAL_FOCAL_LENGTH };
-        half_width * cos / sin * own / ORIGINAL_FOCAL_LENGTH
+    /// How many pixels stand for one of the original's, in a target with `count` windows.
+    ///
+    /// The original's screen fits in the target, unless a window would then see too much floor and ceiling to play
+    /// by. So a very tall one sees less to the sides.
+    pub fn zoom(size @ [_, height]: [usize; 2], count: usize) -> f64 {
+        f64::from(Size::room_in(size))
+            .max((height / count) as f64 / (TALLEST_VIEW * Size::ORIGINAL.height() as f64))
     }
 
-    fn draw_window(&mut self, input: &FrameInput, player: usize, lens: &Lens, pixels: &mut [u32]) {
+    /// In the original's pixels.
+    fn focal_length(&self, art: &Art) -> f64 {
+        let (sin, cos) = libm::sincos(f64::from(self.options.field_of_view).to_radians() / 2.0);
+        let own = if art.indexed.is_some() { LATER_FOCAL_LENGTH.into() } else { ORIGINAL_FOCAL_LENGTH };
+        Size::ORIGINAL.width() as f64 / 2.0 * cos / sin * own / ORIGINAL_FOCAL_LENGTH
+    }
+
+    fn draw_window(&mut self, input: &FrameInput, player: usize, lens: &Lens, zoom: f64, pixels: &mut [u32]) {
         let (&FrameInput { art, scene, .. }, plan) = (input, &mut self.plan);
         let camera = &scene.cameras[player];
         plan.colours.prepare(art, camera, self.options.brightness);
@@ -121,8 +132,6 @@ impl Scalable {
         }
         worker::draw_all(&mut self.workers[..threads], plan, art, lens.width, pixels);
 
-        // How many pixels stand for one of the original's.
-        let zoom = (lens.width as f64 / 320.0).min((lens.height * input.seats.len()) as f64 / 240.0);
         effects::draw_blood(scene, art, lens, plan, zoom, pixels);
         if art.indexed.is_none() {
             effects::pixelate(camera.pixelation, zoom, lens.width, pixels);

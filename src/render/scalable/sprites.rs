@@ -1,12 +1,19 @@
 //! A sprite's place on the screen, and one of its rows stretched to that size.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
+use super::colours::{ALPHA, Colours};
 use super::layers::GROUP;
-use super::lens::{Lens, SIGHT, pixels_between, units};
+use super::lens::{Lens, SIGHT, darkness, pixels_between, units};
 use crate::art::{Art, ImageId};
 use crate::machine::Fixed;
 use crate::scene::Style;
+
+/// The bits of each channel that are left after halving.
+pub const HALVED: u32 = 0x7f7f_7f7f;
+/// Added to a halved pixel, this makes it opaque again.
+const HALF_BLACK: u32 = ALPHA & !HALVED;
 
 /// A sprite that faces the camera.
 #[derive(Clone, Copy)]
@@ -20,6 +27,20 @@ pub struct Billboard {
     side: f64,
     /// One over that.
     texels_per_pixel: f64,
+}
+
+/// A row of a sprite's image, as pixels. Its columns count from the first that was asked for.
+#[derive(Clone)]
+pub struct Stretched {
+    pub row: usize,
+    /// All but the clear pixels at its ends. A [`GROUP`] of clear ones follows.
+    pub shown: Range<usize>,
+    /// Its longest run that hides what is behind.
+    pub opaque: Range<usize>,
+}
+
+impl Stretched {
+    pub const NOTHING: Self = Self { row: usize::MAX, shown: 0..0, opaque: 0..0 };
 }
 
 impl Billboard {
@@ -58,17 +79,25 @@ impl Billboard {
         ((pixel as f64 + 0.5 - self.corner[axis]) * self.texels_per_pixel) as u32 as usize
     }
 
-    /// Writes the pixels that a row of its image has in some columns, with 0 for clear ones, and returns the part of
-    /// them that is worth laying on. `pixels` is two [`GROUP`]s longer than the columns, and a clear one follows that part.
+    /// Writes the pixels that a row of its image has in some columns, with 0 for clear ones, and halved unless it is
+    /// solid. `pixels` is two [`GROUP`]s longer than the columns.
     #[inline(never)]
     pub fn stretch(
         &self,
         art: &Art,
         row: usize,
-        shade: &[u32; 256],
+        colours: &Colours,
+        is_thermal: bool,
         columns: &Range<usize>,
         pixels: &mut [u32],
-    ) -> Range<usize> {
+    ) -> Stretched {
+        let darkness = darkness(self.depth);
+        let shade = if is_thermal { colours.thermal_shade(darkness) } else { colours.shade(darkness) };
+        let (shift, mask, alpha) = match self.style {
+            Style::Solid => (0, u32::MAX, 0),
+            Style::Translucent => (1, HALVED & !ALPHA, HALF_BLACK),
+            Style::Shadow => (0, 0, HALF_BLACK),
+        };
         let (image, length) = (&art[self.image], columns.len());
         let (width, height) = (image.width.index(), image.height.index());
         let texels = &image.texels[row.min(height - 1)..];
@@ -79,7 +108,7 @@ impl Billboard {
             first += 1;
         }
         if first > last {
-            return 0..0;
+            return Stretched { row, ..Stretched::NOTHING };
         }
         while texel(last) == 0 {
             last -= 1;
@@ -91,19 +120,22 @@ impl Billboard {
         let pixel_at = |edge: i64| (edge >> 16).clamp(0, length as i64) as usize;
         // Each texel writes as many as any can cover, so that the loop is predictable. The next one writes over the excess.
         let (start, most) = (pixel_at(edge), (step >> 16) as usize + 1);
-        for column in first..=last {
+        let (mut x, mut run_start, mut opaque) = (start, start, 0..0);
+        for column in first..last + 1 {
             let texel = texel(column);
-            let group = [std::hint::select_unpredictable(texel == 0, 0, shade[usize::from(texel)]); GROUP];
-            let mut x = pixel_at(edge);
+            let colour = (shade[usize::from(texel)] >> shift & mask) | alpha;
+            let group = [select_unpredictable(texel == 0, 0, colour); GROUP];
             let end = (x + most).min(length);
             while x < end {
                 pixels[x..][..GROUP].copy_from_slice(&group);
                 x += GROUP;
             }
             edge += step;
+            x = pixel_at(edge);
+            run_start = select_unpredictable(texel == 0, x, run_start);
+            opaque = select_unpredictable(x - run_start > opaque.end - opaque.start, run_start..x, opaque);
         }
-        let end = pixel_at(edge);
-        pixels[end..][..GROUP].copy_from_slice(&[0; GROUP]);
-        start..end
+        pixels[x..][..GROUP].copy_from_slice(&[0; GROUP]);
+        Stretched { row, shown: start..x, opaque: if self.style == Style::Solid { opaque } else { 0..0 } }
     }
 }

@@ -6,19 +6,20 @@ use wide::u32x4;
 
 use super::Plan;
 use super::colours::ALPHA;
-use super::layers::{GROUP, KEPT_WIDTHS, Kind, PIECES, STRIPS_PER_COLUMN};
-use super::lens::darkness;
+use super::layers::{GROUP, KEPT_WIDTHS, Kind, PIECES, Piece, STRIPS_PER_COLUMN};
 use super::line::{Line, ROWS_AT_ONCE};
+use super::sprites::{HALVED, Stretched};
 use crate::art::Art;
 use crate::scene::Style;
 
 /// For how many rows a list of the pieces that reach them is kept.
 const BAND: usize = 16;
+/// A shorter run of a sprite is not worth drawing around. It must be longer than a [`GROUP`], which may reach into it.
+const SHORTEST_COVER: usize = 32;
 
 const OPAQUE: u32x4 = u32x4::splat(ALPHA);
 const CLEAR: u32x4 = u32x4::splat(0);
-/// The bits of each channel that are left after halving.
-const HALVED: u32x4 = u32x4::splat(0x7f7f_7f7f);
+const ALL_HALVED: u32x4 = u32x4::splat(HALVED);
 
 /// One thread's scratch space.
 #[derive(Default)]
@@ -28,8 +29,10 @@ pub struct Worker {
     active: Vec<usize>,
     /// A texel is several rows tall, so each sprite's last row is kept here.
     kept: Vec<u32>,
-    /// For each piece, which row of its image is kept, and the part of it that is not clear.
-    stretched: Vec<(usize, Range<usize>)>,
+    /// What is kept of each piece.
+    stretched: Vec<Stretched>,
+    /// The pieces that show in this row, nearest first, each with columns that nearer ones cover.
+    shown: Vec<(usize, Range<usize>)>,
 }
 
 /// Gives each worker an equal share of a window's rows, on a thread of its own.
@@ -55,7 +58,9 @@ impl Worker {
         self.active.reserve_exact(PIECES);
         self.stretched.clear();
         self.stretched.reserve_exact(PIECES);
-        self.stretched.resize(layers.pieces.len(), (usize::MAX, 0..0));
+        self.stretched.resize(layers.pieces.len(), Stretched::NOTHING);
+        self.shown.clear();
+        self.shown.reserve_exact(PIECES);
 
         for (done, row) in pixels.chunks_exact_mut(width).enumerate() {
             let y = top + done;
@@ -63,7 +68,6 @@ impl Worker {
                 0 => self.line.start(&layers.strips, art, colours, y..bottom.min(y + ROWS_AT_ONCE)),
                 place => self.line.advance(place, colours),
             }
-            flats.draw_row(y, art, colours, &self.line.pixels, row);
             if done % BAND == 0 {
                 self.active.clear();
                 self.active.extend(layers.farthest_first().filter(|&number| {
@@ -71,45 +75,88 @@ impl Worker {
                     rows.start < y + BAND && y < rows.end
                 }));
             }
-            self.draw_layers(plan, art, y, row);
+            let covered = self.find_shown(plan, art, y, width);
+            for columns in [0..covered.start, covered.end..width] {
+                flats.draw_row(y, columns, art, colours, &self.line.pixels, row);
+            }
+            self.draw_shown(plan, art, y, row);
         }
     }
 
-    fn draw_layers(&mut self, Plan { colours, layers, .. }: &Plan, art: &Art, y: usize, row: &mut [u32]) {
-        let shared = KEPT_WIDTHS * row.len();
-        for &number in &self.active {
-            let piece = &layers.pieces[number];
-            if !piece.rows.contains(&y) {
+    /// Goes through a row's pieces from the nearest, and lists those that show. Returns columns that they cover.
+    ///
+    /// A crowd of monsters up close can fill the screen nine times over, but most of that is behind the nearest. So
+    /// one run of covered columns is kept track of, and nothing is drawn behind it.
+    fn find_shown(
+        &mut self,
+        Plan { colours, layers, .. }: &Plan,
+        art: &Art,
+        y: usize,
+        width: usize,
+    ) -> Range<usize> {
+        self.shown.clear();
+        let mut covered = width..width;
+        for &number in self.active.iter().rev() {
+            let Piece { columns, rows, kind } = &layers.pieces[number];
+            if !rows.contains(&y) || (covered.start <= columns.start && columns.end <= covered.end) {
                 continue;
             }
-            let (row, length) = (&mut row[piece.columns.start..], piece.columns.len());
-            let (billboard, is_hidden, kept_at) = match &piece.kind {
+            self.shown.push((number, covered.clone()));
+            let Kind::Sprite { billboard, is_hidden, kept_at: Some(kept_at) } = kind else { continue };
+            let (last, row) = (&mut self.stretched[number], billboard.texel_at(1, y));
+            if last.row != row {
+                *last = billboard.stretch(art, row, colours, *is_hidden, columns, &mut self.kept[*kept_at..]);
+            }
+            let opaque = columns.start + last.opaque.start..columns.start + last.opaque.end;
+            if opaque.len() < SHORTEST_COVER {
+                continue;
+            }
+            if opaque.start <= covered.end && covered.start <= opaque.end {
+                covered = covered.start.min(opaque.start)..covered.end.max(opaque.end);
+            } else if opaque.len() > covered.len() {
+                covered = opaque;
+            }
+        }
+        covered
+    }
+
+    fn draw_shown(&mut self, Plan { colours, layers, .. }: &Plan, art: &Art, y: usize, row: &mut [u32]) {
+        for (number, covered) in self.shown.iter().rev() {
+            let Piece { columns, kind, .. } = &layers.pieces[*number];
+            let (billboard, is_hidden, kept_at) = match kind {
                 Kind::SeeThrough(first) => {
-                    lay_on(row, &self.line.pixels[*first..], length, see_through);
+                    lay_on(
+                        &mut row[columns.start..],
+                        &self.line.pixels[*first..],
+                        columns.len(),
+                        see_through,
+                    );
                     continue;
                 }
                 Kind::Sprite { billboard, is_hidden, kept_at } => (billboard, *is_hidden, *kept_at),
             };
-            let (kept, (kept_row, part)) =
-                (&mut self.kept[kept_at.unwrap_or(shared)..], &mut self.stretched[number]);
-            let wanted = billboard.texel_at(1, y);
-            if *kept_row != wanted || kept_at.is_none() {
-                let darkness = darkness(billboard.depth);
-                let shade = if is_hidden { colours.thermal_shade(darkness) } else { colours.shade(darkness) };
-                (*kept_row, *part) = (wanted, billboard.stretch(art, wanted, shade, &piece.columns, kept));
+            let (kept, last) =
+                (&mut self.kept[kept_at.unwrap_or(KEPT_WIDTHS * row.len())..], &mut self.stretched[*number]);
+            if kept_at.is_none() {
+                *last = billboard.stretch(art, billboard.texel_at(1, y), colours, is_hidden, columns, kept);
             }
-            let (row, kept) = (&mut row[part.start..], &kept[part.start..]);
-            match billboard.style {
-                Style::Solid => lay_on(row, kept, part.len(), solid),
-                Style::Translucent => lay_on(row, kept, part.len(), translucent),
-                Style::Shadow => lay_on(row, kept, part.len(), shadow),
+            let (left, right) = (columns.start + last.shown.start, columns.start + last.shown.end);
+            for part in [left..right.min(covered.start), left.max(covered.end)..right] {
+                if part.is_empty() {
+                    continue;
+                }
+                let (row, kept) = (&mut row[part.start..], &kept[part.start - columns.start..]);
+                match billboard.style {
+                    Style::Solid => lay_on(row, kept, part.len(), solid),
+                    Style::Translucent | Style::Shadow => lay_on(row, kept, part.len(), half_and_half),
+                }
             }
         }
     }
 }
 
 /// Mixes `length` pixels into a row, and the padding after them as far as the row goes.
-#[inline(always)]
+#[inline(never)]
 fn lay_on(row: &mut [u32], pixels: &[u32], length: usize, mix: impl Fn(u32x4, u32x4) -> u32x4) {
     let mix = |behind: [u32; GROUP], pixels: [u32; GROUP]| -> [u32; GROUP] {
         let [behind, pixels]: [[u32x4; 2]; 2] = bytemuck::cast([behind, pixels]);
@@ -138,17 +185,8 @@ fn solid(behind: u32x4, sprite: u32x4) -> u32x4 {
     (sprite.simd_eq(CLEAR) & behind) | sprite
 }
 
+/// The sprite's pixels are halved already.
 #[inline(always)]
-fn halve(pixels: u32x4) -> u32x4 {
-    (pixels >> 1_u32) & HALVED
-}
-
-#[inline(always)]
-fn translucent(behind: u32x4, sprite: u32x4) -> u32x4 {
-    sprite.simd_eq(CLEAR).bitselect(behind, (halve(behind) + halve(sprite)) | OPAQUE)
-}
-
-#[inline(always)]
-fn shadow(behind: u32x4, sprite: u32x4) -> u32x4 {
-    sprite.simd_eq(CLEAR).bitselect(behind, halve(behind) | OPAQUE)
+fn half_and_half(behind: u32x4, sprite: u32x4) -> u32x4 {
+    sprite.simd_eq(CLEAR).bitselect(behind, ((behind >> 1_u32) & ALL_HALVED) + sprite)
 }

@@ -56,7 +56,7 @@ fn a_wider_or_taller_picture_has_the_same_middle_and_more_around_it() {
     let mut stage = Stage::new(Mode::Single);
     stage.scene.cameras[0].turn(3001);
     let middle = stage.draw([640, 480]);
-    for size in [[854, 480], [1706, 480], [640, 1386]] {
+    for size in [[854, 480], [1706, 480], [640, 960]] {
         let pixels = stage.draw(size);
         assert!(part_changed(&crop(&pixels, size, [640, 480]), &middle) < 0.001, "{size:?}");
         let corner: Vec<u32> =

@@ -64,7 +64,7 @@ fn cracks(world: &World) -> usize {
     let depths: Vec<f64> = walls.solid.iter().map(|hit| 1.0 / hit.nearness).collect();
     let is_crack_after = |&left: &usize| {
         // A unit's width.
-        let widest = (lens.focal_length / depths[left]) as usize + 1;
+        let widest = (lens.focal_length / depths[left]) as usize;
         let gap = depths[left + 1..].iter().take(widest + 1).position(|depth| *depth < depths[left] + 32.0);
         gap.is_some_and(|gap| {
             gap > 0 && (depths[left + 1 + gap] - depths[left]).abs() < 2.0 && !is_glazed(left + 1)
