@@ -192,6 +192,7 @@ fn a_part_with_nothing_in_it_is_refused() {
     expect(&home, "render run.replay --from 5", 1, &["--from 0:05", "end, 0:00.80"]);
     expect(&home, "render run.replay -o run.mp4 --from 0.4 --to 10t", 1, &["must be later"]);
     expect(&home, "render run.replay --to 0", 1, &["must be later"]);
+    expect(&home, "render run.replay --to 5t --fps 1", 1, &["no frame"]);
     expect(&home, "render run.replay --from soon", 2, &["1:30"]);
     assert_eq!(entries(home.path()), before);
 }

@@ -50,8 +50,9 @@ export class Footage {
     game.advance(timeOf(this.#frames + 1) - timeOf(this.#frames));
     this.#frames++;
     // Going from one level to the next takes no frame of its own.
-    for (let news; (news = this.#takeEvents()); game.advance(TICK_MICROSECONDS)) {
+    for (let news; (news = this.#takeEvents());) {
       if (news === "over") return "after";
+      game.advance(TICK_MICROSECONDS);
     }
     const tick = game.replayTick();
     return tick <= from ? "before" : tick <= to ? "within" : "after";

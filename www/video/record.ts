@@ -50,7 +50,8 @@ export async function record(
     };
 
     while (!footage.seek()) await rest();
-    for (let place; (place = footage.next()) !== "after"; await rest()) {
+    for (let place; (place = footage.next()) !== "after";) {
+      await rest();
       const samples = mix();
       if (place === "before") continue;
       await painter.paint();

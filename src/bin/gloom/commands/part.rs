@@ -28,6 +28,11 @@ impl Part {
         Ok(())
     }
 
+    /// Whether it is all of the replay, because no time was given.
+    pub fn is_whole(self) -> bool {
+        self.from.or(self.to).is_none()
+    }
+
     /// How many ticks come before it.
     pub fn start(self) -> u32 {
         self.from.map_or(0, |from| from.0)
@@ -40,7 +45,7 @@ impl Part {
 
     /// Whether a frame of this tick comes before it. Only a whole replay has frames from before its first tick.
     pub fn starts_after(self, tick: u32) -> bool {
-        self.from.or(self.to).is_some() && tick <= self.start()
+        !self.is_whole() && tick <= self.start()
     }
 }
 

@@ -6,7 +6,7 @@ use anyhow::{Context, anyhow, ensure};
 use gloom::Game;
 use hound::{SampleFormat, WavSpec, WavWriter};
 
-use super::Args;
+use super::{Args, NO_FRAME};
 use crate::commands::output::OutputFolder;
 use crate::commands::picture;
 use crate::commands::terminal::say;
@@ -47,6 +47,7 @@ pub fn render(args: &Args, path: &Path) -> anyhow::Result<()> {
             &picture::encode(output.size.width(), png::ColorType::Rgba, output.frame)?,
         )
     })?;
+    ensure!(frames > 0 || args.part.is_whole(), NO_FRAME);
     wav.map(WavWriter::finalize).transpose().with_context(cannot_write_wav)?;
     folder.finish()?;
     let sound = if has_sound { " and sound.wav" } else { "" };

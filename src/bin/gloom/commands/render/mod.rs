@@ -18,6 +18,8 @@ use super::terminal::say;
 /// What someone may hope to get a video from.
 const OTHER_VIDEO_EXTENSIONS: [&str; 8] = ["avi", "flv", "gif", "m4v", "mpeg", "mpg", "ogv", "wmv"];
 
+const NO_FRAME: &str = "there is no frame to show; the replay, or the part of it, is too short";
+
 /// Save a replay as a video, or as PNG frames and a WAV file
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

@@ -9,8 +9,8 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use gloom::Size;
 
-use super::Args;
 use super::ffmpeg::{Ffmpeg, Format, PICTURE, Picture, SAMPLE_RATE, SOUND, WHOLE};
+use super::{Args, NO_FRAME};
 use crate::commands::files;
 use crate::commands::output::{OutputFile, Scratch};
 use crate::commands::playback::Playback;
@@ -51,7 +51,7 @@ fn encode(
         output.audio.iter().try_for_each(|sample| sound.write_all(&sample.to_le_bytes()))?;
         ffmpeg.send(output.frame)
     })?;
-    ensure!(frames > 0, "there is no frame to show; the replay, or the part of it, is too short");
+    ensure!(frames > 0, NO_FRAME);
     sound.flush()?;
     ffmpeg.finish()?;
     Ffmpeg::join(scratch, format, has_sound)?;
