@@ -29,8 +29,11 @@ impl Game {
     pub fn watch(&mut self, replay: Replay) -> Result<(), Error> {
         self.flow.check_unlinked()?;
         self.check_data(&replay)?;
+        // "Watch this run" must not make a link's run the player's own.
+        let is_same_link =
+            self.flow.watched().is_some_and(|old| old.is_from_link && **old.replay() == replay);
         let mut watched = WatchedReplay::new(replay);
-        watched.number = self.screen_number();
+        (watched.number, watched.is_from_link) = (self.screen_number(), is_same_link);
         self.watch_level(watched)
     }
 

@@ -49,10 +49,16 @@ browserTest("the bar marks levels, kills and deaths, and gives the verdict", asy
 });
 
 browserTest("the page goes on while a long replay is marked", async ({ page }) => {
+  await page.addInitScript(() => {
+    window.framesWhileChecking = 0;
+    requestAnimationFrame(function count() {
+      const line = document.querySelector("gloom-player")?.shadowRoot?.querySelector(".verdict");
+      if (line?.textContent === "Checking the run…") window.framesWhileChecking++;
+      requestAnimationFrame(count);
+    });
+  });
   await page.goto(`/?data=builtin${fragmentOf(turning(2_000_000, "com1_1"))}`);
-  await button(page, "Pause").click();
-  await button(page, "Play").waitFor();
-  assert.equal(await page.locator(".verdict").textContent(), "Checking the run…");
+  await page.waitForFunction(() => window.framesWhileChecking > 5);
   await drop(page, "short.replay", turning(900));
   await verdict(page).waitFor();
 });

@@ -27,6 +27,7 @@ browserTest("a finished level is a link, a race and a video", { needs: ["ffmpeg"
   const friend = await (await newContext()).newPage();
   await friend.goto(link);
   const { replay, level } = await watchingRun(friend);
+  await button(friend, "Pause").click();
   await friend.getByText(/^Verified/).waitFor();
 
   await button(friend, "Race").click();

@@ -141,6 +141,7 @@ fn a_link_that_is_taken_over_is_no_part_of_the_visitors_campaign() {
         let mut game = builtin();
         game.start_autosaving("visitor");
         if is_link { game.watch_link(run.clone()) } else { game.watch(run.clone()) }.unwrap();
+        game.watch_stored(&game.replay().unwrap().to_string(), None).unwrap();
         game.wait(40);
         game.pause();
         assert_eq!(game.next_progress(), None);
