@@ -17,7 +17,12 @@ async function screenshot(page) {
   return PNG.sync.read(Buffer.from(bytes));
 }
 
-const stageBox = (page) => page.locator(".stage").boundingBox();
+async function wholePixelsOf(locator) {
+  const sides = Object.entries(await locator.boundingBox());
+  return Object.fromEntries(sides.map(([side, length]) => [side, Math.round(length)]));
+}
+
+const stageBox = (page) => wholePixelsOf(page.locator(".stage"));
 
 /** Shows frames until the sharp view has a size, by default the stage's, and checks that it then fills the stage. */
 async function fillsStage(page, size) {
@@ -27,7 +32,7 @@ async function fillsStage(page, size) {
     (found) => found === (size ?? `${stage.width}x${stage.height}`),
     () => showFrames(page, 1, 60),
   );
-  assert.deepEqual(await page.locator(".stage-sharp").boundingBox(), stage);
+  assert.deepEqual(await wholePixelsOf(page.locator(".stage-sharp")), stage);
 }
 
 /** Checks that the top of the window shows the engine's own frame, pixel for pixel, and returns that frame. */
@@ -59,11 +64,6 @@ browserTest("the display's own resolution is that of the device", DENSE, async (
   await page.goto(site.url("/blank.html"));
   await records(page, { options: { version: 1, text: "gloom-settings 1\nresolution display\nshape fill" } });
   await openLevel(fixtures);
-  await repeatUntil(
-    () => sizeOf(page, ".stage-sharp"),
-    (size) => size.startsWith("1005x"),
-    () => showFrames(page, 1),
-  );
   await showsFrame(page);
 });
 

@@ -13,6 +13,13 @@ const LARGEST_ZOOM = 4;
 /** Scales that differ by less than this part differ only by the rounding of a size. */
 const ROUNDING = 0.003;
 
+/** A box's `clientWidth` would be rounded to CSS pixels, and so be out by some of the device's. */
+function devicePixelsOf(box: Element): [number, number] {
+  const { width, height } = getComputedStyle(box);
+  const pixels = (length: string) => Math.round(parseFloat(length) * devicePixelRatio) || 0;
+  return [pixels(width), pixels(height)];
+}
+
 export function attachScreen(context: Context): void {
   const { options, game, root, canvas, signal } = context;
   const frame = new PixelLayer(canvas, options.engine.memory);
@@ -35,8 +42,9 @@ export function attachScreen(context: Context): void {
 
   /** How many pixels of the device each of the picture's gets. */
   function scaleIn(room: HTMLElement, prefersWhole: boolean): number {
-    const [across, down] = [room.clientWidth / picture.width, room.clientHeight / picture.height];
-    const fit = Math.min(across, down) * devicePixelRatio;
+    const [width, height] = devicePixelsOf(room);
+    const [across, down] = [width / picture.width, height / picture.height];
+    const fit = Math.min(across, down);
     const whole = Math.floor(fit + ROUNDING);
     const hasItsShape = sharp.isShowing && Math.abs(across / down - 1) < ROUNDING;
     return fit - whole < ROUNDING || (prefersWhole && !hasItsShape && whole >= LEAST_FILL * fit)
@@ -46,7 +54,7 @@ export function attachScreen(context: Context): void {
 
   function arrange(): void {
     const fills = game.option("shape") === "fill";
-    sharp.offer(fills ? everywhere : aboveThumbs);
+    sharp.offer(devicePixelsOf(fills ? everywhere : aboveThumbs));
     const isEverywhere = sharp.isShowing && (fills || picture.height > picture.width);
     root.toggleAttribute("data-everywhere", isEverywhere);
     const room = isEverywhere ? everywhere : aboveThumbs;
@@ -59,8 +67,9 @@ export function attachScreen(context: Context): void {
     const corner = root.getBoundingClientRect();
     const place = (stage: number, offset: number, spare: number) =>
       Math.round((stage + offset) * ratio + spare / 2) - stage * ratio;
-    const left = place(corner.left, room.offsetLeft, room.clientWidth * ratio - width);
-    const top = place(corner.top, room.offsetTop, room.clientHeight * ratio - height);
+    const [roomWidth, roomHeight] = devicePixelsOf(room);
+    const left = place(corner.left, room.offsetLeft, roomWidth - width);
+    const top = place(corner.top, room.offsetTop, roomHeight - height);
     setBox("picture", { left, top, width, height });
     if (sharp.isShowing) arrangeLayers(scale, left, top);
 

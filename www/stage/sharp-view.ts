@@ -24,11 +24,8 @@ export class SharpView {
     context.beforeFrame.push((elapsed) => this.#count(elapsed));
   }
 
-  /** Tells the engine how many of the device's pixels a box has for the picture. */
-  offer({ clientWidth, clientHeight }: HTMLElement): void {
-    const [width, height] = [clientWidth, clientHeight].map((length) =>
-      Math.round(length * devicePixelRatio),
-    );
+  /** Tells the engine how many of the device's pixels there are for the picture. */
+  offer([width, height]: [number, number]): void {
     if (width === this.#display.width && height === this.#display.height) return;
     Object.assign(this.#display, { width, height });
     this.#tell();
