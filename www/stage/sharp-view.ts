@@ -21,7 +21,9 @@ export class SharpView {
     this.canvas.ariaHidden = "true";
     context.canvas.before(this.canvas);
     this.#layer = new PixelLayer(this.canvas, context.options.engine.memory, { alpha: false });
-    context.beforeFrame.push((elapsed) => this.#count(elapsed));
+    context.beforeFrame.push((elapsed) => {
+      if (context.game.isResolutionAutomatic()) this.#count(elapsed);
+    });
   }
 
   /** Tells the engine how many of the device's pixels there are for the picture. */
@@ -50,8 +52,7 @@ export class SharpView {
   }
 
   #count(elapsed: number): void {
-    const isAutomatic = this.isShowing && this.#context.game.isResolutionAutomatic();
-    this.#autoScale.count(elapsed, isAutomatic);
+    this.#autoScale.count(elapsed, this.isShowing);
     const percent = Math.round(100 * this.#autoScale.scale);
     if (percent === this.#display.percent) return;
     this.#display.percent = percent;
