@@ -50,7 +50,7 @@ export interface Context {
   /** Called on each display frame before time passes in the game, with the milliseconds since the last. */
   readonly beforeFrame: ((elapsed: number) => void)[];
   /** Called whenever the engine's frame has been drawn anew. */
-  readonly afterDraw: ((elapsed: number) => void)[];
+  readonly afterDraw: (() => void)[];
   /** Called at the end of each display frame, whether or not anything was drawn. */
   readonly afterFrame: (() => void)[];
   /** As of the last frame. The root has it as `data-phase`. */

@@ -28,8 +28,8 @@ export class Loop {
   }
 
   /** Brings the picture up to date. No time passes in the game. */
-  draw(milliseconds = 0): void {
-    if (this.#context.game.draw()) callAll(this.#context.afterDraw, milliseconds);
+  draw(): void {
+    if (this.#context.game.draw()) callAll(this.#context.afterDraw, undefined);
   }
 
   /** Passes on what has happened in the game. A hidden tab, which gets no frames, cannot wait for one. */
@@ -52,12 +52,11 @@ export class Loop {
     const { game, beforeFrame, signal } = this.#context;
     const time = Math.round(now * 1000);
     const elapsed = Math.max(0, Math.min(time - this.#last || 0, 1e6));
-    const milliseconds = elapsed / 1000;
     this.#request = 0;
     try {
-      callAll(beforeFrame, milliseconds);
+      callAll(beforeFrame, elapsed / 1000);
       if (!this.frozen) game.advance(elapsed);
-      this.draw(milliseconds);
+      this.draw();
       this.report();
       const moving = !signal.aborted && !this.frozen && !game.isIdle();
       this.#last = moving ? time : NaN;
