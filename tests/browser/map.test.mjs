@@ -113,11 +113,10 @@ browserTest("steering by the arrow on the screen finishes a level", async (fixtu
     ({ menu }) => menu.length > 0,
     async ({ text }) => {
       words.add(text);
-      // The arrow's point is the pixel that is furthest from its middle.
-      const arrow = (await pixels(page, WAY)).map(([x, y]) => [x, 22 - y]);
-      const mean = (axis) => arrow.reduce((sum, pixel) => sum + pixel[axis], 0) / arrow.length;
-      const fromMean = ([x, y]) => Math.hypot(x - mean(0), y - mean(1));
-      const [right, ahead] = arrow.sort((a, b) => fromMean(b) - fromMean(a))[0] ?? [0, 1];
+      // Most of the arrow lies behind its middle, which is 22 rows down.
+      const arrow = await pixels(page, WAY);
+      const right = arrow.reduce((sum, [x]) => sum - x, 0);
+      const ahead = arrow.reduce((sum, [, y]) => sum + y - 22, 0);
       const angle = Math.atan2(right, ahead);
       if (Math.abs(angle) < 0.35) await hold(page, ["KeyW"], 6);
       else await hold(page, [angle > 0 ? "ArrowRight" : "ArrowLeft"], Math.ceil(8 * Math.abs(angle)));
