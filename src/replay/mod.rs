@@ -105,6 +105,11 @@ impl Replay {
         self.recordings.iter().map(|recording| recording.log.ticks()).sum()
     }
 
+    /// Whether it says which game data it was made with, as all that the game writes do.
+    pub fn names_its_data(&self) -> bool {
+        self.data.is_some()
+    }
+
     /// The game and the rules of its first level.
     pub fn edition(&self) -> &'static Edition {
         self.recordings.first().map(|recording| recording.setup.edition).unwrap_or_default()

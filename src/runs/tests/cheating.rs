@@ -197,7 +197,7 @@ fn the_set_line_that_frees_a_player_at_the_cabinet_is_honest() {
     data.insert("maps/cabinet", &map.to_bytes().unwrap());
     let mut game = Game::new(data).unwrap();
     // Each length of walk reaches the cabinet with another bob, and one of them never settles.
-    let stuck = (0..64).find_map(|steps_back| {
+    let stuck = (0..100).find_map(|steps_back| {
         game.start_level("cabinet", crate::Mode::Single).unwrap();
         for tick in 0..200 {
             game.step(

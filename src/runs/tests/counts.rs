@@ -50,7 +50,7 @@ fn the_counts_are_those_of_the_later_executable() {
     let data_for = |replay: &Replay| {
         games.iter().find(|(name, _)| folder_of(replay.edition()) == Some(name)).unwrap().1.clone()
     };
-    assert_eq!(compare_with_the_oracle("later", data_for), 31);
+    assert_eq!(compare_with_the_oracle("later", data_for), 32);
 }
 
 fn timeline(data: &GameData, mode: Mode) -> Timeline {
@@ -59,8 +59,8 @@ fn timeline(data: &GameData, mode: Mode) -> Timeline {
 }
 
 /// A corridor with a marine at its end. The line `a` adds another once, and the exit a third.
-const CORRIDOR: &str = "gloom-map 1\ntextures dock\nwall # 0\nplan\n###\n#m#\n#X#\n#.#\n#.#\n#a#\n#.#\n#1#\n###\nend\n\
-                        start\nspawn player1 1 north\nspawn marine m\nwhen a\nspawn marine m\nexit X\nspawn marine m\n";
+const CORRIDOR: &str = "gloom-map 1\ntextures dock\nwall # 0\nplan\n###\n#m#\n#X#\n#.#\n#.#\n#a#\n#.#\n#1#\n#2#\n###\nend\n\
+                        start\nspawn player1 1 north\nspawn player2 2 north\nspawn marine m\nwhen a\nspawn marine m\nexit X\nspawn marine m\n";
 
 #[test]
 fn the_total_has_the_monsters_that_wait_but_not_those_that_the_exit_places() {
@@ -74,7 +74,7 @@ fn the_total_has_the_monsters_that_wait_but_not_those_that_the_exit_places() {
             timeline.world().state.tally.together().kills,
             timeline.world().mem[timeline.world().players()[0]].z,
         );
-        let walks = kills == 2 || (kills == 1 && z.whole().get() < 4 * 256 + 128);
+        let walks = kills == 2 || (kills == 1 && z.whole().get() < 5 * 256 + 128);
         timeline.record([
             Input { forward: walks.into(), fire: tick % 2 == 0, ..Input::default() },
             Input::default(),

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
-use gloom::replay::TICKS_PER_SECOND;
-use gloom::{Game, LevelReport, Time, Verdict};
+use anyhow::{Context, Result, bail, ensure};
+use gloom::replay::{MAX_BYTES, TICKS_PER_SECOND};
+use gloom::trace::games::folder_of;
+use gloom::{Game, GameData, LevelReport, Replay, Time, Verdict};
 use serde_json::{Value, json};
 
 use super::files;
@@ -29,8 +30,9 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     source: Source,
-    #[command(flatten)]
-    games: Games,
+    /// A folder that holds the folders massacre, deluxe and gloom3, among which a later game's run finds its data
+    #[arg(long, value_name = "FOLDER")]
+    games: Option<PathBuf>,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -52,8 +54,29 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 fn judge(args: &Args) -> Result<Verdict> {
-    let (replay, data) = files::open_replay(&args.replay, &args.source, &args.games)?;
-    Game::new(data)?.verify(&replay).with_context(|| args.replay.display().to_string())
+    let name = || args.replay.display().to_string();
+    if let Some(games) = &args.games {
+        ensure!(games.is_dir(), "--games {} is not a folder", games.display());
+        let parse = || anyhow::Ok(Replay::parse(&files::read_text_past(&args.replay, MAX_BYTES)?)?);
+        let replay = parse().with_context(name)?;
+        let gloom = args.source.load()?.data;
+        for folder in later_folders(&replay).into_iter().filter_map(|name| files::find_entry(games, name)) {
+            if let Ok(verdict) = Game::new(GameData::open(folder)?.over(&gloom))?.verify(&replay) {
+                return Ok(verdict);
+            }
+        }
+    }
+    let (replay, data) = files::open_replay(&args.replay, &args.source, &Games::default())?;
+    Game::new(data)?.verify(&replay).with_context(name)
+}
+
+/// Under the 1995 rules, a run of Gloom Deluxe or Gloom 3 has no `game` line, and only its `data` line tells them apart.
+fn later_folders(replay: &Replay) -> Vec<&'static str> {
+    match folder_of(replay.edition()) {
+        Some(folder) => vec![folder],
+        None if replay.names_its_data() => vec!["deluxe", "gloom3"],
+        None => Vec::new(),
+    }
 }
 
 fn report(verdict: &Verdict) -> Vec<String> {
