@@ -113,6 +113,8 @@ browserTest("plays three levels in a row, with no prompt left over any of them",
       () => showFrames(page, 5),
       ({ screen }) => screen === "story",
     );
+    if (number > 0) await choose(page, "CONTINUE");
+    await showFrames(page, 1);
     assert.match(await hint(page).textContent(), /to go on/);
     await repeatUntil(
       () => state(page),
@@ -124,6 +126,8 @@ browserTest("plays three levels in a row, with no prompt left over any of them",
     assert.doesNotMatch(await hint(page).textContent(), /to go on/);
     await playLevel(page, level);
   }
+  assert.match((await showFrames(page, 5)).text, /^LEVEL COMPLETE\nTIME 1:23.32/);
+  await choose(page, "CONTINUE");
   assert.match((await showFrames(page, 5)).text, /the lamp is lit again/i);
 });
 

@@ -100,6 +100,7 @@ browserTest("a dropped save sets no best, even when it is carried on after a rel
 
   await visit(open, page);
   await choose(page, "CARRY ON");
+  await showFrames(page, 1);
   await choose(page, "CONTINUE");
   await walkOut(page);
   assert.match((await state(page)).text, /NOT A BEST/);
