@@ -69,6 +69,8 @@ pub struct Report {
     pub tick_us: f64,
     /// Reading and loading a save from an hour in one level.
     pub hour_save_ms: f64,
+    /// Verifying an hour's run, made of the replays' levels one after another.
+    pub hour_verify_ms: f64,
 }
 
 /// Runs the benchmark against a clock in milliseconds.
@@ -93,6 +95,7 @@ impl Bench<'_> {
         if !turns_only {
             self.replays(&mut report, progress)?;
             report.hour_save_ms = self.hour_save()?;
+            report.hour_verify_ms = self.hour_verify()?;
         }
         Ok(report)
     }
@@ -241,5 +244,25 @@ impl Bench<'_> {
             best = best.min((self.now)() - start);
         }
         if game.state().tick == HOUR { Ok(best) } else { Err(Failure::Differs("the hour's save".to_owned())) }
+    }
+
+    /// The levels are not an honest run, but all of them are played and counted whatever the verdict.
+    fn hour_verify(&self) -> Result<f64, Failure> {
+        let mut levels = replays::REPLAYS.iter().filter(|replay| replay.0.starts_with("map")).cycle();
+        let mut next = || Replay::parse(levels.next().expect("it cycles").1).map_err(crate::Error::from);
+        let mut run = next()?;
+        while run.ticks() < HOUR {
+            run.recordings.extend(next()?.recordings);
+        }
+        let (game, mut best) = (Game::new(self.data.clone())?, f64::INFINITY);
+        for _ in 0..REPLAY_PASSES {
+            let start = (self.now)();
+            let verdict = game.verify(&run)?;
+            best = best.min((self.now)() - start);
+            if verdict.levels.len() != run.recordings.len() {
+                return Err(Failure::Differs("the hour's run".to_owned()));
+            }
+        }
+        Ok(best)
     }
 }

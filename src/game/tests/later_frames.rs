@@ -88,7 +88,8 @@ fn rebirth_has_the_panel_and_the_gun_laid_over_it() {
 #[test]
 fn a_lent_gun_changes_only_the_picture() {
     let (Some(mut data), Some(deluxe)) = (gloom_data(), other_game_folder("deluxe")) else { return };
-    data.insert("misc/gun.bin", &GameData::open(deluxe).unwrap().read("misc/gun.bin").unwrap());
+    // Not in `misc`, where it would complete the later engine's files, and so make the game Gloom Deluxe.
+    data.insert("gun.bin", &GameData::open(deluxe).unwrap().read("misc/gun.bin").unwrap());
     let [(without, _), (with, mut game)] = ["off", "on"].map(|choice| {
         let mut game = Game::new(data.clone()).unwrap();
         game.settings_mut().choose(Setting::Gun, choice);
@@ -97,7 +98,9 @@ fn a_lent_gun_changes_only_the_picture() {
         ((game.digest(), pixels(&mut game)), game)
     });
     let upper_half = Game::WIDTH * Game::HEIGHT / 2;
-    assert!(with.0 == without.0 && with.1[..upper_half] == without.1[..upper_half] && with.1 != without.1);
+    assert_eq!(with.0, without.0);
+    assert!(with.1[..upper_half] == without.1[..upper_half]);
+    assert!(with.1 != without.1, "no gun is drawn");
     use_rebirth(&mut game);
     assert_eq!(pixels(&mut game)[ON_GUN][3], 255);
 }

@@ -72,5 +72,6 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         return Ok(());
     }
     print(format_args!("{:16}{:9.3} µs", "logic tick", report.tick_us))?;
-    print(format_args!("{:16}{:9.3} ms", "an hour's save", report.hour_save_ms))
+    print(format_args!("{:16}{:9.3} ms", "an hour's save", report.hour_save_ms))?;
+    print(format_args!("{:16}{:9.3} ms", "verify an hour", report.hour_verify_ms))
 }
