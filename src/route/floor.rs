@@ -97,7 +97,7 @@ pub fn moves_walls(map: &Map, event: usize) -> bool {
 
 impl Floor {
     pub fn new(map: &Map, radius: f32) -> Self {
-        let is_edge = |spot: usize| [spot % SIDE, spot / SIDE].iter().any(|&at| at < 2 || at >= SIDE - 2);
+        let is_edge = |spot: usize| [spot % SIDE, spot / SIDE].iter().any(|at| !(2..SIDE - 2).contains(at));
         let ground =
             (0..SPOTS).map(|spot| if is_edge(spot) { Ground::Solid } else { Ground::Clear }).collect();
         let mut floor = Self {

@@ -150,7 +150,8 @@ fn each_step_of_brightness_is_lighter_than_the_last() {
 
 #[test]
 fn each_sensitivity_moves_only_its_own_device() {
-    let devices: [(Setting, fn(&mut Game)); 3] = [
+    type Turn = fn(&mut Game);
+    let devices: [(Setting, Turn); 3] = [
         (Setting::MouseSensitivity, |game| game.mouse(50.0, 0.0)),
         (Setting::StickSensitivity, |game| game.pad(0, Pad { buttons: 0, axes: [0.0, 0.0, 1.0, 0.0] })),
         (Setting::TouchSensitivity, |game| game.drag(50.0, 0.0)),

@@ -58,7 +58,7 @@ fn the_hud_lies_over_the_view_and_a_menu_shades_it_once() {
         assert_eq!(overlay.contains(&0), !is_shaded);
         for (at, (pixel, under)) in frame.iter().zip(&view).enumerate() {
             // 428 pixels of three overhang each side by two.
-            let over = overlay[at / 1280 / 3 * overlay_width + (at % 1280 + 2) / 3].to_ne_bytes();
+            let over = overlay[at / 1280 / 3 * overlay_width + (at % 1280).div_ceil(3)].to_ne_bytes();
             let alpha = f32::from(over[3]) / 255.0;
             for ((channel, under), over) in
                 pixel.to_ne_bytes().into_iter().zip(under.to_ne_bytes()).zip(&over[..3])
