@@ -74,7 +74,7 @@ async fn every_replay_of_the_later_engine_matches_its_trace_on_every_line() {
         let executable = fetch(&format!("/target/test-data/massacre/{EXECUTABLE}")).await.unwrap();
         count += match_traces(Some(game), &as_in_the_oracle(data, &gloom, &executable)).await;
     }
-    assert!(count >= 31);
+    assert!(count >= 32);
 }
 
 #[wasm_bindgen_test]

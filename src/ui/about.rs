@@ -20,7 +20,7 @@ const PORT: (&str, &str) = (
 );
 
 /// As many as fit, with the headings.
-#[cfg(test)]
+#[cfg(all(test, not(target_arch = "wasm32")))]
 pub const MAX_LINES: usize = 22;
 
 /// What the game in hand is, by its title, unless it is Gloom.

@@ -18,7 +18,7 @@ use crate::GameData;
 
 /// Fewer would mean that some have gone missing.
 const REPLAYS: usize = 41;
-const LATER_REPLAYS: usize = 31;
+const LATER_REPLAYS: usize = 32;
 
 pub fn all() -> Vec<Trial> {
     let (gloom, mut trials) = (folders::gloom_data(), Vec::new());

@@ -4,7 +4,7 @@ mod chart;
 mod legend;
 
 pub use chart::Chart;
-#[cfg(test)]
+#[cfg(all(test, not(target_arch = "wasm32")))]
 pub use chart::colour;
 
 use super::canvas::{Canvas, Ink, Typeface};

@@ -24,7 +24,7 @@ struct Tour {
     mirrored: f64,
     of_another_moment: f64,
     missing: f64,
-    cracks: usize,
+    cracks: Vec<String>,
     last_frame: Vec<u32>,
 }
 
@@ -43,20 +43,22 @@ impl Tour {
         let last_frame = std::mem::replace(&mut self.last_frame, frame);
         likeness.pixels[..last_frame.len()].copy_from_slice(&last_frame);
         self.of_another_moment += likeness.difference(world);
-        self.cracks += cracks(world);
+        self.cracks.extend(cracks(world));
     }
 
-    fn check(mut self, name: &str) {
+    fn is_alike(&self, sum: f64) -> bool {
+        sum < MOST_DIFFERENCE * self.frames
+    }
+
+    fn check(&mut self, name: &str) {
         self.last_frame.clear();
-        let wrong = [self.mirrored, self.of_another_moment, self.missing];
-        assert!(self.ours < MOST_DIFFERENCE * self.frames, "{name}: {self:?}");
-        assert!(wrong.iter().all(|&sum| sum > MOST_DIFFERENCE * self.frames), "{name}: {self:?}");
-        assert_eq!(self.cracks, 0, "{name}");
+        assert!(self.is_alike(self.ours) && self.cracks.is_empty(), "{name}: {self:?}");
+        assert!(!self.is_alike(self.of_another_moment) && !self.is_alike(self.missing), "{name}: {self:?}");
     }
 }
 
-/// How often something far away shows between two walls that all but meet.
-fn cracks(world: &World) -> usize {
+/// Where something far away shows between two walls that all but meet.
+fn cracks(world: &World) -> Vec<String> {
     let (scene, mut walls) = (Scene::new(world, Precision::Fine), Walls::default());
     let lens = Lens::new(&scene.cameras[0], FULL_HD, 576.0);
     walls.cast(&scene, &world.art, &lens);
@@ -70,7 +72,12 @@ fn cracks(world: &World) -> usize {
             gap > 0 && (depths[left + 1 + gap] - depths[left]).abs() < 2.0 && !is_glazed(left + 1)
         })
     };
-    (0..depths.len()).filter(is_crack_after).count()
+    let describe = |left: usize| {
+        let around =
+            walls.solid[left..].iter().zip(&depths[left..]).take(8).map(|(hit, depth)| (hit.zone, depth));
+        format!("tick {}, zones and depths {:.1?}", scene.tick, around.collect::<Vec<_>>())
+    };
+    (0..depths.len()).filter(is_crack_after).map(describe).collect()
 }
 
 fn data_of(game: Option<&str>) -> Option<GameData> {
@@ -101,6 +108,8 @@ fn reference_tours(folder: &str, game: Option<&str>) -> usize {
             tour.look(timeline.world(), &mut likeness);
         }
         tour.check(&name);
+        // A walk about one room can be too symmetrical for this.
+        assert!(!tour.is_alike(tour.mirrored), "{name}: {tour:?}");
         count += 1;
     }
     count
