@@ -15,9 +15,9 @@ use crate::scene::{Scene, Wall};
 
 /// On average, a column can look through this many see-through walls. Farther ones are left out.
 pub const SEE_THROUGH_DEPTH: usize = 3;
-/// How far a wall reaches past its ends, to close a crack. The ends of doors and moving walls are rounded to whole units.
-const REACH: f64 = 1.5;
-/// It only hides what is this much farther, so that it does not stick out of a corner.
+/// A narrower gap between two walls is a crack. The ends of doors and moving walls are rounded to whole units.
+const WIDEST_CRACK: f64 = 1.5;
+/// Its two sides are within this depth of each other, and what shows through it is not.
 const CRACK_DEPTH: f64 = 16.0;
 /// Of two walls in one plane the later is this much nearer for each zone, so that they do not flicker.
 const TIE_BREAK: f64 = 1e-9;
@@ -50,14 +50,15 @@ struct Facing {
     left: [f64; 2],
     /// From its left end to its right.
     run: [f64; 2],
-    /// The part of its length that a door has not slid away.
-    shown: [f64; 2],
+    /// The part of its length, from the left, that has slid out of sight.
+    open: f64,
 }
 
 impl Walls {
     pub fn cast(&mut self, scene: &Scene, art: &Art, lens: &Lens) {
         self.solid.clear();
-        self.solid.resize(lens.width, Hit { nearness: 1.0 / SIGHT.end, source: 0, column: 0, zone: 0 });
+        self.solid
+            .resize(lens.width, Hit { nearness: 1.0 / SIGHT.end, source: 0, column: 0, zone: u16::MAX });
         self.see_through.clear();
         self.see_through.reserve_exact(SEE_THROUGH_DEPTH * lens.width);
         self.order.clear();
@@ -70,47 +71,57 @@ impl Walls {
         }
         // Any order gives the same picture. Nearest first looks up the fewest textures.
         self.order.sort_unstable();
-        for is_closing_cracks in [false, true] {
-            for place in 0..self.order.len() {
-                self.cast_wall(scene, art, lens, self.order[place] as u16, is_closing_cracks);
-            }
+        for place in 0..self.order.len() {
+            self.cast_wall(scene, art, lens, self.order[place] as u16);
         }
+        self.close_cracks(lens);
         self.see_through.retain(|hit| hit.nearness > self.solid[usize::from(hit.column)].nearness);
         self.rows.clear();
         self.rows.extend(self.solid.iter().map(|hit| hit.edges(lens).rows(lens.height)));
     }
 
-    fn cast_wall(&mut self, scene: &Scene, art: &Art, lens: &Lens, zone: u16, is_closing_cracks: bool) {
+    fn cast_wall(&mut self, scene: &Scene, art: &Art, lens: &Lens, zone: u16) {
         let wall = &scene.zones[usize::from(zone)];
         let Some(facing) = Facing::new(wall, lens) else { return };
-        let Facing { left: [left_x, left_z], run: [run_x, run_z], shown: [start, end] } = facing;
-        let (parts, bias) = if is_closing_cracks {
-            let reach = REACH / (run_x * run_x + run_z * run_z).sqrt();
-            ([[start - reach, start], [end, end + reach]], CRACK_DEPTH)
-        } else {
-            ([[start, end], [end, end]], 0.0)
-        };
+        let Facing { left: [left_x, left_z], run: [run_x, run_z], open } = facing;
         let inverse_distance = (1.0 + TIE_BREAK * f64::from(zone)) / (left_x * run_z - left_z * run_x);
-        let (columns_along, slope_step) = (texture_columns(wall), 1.0 / lens.focal_length);
-        for columns in parts.map(|part| facing.columns(part, lens)) {
-            let mut slope = lens.slope(columns.start) - slope_step;
-            for (column, nearest) in (columns.start as u16..).zip(&mut self.solid[columns]) {
-                slope += slope_step;
-                let crossing = slope * run_z - run_x;
-                let nearness = crossing * inverse_distance;
-                if nearness <= nearest.nearness * (1.0 + bias * nearness) {
-                    continue;
-                }
-                let along = ((left_x - slope * left_z) / crossing).clamp(start, 1.0 - f64::EPSILON);
-                let place = (along * columns_along) as u32 as usize;
-                let texture = scene.textures[usize::from(wall.textures[place / TEXTURE_SIDE % 8])];
-                let source = WallTextures::column_start(texture, place % TEXTURE_SIDE);
-                let hit = Hit { nearness, source, column, zone };
-                if art.walls.column(source)[0] == 0 {
-                    *nearest = hit;
-                } else if !is_closing_cracks && self.see_through.len() < SEE_THROUGH_DEPTH * lens.width {
-                    self.see_through.push(hit);
-                }
+        let (columns, columns_along, slope_step) =
+            (facing.columns(lens), texture_columns(wall), 1.0 / lens.focal_length);
+        let mut slope = lens.slope(columns.start) - slope_step;
+        for (column, nearest) in (columns.start as u16..).zip(&mut self.solid[columns]) {
+            slope += slope_step;
+            let crossing = slope * run_z - run_x;
+            let nearness = crossing * inverse_distance;
+            if nearness <= nearest.nearness {
+                continue;
+            }
+            let along = ((left_x - slope * left_z) / crossing).clamp(open, 1.0 - f64::EPSILON);
+            let place = (along * columns_along) as u32 as usize;
+            let texture = scene.textures[usize::from(wall.textures[place / TEXTURE_SIDE % 8])];
+            let source = WallTextures::column_start(texture, place % TEXTURE_SIDE);
+            let hit = Hit { nearness, source, column, zone };
+            if art.walls.column(source)[0] == 0 {
+                *nearest = hit;
+            } else if self.see_through.len() < SEE_THROUGH_DEPTH * lens.width {
+                self.see_through.push(hit);
+            }
+        }
+    }
+
+    /// Fills each crack with the column on its left.
+    fn close_cracks(&mut self, lens: &Lens) {
+        for start in 1..self.solid.len() {
+            let (left, rest) = (self.solid[start - 1], &mut self.solid[start..]);
+            if left.zone == rest[0].zone {
+                continue;
+            }
+            let depth = 1.0 / left.nearness;
+            let widest = (WIDEST_CRACK * lens.focal_length * left.nearness) as usize;
+            let is_near = |hit: &Hit| hit.nearness * (depth + CRACK_DEPTH) > 1.0;
+            let Some(width) = rest.iter().take(widest + 1).position(is_near) else { continue };
+            // A gap within one wall is a window.
+            if rest[width].zone != left.zone && rest[width].nearness * (depth - CRACK_DEPTH) < 1.0 {
+                rest[..width].fill(left);
             }
         }
     }
@@ -132,13 +143,13 @@ impl Facing {
         let is_in_sight = left[1].max(right[1]) > SIGHT.start && left[1].min(right[1]) < SIGHT.end;
         let is_facing = left[0] * right[1] < left[1] * right[0];
         let (run, open) = ([right[0] - left[0], right[1] - left[1]], f64::from(wall.open) / 32768.0);
-        (is_in_sight && is_facing && open < 1.0).then_some(Self { left, run, shown: [open, 1.0] })
+        (is_in_sight && is_facing && open < 1.0).then_some(Self { left, run, open })
     }
 
-    /// The columns that show a part of its length.
-    fn columns(&self, part: [f64; 2], lens: &Lens) -> Range<usize> {
+    /// The columns that show it.
+    fn columns(&self, lens: &Lens) -> Range<usize> {
         let at = |along: f64| [0, 1].map(|axis| self.left[axis] + along * self.run[axis]);
-        let ends = part.map(at);
+        let ends = [self.open, 1.0].map(at);
         if ends[0][1].max(ends[1][1]) <= SIGHT.start {
             return 0..0;
         }

@@ -1,4 +1,4 @@
-//! Each of the original's effects changes this picture as it changes the exact one.
+//! Scenes made by hand. Each of the original's effects changes this picture as it changes the exact one.
 
 use super::*;
 use crate::art::Tint;
@@ -135,4 +135,20 @@ fn brightness_is_that_of_the_exact_pictures() {
     stage.renderer.options.brightness = Brightness::new(9);
     Brightness::new(9).adjust(&mut expected);
     assert!(stage.draw(SIZE) == expected);
+}
+
+#[test]
+fn a_crack_between_two_walls_is_closed_and_a_doorway_is_not() {
+    for (gap, is_closed) in [(1, true), (4, false)] {
+        let mut stage = with_wall(with_figure(60), 0);
+        stage.scene.zones[1] = stage.scene.zones[0];
+        let [first, second, ..] = &mut stage.scene.zones[..] else { panic!("the map has walls") };
+        // The wall is 180 units long.
+        let along =
+            |units: u32| [0, 1].map(|axis| first.left[axis].towards(first.right[axis], (units << 16) / 180));
+        (second.left, first.right) = (along(90 + gap), along(90));
+        let mut walls = Walls::default();
+        walls.cast(&stage.scene, &stage.art, &Lens::new(&stage.scene.cameras[0], [1920, 1080], 576.0));
+        assert_eq!(walls.solid[900..1020].iter().all(|hit| hit.zone < 2), is_closed, "{gap}");
+    }
 }
