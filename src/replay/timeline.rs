@@ -190,13 +190,18 @@ impl Timeline {
     fn run_tick(&mut self) -> bool {
         let log = &self.recording.log;
         let Some(inputs) = log.inputs(self.tick() + 1) else { return false };
+        let mut difficulty = self.world.state.difficulty;
         for note in log.notes_after(self.tick()) {
             match note {
                 Note::Set { player, field, value } => self.world.set_field(player, field, value),
                 Note::ChangeGore(gore) => self.world.state.gore = gore,
-                Note::Adjust(part) => self.world.adjust(part),
+                Note::Adjust(part) => difficulty = difficulty.with(part),
                 Note::Check(_) => {}
             }
+        }
+        // Only what holds for a tick has any effect, as only that is reported in a verdict or a best.
+        if difficulty != self.world.state.difficulty {
+            self.world.set_difficulty(difficulty);
         }
         self.world.tick(inputs);
         if let Some(survey) = &mut self.survey {

@@ -209,8 +209,8 @@ pub(super) type Leftovers = [u8; 3];
 
 impl World {
     /// Changes the difficulty between two ticks.
-    pub fn adjust(&mut self, part: Adjustment) {
-        self.state.difficulty = self.state.difficulty.with(part).in_mode(self.mode);
+    pub fn set_difficulty(&mut self, difficulty: Difficulty) {
+        self.state.difficulty = difficulty.in_mode(self.mode);
         if self.state.difficulty.endless_lives {
             player::death::revive_the_fallen(self);
         }

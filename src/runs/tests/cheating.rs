@@ -146,12 +146,27 @@ fn honest_runs_pass() {
     }
 }
 
-#[test]
-fn a_game_that_is_over_is_honest_but_does_not_pass() {
+/// The built-in game, with a map that kills whoever stands still.
+fn with_ambush() -> GameData {
     let mut data = builtin_data();
     let ambush = crate::mapkit::build(include_str!("../../../tests/browser/fixtures/ambush.txt")).unwrap();
     data.insert("maps/ambush", &ambush);
-    let mut game = Game::new(data).unwrap();
+    data
+}
+
+#[test]
+fn endless_lives_that_hold_for_no_tick_give_no_life_back() {
+    let verdict_with = |changes: &str| {
+        let log = format!("1 F\n49 -\n{changes}").repeat(60);
+        verify_with(with_ambush(), &format!("gloom-replay 1\nmap ambush\n{log}"))
+    };
+    let verdict = verdict_with("change endless-lives on\nchange endless-lives off\n");
+    assert_eq!((verdict.levels[0].deaths, verdict), (3, verdict_with("")));
+}
+
+#[test]
+fn a_game_that_is_over_is_honest_but_does_not_pass() {
+    let mut game = Game::new(with_ambush()).unwrap();
     game.start_level("ambush", crate::Mode::Single).unwrap();
     for tick in 0..3000 {
         game.step([crate::Input { fire: tick % 50 == 0, ..Default::default() }; 2]);

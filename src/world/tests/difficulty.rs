@@ -28,7 +28,7 @@ fn empty(edition: &'static Edition, mode: Mode, part: Adjustment) -> World {
             world.objects.remove(&mut world.mem, object);
         }
     }
-    world.adjust(part);
+    world.set_difficulty(Difficulty::default().with(part));
     world
 }
 
@@ -165,7 +165,7 @@ fn turning_endless_lives_on_brings_back_a_partner_who_was_out() {
             die(&mut world, 1);
         }
         assert!(player(&world, 1).lives() == 0 && !player(&world, 1).is_waiting_to_restart());
-        world.adjust(Adjustment::EndlessLives(true));
+        world.set_difficulty(Difficulty { endless_lives: true, ..Difficulty::default() });
         assert!(player(&world, 1).lives() == 1 && player(&world, 1).is_waiting_to_restart());
     }
 }
