@@ -54,8 +54,17 @@ impl Replay {
 
     /// How long it takes to watch, which is longer than its ticks if the game was slowed down.
     pub fn duration(&self) -> Duration {
-        let time = |ticks: u32| Duration::from_secs(ticks.into()) / TICKS_PER_SECOND;
-        let stretches = self.recordings.iter().flat_map(Recording::stretches);
-        stretches.map(|(difficulty, ticks)| difficulty.speed.real_time(time(ticks))).sum()
+        self.duration_until(self.ticks())
+    }
+
+    /// How long it takes to watch up to a tick, counted through all its levels.
+    pub fn duration_until(&self, tick: u32) -> Duration {
+        let (mut left, mut duration) = (tick, Duration::ZERO);
+        for (difficulty, ticks) in self.recordings.iter().flat_map(Recording::stretches) {
+            let watched = ticks.min(left);
+            left -= watched;
+            duration += difficulty.speed.real_time(Duration::from_secs(watched.into()) / TICKS_PER_SECOND);
+        }
+        duration
     }
 }

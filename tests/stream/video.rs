@@ -287,3 +287,21 @@ mod unix {
         assert_eq!(fs::read(home.path().join("old.mp4")).unwrap(), b"earlier");
     }
 }
+
+#[test]
+fn a_wav_files_limit_is_of_the_time_that_a_slowed_game_takes() {
+    let home = home();
+    // An hour at full speed, and then three that take six.
+    write(home.path(), "run.replay", "gloom-replay 1\nmap map1_1\n90000 -\nchange speed half\n270000 -\n");
+    // The folder is looked at after the length, so nothing is rendered.
+    write(home.path(), "run/kept.txt", "");
+    for (part, reason) in [
+        ("", "at most 6 hours"),
+        ("--from 59:59", "at most 6 hours"),
+        ("--from 1:00:00", "is not empty"),
+        ("--to 3:30:01", "at most 6 hours"),
+        ("--to 3:30:00", "is not empty"),
+    ] {
+        expect(&home, format!("render run.replay {part}").trim_end(), 1, &[reason]);
+    }
+}

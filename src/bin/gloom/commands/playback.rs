@@ -2,10 +2,11 @@
 
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
 
 use anyhow::{Context, bail};
 use gloom::replay::TICKS_PER_SECOND;
-use gloom::{Config, Output, Session, Size};
+use gloom::{Config, Output, Replay, Session, Size};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::files;
@@ -18,8 +19,7 @@ use super::terminal::say;
 pub struct Playback {
     session: Session,
     warnings: Receiver<String>,
-    /// The replay's length.
-    ticks: u32,
+    replay: Replay,
     part: Part,
 }
 
@@ -32,26 +32,27 @@ impl Playback {
         rate: u32,
     ) -> anyhow::Result<Self> {
         let (replay, data) = files::open_replay(path, source, games)?;
-        let (ticks, (warn, warnings)) = (replay.ticks(), mpsc::channel());
-        let config = presentation.apply(Config::new(data).replay(replay)).sample_rate(rate);
+        let (warn, warnings) = mpsc::channel();
+        let config = presentation.apply(Config::new(data).replay(replay.clone())).sample_rate(rate);
         let session = Session::new(config.on_warning(move |warning| _ = warn.send(warning.to_owned())));
         let session = session.with_context(|| format!("cannot play {}", path.display()))?;
         // So far they can only be of sounds and options that the game does without.
         for warning in warnings.try_iter() {
             say(warning);
         }
-        Ok(Self { session, warnings, ticks, part: Part::default() })
+        Ok(Self { session, warnings, replay, part: Part::default() })
     }
 
     /// Hands over only the frames of a part. What comes before is still played, as its sounds and splats last.
     pub fn only(self, part: Part) -> anyhow::Result<Self> {
-        part.check(self.ticks)?;
+        part.check(self.replay.ticks())?;
         Ok(Self { part, ..self })
     }
 
-    /// How many ticks are to be handed over.
-    pub fn length(&self) -> u32 {
-        self.part.end(self.ticks) - self.part.start()
+    /// How long what is handed over lasts, at the speed at which it was played.
+    pub fn duration(&self) -> Duration {
+        let (start, end) = (self.part.start(), self.part.end(self.replay.ticks()));
+        self.replay.duration_until(end) - self.replay.duration_until(start)
     }
 
     /// Hands over each frame, and returns how many there were. A replay that goes astray is an error.
@@ -61,7 +62,7 @@ impl Playback {
         mut take: impl FnMut(u32, &Output) -> anyhow::Result<()>,
     ) -> anyhow::Result<u32> {
         let style = ProgressStyle::with_template("{msg} {wide_bar} tick {pos}/{len}, {eta} left")?;
-        let last = self.part.end(self.ticks);
+        let last = self.part.end(self.replay.ticks());
         let progress = ProgressBar::new(last.into()).with_style(style).with_message(doing);
         let (mut frames, mut tick, size) = (0, 0, self.session.game().size());
         loop {

@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use anyhow::{Context, anyhow, ensure};
-use gloom::Game;
 use hound::{SampleFormat, WavSpec, WavWriter};
 
 use super::{Args, NO_FRAME};
@@ -21,7 +20,7 @@ pub fn render(args: &Args, path: &Path) -> anyhow::Result<()> {
     let playback = args.open(WAV.sample_rate)?;
     let has_sound = !args.presentation.no_sound;
     ensure!(
-        !has_sound || (Game::TICK * playback.length()).as_secs() <= u64::from(MAX_WAV_HOURS) * 3600,
+        !has_sound || playback.duration().as_secs() <= u64::from(MAX_WAV_HOURS) * 3600,
         "a WAV file holds at most {MAX_WAV_HOURS} hours, and this replay is longer; add --no-sound"
     );
     let folder = OutputFolder::create(path).map_err(|error| anyhow!("{error:#}; name one with --output"))?;
