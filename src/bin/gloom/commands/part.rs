@@ -79,9 +79,7 @@ fn seconds(text: &str) -> Option<f64> {
 
 impl fmt::Display for Time {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let (seconds, ticks) = (self.0 / TICKS_PER_SECOND, self.0 % TICKS_PER_SECOND);
-        write!(out, "{}:{:02}", seconds / 60, seconds % 60)?;
-        if ticks > 0 { write!(out, ".{:02}", ticks * 100 / TICKS_PER_SECOND) } else { Ok(()) }
+        gloom::Time(self.0).fmt(out)
     }
 }
 
