@@ -3,7 +3,7 @@
 use std::sync::mpsc;
 
 use gloom::data::Files;
-use gloom::{Config, GameData, Input, Mode, Session, View};
+use gloom::{Config, GameData, Input, Mode, Replay, Session, View};
 
 use crate::support::*;
 
@@ -38,6 +38,22 @@ fn a_replay_of_several_levels_has_one_frame_a_tick() {
         .map(|state| format!("{} {}", state.level.unwrap(), state.tick))
         .collect();
     assert_eq!(seen, ["map1_1 1", "map1_1 2", "map1_1 3", "map1_2 1", "map1_2 2"]);
+}
+
+#[test]
+fn each_level_ends_in_one_step_with_the_counts_of_its_verdict() {
+    let replay = Replay::parse(include_str!("../builtin/campaign.replay")).unwrap();
+    let config = Config::new(GameData::builtin()).replay(replay.clone()).fps(1).sound(false);
+    let mut session = Session::new(config).unwrap();
+    let seconds = replay.duration().as_secs() + 3;
+    let ends: Vec<_> = (0..seconds)
+        .filter_map(|_| session.advance().level_end)
+        .map(|end| (end.level, [end.ticks, end.kills, end.monsters, end.deaths]))
+        .collect();
+    let reports = session.game().verify(&replay).unwrap().levels.into_iter();
+    let expected: Vec<_> =
+        reports.map(|level| (level.map, [level.ticks, level.kills, level.monsters, level.deaths])).collect();
+    assert_eq!((ends.len(), ends), (3, expected));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 use std::time::Duration;
 
 use gloom::data::Files;
-use gloom::host::{Devices, Drawing, Hosting, Linking, Saving, Sounding};
+use gloom::host::{Devices, Drawing, Hosting, Linking, Saving, Sharing, Sounding};
 use gloom::host::{Event as GameEvent, Setting};
 use gloom::{Difficulty, Error, Game, Mode, Skill, Speed};
 use gloom::{audio::Command, builtin};
@@ -318,6 +318,8 @@ fn nothing_changes_the_game_on_one_side_only() {
     let game = pair.game(GUEST);
     let save = game.save().unwrap();
     assert_eq!(game.load(&save), Err(Error::Linked));
+    assert_eq!(game.watch_link(save.clone()), Err(Error::Linked));
+    assert_eq!(game.race(save.clone()), Err(Error::Linked));
     assert_eq!(game.watch(save), Err(Error::Linked));
     assert_eq!(game.start_level("map1_2", Mode::Single), Err(Error::Linked));
     game.pause();
