@@ -98,7 +98,9 @@ impl<Action> Menu<Action> {
         let height = canvas.height as i32;
         let top = if self.starts_in_middle { (height - TALLEST_ROW) / 2 - heading } else { MARGIN };
         let room = self.bottom.unwrap_or(height) - MARGIN - top - heading - hint;
-        let row = (room / self.items.len().max(1) as i32).clamp(big.height + 2, TALLEST_ROW);
+        // With only half of the screen, they may be as close as the original's.
+        let lowest_row = big.height + if self.starts_in_middle { 0 } else { 2 };
+        let row = (room / self.items.len().max(1) as i32).clamp(lowest_row, TALLEST_ROW);
         let count = self.items.len().min((room / row).max(1) as usize);
         // It scrolls a page at a time, so that an item stays under the pointer that chose it.
         let page = count.saturating_sub(1).max(1);

@@ -23,6 +23,25 @@ fn menus_take_keys_a_pointer_and_a_pad() {
 }
 
 #[test]
+fn the_longest_pause_menu_fits_with_continue_in_the_middle() {
+    let mut game = in_level(Mode::Coop);
+    game.abilities.panels = true;
+    wander(&mut game, 1, 100);
+    game.tap("Escape");
+    game.pick("RESTART LEVEL");
+    wander(&mut game, 2, 10);
+    game.tap("Escape");
+    let rows = game.state().menu;
+    for extra in ["REMOTE LINK", "COPY LINK", "UNDO RESTART"] {
+        assert!(rows.iter().any(|row| row == extra), "{rows:?}");
+    }
+    let (menu, _) = game.open_menu().unwrap();
+    let item_at = |y| menu.item_at(&game.painter.canvas, [&game.assets.big, &game.assets.small], 0, y);
+    assert_eq!(item_at(HEIGHT / 2), Some(0));
+    assert!((0..HEIGHT).any(|y| item_at(y) == Some(rows.len() - 1)));
+}
+
+#[test]
 fn options_and_keys_come_back_from_their_text() {
     let mut game = builtin();
     game.reach_main_menu();
