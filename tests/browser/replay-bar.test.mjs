@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { audit } from "./harness/axe.mjs";
 import { browserTest, root, state, until, waitForState } from "./harness/index.mjs";
 import { button } from "./harness/player.mjs";
-import { drop, setPad } from "./play.support.mjs";
+import { choose, drop, middleOf, setPad } from "./play.support.mjs";
 import { fragmentOf, shareDialog, turning, watchingRun } from "./share.support.mjs";
 
 const CAMPAIGN = readFileSync(join(root, "tests/builtin/campaign.replay"), "utf8");
@@ -104,6 +104,49 @@ browserTest("either of two players is followed", async ({ page }) => {
   await followed("");
   assert.deepEqual([new Set(seen).size, seen[3]], [3, seen[0]]);
 });
+
+const controlsHave = (page, opacity) =>
+  until(
+    () => page.locator(".replay-bar .controls").evaluate((controls) => getComputedStyle(controls).opacity),
+    (now) => now === opacity,
+  );
+
+browserTest(
+  "the controls leave the picture in play, and the verdict outlasts the replay",
+  async ({ page }) => {
+    await watch(page, turning(9000), 0);
+    await button(page, "Play").click();
+    await page.mouse.move(320, 100);
+    await controlsHave(page, "0");
+    await page.mouse.move(330, 100);
+    await controlsHave(page, "1");
+
+    await page.keyboard.press("Escape");
+    await verdict(page).waitFor({ state: "hidden" });
+    await page.keyboard.press("Escape");
+    await page.getByLabel("Position").fill("8995");
+    await waitForState(page, ({ menu }) => menu.includes("WATCH AGAIN"));
+    await page.getByLabel("Position").waitFor({ state: "hidden" });
+    await verdict(page).waitFor();
+    await choose(page, "MAIN MENU");
+    await verdict(page).waitFor({ state: "hidden" });
+  },
+);
+
+browserTest(
+  "a tap where a faded button lies only pauses",
+  { context: { hasTouch: true, isMobile: true } },
+  async ({ page }) => {
+    await watch(page, turning(9000), 0);
+    const place = await middleOf(button(page, "Play from here"));
+    await page.touchscreen.tap(320, 100);
+    await controlsHave(page, "0");
+    await page.touchscreen.tap(...place);
+    await controlsHave(page, "1");
+    const { paused, replay } = await state(page);
+    assert.ok(paused && replay);
+  },
+);
 
 for (const viewport of [
   { width: 320, height: 640 },

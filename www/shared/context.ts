@@ -57,6 +57,8 @@ export interface Context {
   phase: Phase;
   readonly onPhase: ((phase: Phase) => void)[];
   readonly onDevice: ((device: Device) => void)[];
+  /** Called whenever the player uses any device. */
+  readonly onUse: (() => void)[];
   readonly onEvent: ((event: EngineEvent) => void)[];
   /** Layers under the canvas, for screenshots. Each draws itself just before it is copied. */
   readonly underlays: (() => HTMLCanvasElement | undefined)[];

@@ -102,6 +102,7 @@ export class Stage extends EventTarget {
       phase: "picture",
       onPhase: [],
       onDevice: [],
+      onUse: [],
       onEvent: [],
       underlays: [],
       wake: () => this.#started && this.#loop.wake(),
@@ -170,11 +171,12 @@ export class Stage extends EventTarget {
   }
 
   #used(device: Device): void {
-    const { root, onDevice } = this.#context;
+    const { root, onDevice, onUse } = this.#context;
     if (device !== this.#device) {
       root.dataset.device = this.#device = device;
       for (const hook of onDevice) hook(device);
     }
+    for (const hook of onUse) hook();
     this.#host.notePlayer();
     // A pause with no menu to leave it by must not outlast the player's wish to go on.
     this.#loop.frozen = false;

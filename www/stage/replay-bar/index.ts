@@ -7,6 +7,7 @@ import styles from "./bar.css";
 import markup from "./bar.html";
 import { attachKeys } from "./keys";
 import { attachPosition } from "./position";
+import { attachPresence } from "./presence";
 import { attachReview } from "./review";
 
 const sheet = styleSheet(styles);
@@ -56,6 +57,7 @@ export function attachReplayBar(context: Context): void {
   const showKeys = attachKeys(context, bar);
   const showButtons = attachButtons(context, bar);
   const startReview = attachReview(context, bar);
+  attachPresence(context, bar);
   let reviewed: number | undefined;
 
   function show(): void {
