@@ -90,7 +90,7 @@ impl Game {
             Choice::About,
         );
         menu.hint = if self.unlocked.has_cheats() { "CHEAT KEYS ON: 0 TO 5 AND H" } else { "" }.to_owned();
-        // The extra items go downwards, as the page's notices would cover a row any higher.
+        // The extra items go downwards, as there is no room above.
         let extras = i32::from(self.abilities.games) + i32::from(self.unlocked.carry_on().is_some());
         menu.bottom = Some(ABOVE_NAME + extras * ROW_HEIGHT);
     }

@@ -13,7 +13,7 @@ import { attachKeyboard } from "./keyboard";
 import { Loop } from "./loop";
 import { attachMouse } from "./mouse";
 import { attachNarrator } from "./narrator";
-import { attachHints, attachNotices } from "./notices";
+import { attachHints, attachNotices, placeNotices } from "./notices";
 import { attachPanels, type LoadVideoDialog } from "./panels";
 import { Saves } from "./saves";
 import { keepBests } from "./saves/bests";
@@ -141,6 +141,7 @@ export class Stage extends EventTarget {
     attachAttention(context, this.#host, () => this.#loop.report());
     attachPanels(context, saves, loadVideoDialog);
     for (const attach of [
+      placeNotices,
       attachHints,
       attachNarrator,
       attachKeyboard,

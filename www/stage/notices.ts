@@ -24,6 +24,16 @@ export function attachNotices({ root, signal }: Pick<Context, "root" | "signal">
   };
 }
 
+/** A level's menus leave the top of the picture free for notices, and the others its foot. */
+export function placeNotices({ root, game, afterFrame }: Context): void {
+  let screen = -1;
+  afterFrame.push(() => {
+    if (screen === game.screenNumber()) return;
+    screen = game.screenNumber();
+    root.toggleAttribute("data-in-level", game.state().level !== null);
+  });
+}
+
 /** What to press, and what that does. */
 type Hint = [keys: string, effect: string];
 

@@ -105,6 +105,8 @@ export function attachTouch(context: Context): void {
     if (control === stick) stick.style.transform = knob.style.transform = "";
   }
 
+  // The buttons make way for a map in the corner.
+  context.onPhase.push(() => (root.dataset.mapSize = game.option("map-size")));
   root.addEventListener("pointerdown", land, { signal });
   root.addEventListener("pointermove", move, { signal });
   root.addEventListener("pointerup", lift, { signal });
