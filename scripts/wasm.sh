@@ -37,7 +37,8 @@ finish() {
     mv "${out}_bg.wasm" "$out.wasm"
   fi
   if [ -z "${GLOOM_DEV:-}" ]; then
-    wasm-opt "$level" --strip-debug --strip-producers "$out.wasm" -o "$out.wasm"
+    # Functions with like names have like code, which then lies within gzip's reach.
+    wasm-opt "$level" --reorder-functions-by-name --strip-debug --strip-producers "$out.wasm" -o "$out.wasm"
   fi
   echo "$stamp" >"$out.stamp"
 }

@@ -12,7 +12,8 @@ interface StoredBest extends Versioned {
 const textOf = (best?: Partial<StoredBest>) => (typeof best?.text === "string" ? best.text : undefined);
 
 /** Restores the bests of the game's data, and keeps them from now on. */
-export async function keepBests({ game, onEvent, signal, wake }: Context, store: Store): Promise<void> {
+export async function keepBests(context: Context, store: Store): Promise<void> {
+  const { game, onEvent, signal } = context;
   const prefix = `${game.dataDigest()}/best/`;
   /** Those that the browser has failed to keep. They are tried again with the next save. */
   const unstored = new Set<string>();
@@ -37,7 +38,7 @@ export async function keepBests({ game, onEvent, signal, wake }: Context, store:
       const best = records.record<StoredBest>(key);
       if (best && !isNewer(best)) game.mergeBest(key.slice(prefix.length), textOf(best));
     }
-    wake();
+    context.wake();
   }
 
   onEvent.push((event) => {
