@@ -323,7 +323,7 @@ fn nothing_changes_the_game_on_one_side_only() {
     assert_eq!(game.watch(save), Err(Error::Linked));
     assert_eq!(game.start_level("map1_2", Mode::Single), Err(Error::Linked));
     game.pause();
-    assert_eq!(game.state().menu, ["CONTINUE", "OPTIONS", "QUIT GAME"]);
+    assert_eq!(game.state().menu, ["CONTINUE", "SHOW THE WAY", "OPTIONS", "GUIDE", "QUIT GAME"]);
     game.resume();
     game.settings_mut().step(Setting::Gore, true);
     game.key("Backspace", true);
