@@ -220,7 +220,9 @@ fn a_level_ends_once_and_leads_both_to_the_next_and_the_campaign_is_left_alone()
     assert!(agreed_ticks(&pair) > 250);
     for side in [HOST, GUEST] {
         pair.game(side).pause();
-        let events: Vec<_> = std::iter::from_fn(|| pair.game(side).next_event()).collect();
+        let mut events: Vec<_> = std::iter::from_fn(|| pair.game(side).next_event()).collect();
+        // A hint that has been seen is kept with the options.
+        events.retain(|event| *event != GameEvent::Settings);
         let [first, second] = ["map1_1", "map1_2"].map(str::to_owned);
         let game = pair.game(side);
         let verdict = game.verify(&game.replay().unwrap()).unwrap();

@@ -20,11 +20,13 @@ pub fn open_replay(path: &Path, source: &Source, games: &Games) -> anyhow::Resul
     let parse = || anyhow::Ok(Replay::parse(&read_text_past(path, MAX_BYTES)?)?);
     let replay = parse().with_context(|| path.display().to_string())?;
     let (mut data, roots) = games.load(replay.edition(), source)?;
-    // A bare set of levels is no whole game, and has no name to compare.
-    if let Ok(game) = Game::new(data.clone()) {
-        game.describe(&replay).with_context(|| path.display().to_string())?;
-    }
     games::check_fit(replay.edition(), &data).with_context(|| path.display().to_string())?;
+    // A bare set of levels is no whole game, and has no name to compare. A map that is missing may yet be found below.
+    if let Ok(Err(error @ gloom::Error::Replay(_))) =
+        Game::new(data.clone()).map(|game| game.describe(&replay))
+    {
+        return Err(error).with_context(|| path.display().to_string());
+    }
     for map in map_files(&replay) {
         add_map(&mut data, &map, &roots).with_context(|| format!("{}: its map {map:?}", path.display()))?;
     }
