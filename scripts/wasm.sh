@@ -23,23 +23,33 @@ wait_for() {
   return $status
 }
 
-# finish MODULE OUT LEVEL [plain]: binds and optimises a module as OUT.wasm, unless that was already done.
+# optimise MODULE LEVEL
+optimise() {
+  # Functions with like names have like code, which then lies within gzip's reach. The lowest addresses are the far
+  # end of the stack.
+  [ -n "${GLOOM_DEV:-}" ] ||
+    wasm-opt "$2" --reorder-functions-by-name --low-memory-unused --strip-debug --strip-producers "$1" -o "$1"
+}
+
+# finish MODULE OUT LEVEL [plain|split]: binds and optimises a module as OUT.wasm, unless that was already done.
+# A plain one has no bindings, and a split one has its extras in a second module.
 finish() {
-  local module=$1 out=$2 level=$3 plain=${4:-} stamp
-  stamp="$(cksum <"$module") $(cksum <scripts/wasm.sh)"
+  local module=$1 out=$2 level=$3 kind=${4:-} stamp
+  stamp="$(cksum <"$module") $(cat scripts/wasm.sh scripts/split.mjs | cksum)"
   [ "$(cat "$out.stamp" 2>/dev/null)" != "$stamp" ] || return 0
   mkdir -p "${out%/*}"
   rm -f "$out.stamp"
-  if [ -n "$plain" ]; then
+  if [ "$kind" = plain ]; then
     cp "$module" "$out.wasm"
   else
     "$TARGET/tool/examples/bindgen" "$module" "${out%/*}" "${out##*/}"
     mv "${out}_bg.wasm" "$out.wasm"
   fi
-  if [ -z "${GLOOM_DEV:-}" ]; then
-    # Functions with like names have like code, which then lies within gzip's reach.
-    wasm-opt "$level" --reorder-functions-by-name --strip-debug --strip-producers "$out.wasm" -o "$out.wasm"
+  if [ "$kind" = split ]; then
+    node scripts/split.mjs "$out.wasm" "${out%/*}/gloom-extras.wasm"
+    optimise "${out%/*}/gloom-extras.wasm" "$level"
   fi
+  optimise "$out.wasm" "$level"
   echo "$stamp" >"$out.stamp"
 }
 
@@ -52,13 +62,13 @@ build_benchmark() {
 # Linking and optimising each use one core, so whatever does not depend on them runs beside them.
 build_wasm() {
   local jobs
-  [ -n "${GLOOM_DEV:-}" ] || need_wasm_opt
+  need_wasm_opt
   compile_bindgen &
   jobs=$!
   # Together, so that the gloom crate is compiled once for them all. It exports nothing of its own to a module.
   compile -p gloom-web -p gloom-files -p gloom-link
   wait_for "$jobs"
-  finish "$built/gloom_web.wasm" target/web/gloom-engine -O3 &
+  finish "$built/gloom_web.wasm" target/web/gloom-engine -O3 split &
   jobs=$!
   finish "$built/gloom_files.wasm" target/web/gloom-files -Os &
   jobs="$jobs $!"

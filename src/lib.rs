@@ -8,6 +8,8 @@ pub mod bench;
 pub mod builtin;
 pub mod data;
 pub mod edition;
+#[doc(hidden)]
+pub mod extras;
 pub mod formats;
 mod game;
 #[cfg(not(target_arch = "wasm32"))]

@@ -5,6 +5,7 @@ use strum::VariantArray;
 use super::Game;
 use super::page::{Choice, Page};
 use crate::edition::Edition;
+use crate::extras;
 use crate::ui::canvas::Canvas;
 use crate::ui::controls::Action;
 use crate::ui::guide::{self, Section, Topic, words};
@@ -55,6 +56,7 @@ impl Game {
     /// The picture of the card that is open.
     pub(super) fn card_picture(&self) -> Option<Canvas> {
         let &Page::Card(section, place) = self.menus.page()? else { return None };
-        guide::picture(*self.topics(section).get(place)?, &self.assets, self.described_edition())
+        let topic = *self.topics(section).get(place)?;
+        extras::with(|| guide::picture(topic, &self.assets, self.described_edition()))?
     }
 }

@@ -3,6 +3,7 @@
 use super::Game;
 use super::host::Mapping;
 use super::page::Choice;
+use crate::extras;
 use crate::render::Window;
 use crate::render::indexed::above_panel;
 use crate::replay::place_of;
@@ -60,7 +61,9 @@ impl Game {
         let (world, player) = (screen.world(), screen.seats().start);
         let route = screen.level.way.route(world, player);
         let here = place_of(&world.mem[world.players()[player]]);
-        route.map(|route| route.words(world, here)).or(self.is_way_offered().then_some(way::OFFER))
+        route
+            .and_then(|route| extras::with(|| route.words(world, here)))
+            .or(self.is_way_offered().then_some(way::OFFER))
     }
 
     pub(super) fn draw_navigation(&mut self) {
@@ -71,7 +74,7 @@ impl Game {
         let (seats, canvas, face) = (screen.seats(), &mut self.painter.canvas, &self.assets.small);
         let Level { timeline, shown: scene, way, ghost, .. } = &mut screen.level;
         if has_map {
-            timeline.update_survey();
+            extras::with(|| timeline.update_survey());
         }
         let world = timeline.world();
         for (number, player) in seats.clone().enumerate() {
@@ -80,16 +83,16 @@ impl Game {
             let route = way.route(world, player);
             if let Some(survey) = timeline.survey().filter(|_| self.automap.is_open(number)) {
                 let chart = Chart { world, scene, survey, player, route, ghost: ghost.as_ref() };
-                self.automap.draw(canvas, face, &self.settings, (number, window), &chart);
+                extras::with(|| self.automap.draw(canvas, face, &self.settings, (number, window), &chart));
             }
             if let Some(route) = route.filter(|_| !self.automap.fills(number, &self.settings)) {
                 let window = Window { top: window.top + drop, height: window.height - drop, ..window };
-                route.draw(canvas, face, window, world, &scene.cameras[player]);
+                extras::with(|| route.draw(canvas, face, window, world, &scene.cameras[player]));
             } else if is_offered {
                 Way::draw_offer(canvas, face, window);
             }
             if let Some(ghost) = ghost {
-                ghost.draw_lead(canvas, face, window, world, player);
+                extras::with(|| ghost.draw_lead(canvas, face, window, world, player));
             }
         }
     }

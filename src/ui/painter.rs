@@ -9,6 +9,7 @@ use super::settings::{Setting, Settings};
 use super::sharp::SharpView;
 use crate::art::{LentGun, Tint};
 use crate::data::GameData;
+use crate::extras;
 use crate::render::amiga::Classic;
 use crate::render::gun::Guns;
 use crate::render::indexed::{Indexed, above_panel};
@@ -59,7 +60,7 @@ impl Painter {
         self.canvas.reset_size();
         if input.art.indexed.is_some() {
             self.indexed.options = render_options::indexed(settings);
-            self.indexed.draw(input, self.canvas.target());
+            extras::with(|| self.indexed.draw(input, self.canvas.target()));
             render_options::brightness(settings).adjust(&mut self.canvas.pixels);
             for (number, player) in input.seats.clone().enumerate() {
                 let window = self.indexed.window(number, input.seats.len(), self.canvas.size());
@@ -97,9 +98,10 @@ impl Painter {
             if settings.hides_hud {
                 self.draw_gun(input, player, foot_of(window), settings);
             } else if input.art.indexed.is_some() {
-                self.draw_gun(input, player, foot_of(above_panel(window)), settings);
-                self.indexed.draw_panel(input, player, &mut self.canvas.target(), above_panel(window));
-                self.draw_gauges(input, player, face, above_panel(window), settings);
+                let view = above_panel(window);
+                self.draw_gun(input, player, foot_of(view), settings);
+                extras::with(|| self.indexed.draw_panel(input, player, &mut self.canvas.target(), view));
+                self.draw_gauges(input, player, face, view, settings);
             } else {
                 self.draw_gun(input, player, foot_of(window), settings);
                 self.draw_hud(input, player, &mut huds[player], face, window);
@@ -116,11 +118,13 @@ impl Painter {
             (None, Some(gun)) if settings.is_on(Setting::Gun) => (&gun.images, gun.shades(camera.tint)),
             _ => return,
         };
-        let shapes =
-            self.guns.shapes(images, (player, input.scene.tick), camera, render_options::gun(settings));
-        for shape in shapes.iter().flatten() {
-            shape.overlay(&mut self.canvas.target(), window, &shades[0]);
-        }
+        extras::with(|| {
+            let shapes =
+                self.guns.shapes(images, (player, input.scene.tick), camera, render_options::gun(settings));
+            for shape in shapes.iter().flatten() {
+                shape.overlay(&mut self.canvas.target(), window, &shades[0]);
+            }
+        });
     }
 
     /// A player who is dead, or behind a menu, has no use for them.

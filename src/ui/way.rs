@@ -3,6 +3,7 @@
 use super::canvas::{Canvas, Ink, Typeface};
 use super::pen::{self, Pen};
 use super::subtitles::shade_middle;
+use crate::extras;
 use crate::render::Window;
 use crate::replay::{TICKS_PER_SECOND, place_of};
 use crate::route::{Events, Goal, Line, Router, Vec2};
@@ -38,7 +39,8 @@ pub struct Route {
 }
 
 pub struct Way {
-    /// One for each player while the way is shown, and otherwise none.
+    is_shown: bool,
+    /// One for each player once the way has been shown and updated, and otherwise none.
     routes: Vec<Route>,
     /// The events that have happened, and since which tick of play no other has.
     progress: (Events, u32),
@@ -121,7 +123,7 @@ impl Route {
 
 impl Way {
     pub fn new(world: &World) -> Self {
-        Self { routes: Vec::new(), progress: (world.fired_events(), world.state.tick) }
+        Self { is_shown: false, routes: Vec::new(), progress: (world.fired_events(), world.state.tick) }
     }
 
     /// An arena has no way out.
@@ -130,13 +132,12 @@ impl Way {
     }
 
     pub fn is_shown(&self) -> bool {
-        !self.routes.is_empty()
+        self.is_shown
     }
 
     /// Shows it or hides it. Whoever hides it is not offered it again at once.
     pub fn toggle(&mut self, world: &World) {
-        let players = if self.is_shown() { 0 } else { world.players().len() };
-        *self = Self { routes: (0..players).map(|_| Route::new(world)).collect(), ..Self::new(world) };
+        *self = Self { is_shown: !self.is_shown, ..Self::new(world) };
     }
 
     /// Call this when the world has changed, for the players who have a window.
@@ -145,10 +146,13 @@ impl Way {
         if fired != self.progress.0 || tick < self.progress.1 {
             self.progress = (fired, tick);
         }
-        for player in seats {
-            if let Some(route) = self.routes.get_mut(player).filter(|_| !is_in_transit(world, player)) {
-                route.update(world, player);
-            }
+        if self.is_shown {
+            extras::with(|| {
+                self.routes.resize_with(world.players().len(), || Route::new(world));
+                for player in seats.filter(|&player| !is_in_transit(world, player)) {
+                    self.routes[player].update(world, player);
+                }
+            });
         }
     }
 

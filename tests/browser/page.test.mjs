@@ -20,12 +20,12 @@ browserTest("a first visit starts by itself, from the mirrors", { needs }, async
   assert.equal(await label(page).count(), 0);
 });
 
-browserTest("a level is reached on under 425 KB", { needs }, async ({ t, page, site, open }) => {
+browserTest("a level is reached on under 350 KB", { needs }, async ({ t, page, site, open }) => {
   await open({ level: "map1_1" });
   await turn(page);
   const paths = [...new Set(site.requests)].filter((path) => !path.startsWith("/data/"));
   assert.deepEqual(
-    paths.filter((path) => /gloom-(files|link)/.test(path)),
+    paths.filter((path) => /gloom-(extras|files|link)/.test(path)),
     [],
   );
   if (process.env.GLOOM_DEV) return t.skip("SKIPPED: GLOOM_DEV builds are not optimised");
@@ -33,7 +33,7 @@ browserTest("a level is reached on under 425 KB", { needs }, async ({ t, page, s
     gzipSync(readFileSync(join(DIST, path === "/" ? "index.html" : path)), { level: 9 }).length;
   const total = paths.reduce((sum, path) => sum + size(path), 0);
   t.diagnostic(`${total} bytes gzipped`);
-  assert.ok(total < 425_000, paths.map((path) => `${size(path)} ${path}`).join("\n"));
+  assert.ok(total < 350_000, paths.map((path) => `${size(path)} ${path}`).join("\n"));
 });
 
 browserTest("parameters choose the level, the view and the players", async ({ page, open }) => {

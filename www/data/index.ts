@@ -74,11 +74,13 @@ async function gameWithDigest(engine: Engine, stored: Bundle[], options: DataOpt
 }
 
 async function gloom(engine: Engine, stored: Bundle[], options: DataOptions): Promise<Combined> {
+  const notes: string[] = [];
+  if (stored.length === 0) return { data: await download(engine, options, notes), notes, ownFiles: [] };
+  await engine.loadExtras();
   const bundles = stored.filter(isInUse);
   const layers = toLayers(engine, bundles);
   try {
     for (const bundle of stored) borrowGun(engine, layers, bundle);
-    const notes: string[] = [];
     const below = await whatIsLacking(engine, layers, options, notes);
     const unfit = takeUnfitMaps(layers, below);
     for (const [name, reason] of unfit) notes.push(`Not used: ${name}: ${reason}.`);
@@ -113,28 +115,37 @@ async function whatIsLacking(engine: Engine, layers: Layers, options: DataOption
   const isGame = layers.isGame();
   const missingDisk = layers.missingDisk();
   if (missingDisk) notes.push(`Your disk is not in use: ${missingDisk}.`);
-  if (isGame && layers.hasLooseArt()) return new engine.Data();
+  if (!isGame) return download(engine, options, notes);
+  if (layers.hasLooseArt()) return new engine.Data();
+  try {
+    return await download(engine, options, notes, layers.borrowedFiles());
+  } catch {
+    options.signal?.throwIfAborted();
+  }
+  notes.push("Gloom's own bullets and sparks could not be downloaded, so stand-ins take their place.");
+  return toData(engine, (await loadFilesModule()).standIns());
+}
 
-  const download = downloads.get(engine) ?? new engine.Download();
-  downloads.set(engine, download);
+/** Gloom's files: those named, or else all. */
+async function download(engine: Engine, options: DataOptions, notes: string[], names?: string[]) {
+  const arrived = downloads.get(engine) ?? new engine.Download();
+  downloads.set(engine, arrived);
   const { source, scope, signal = new AbortController().signal, onProgress = () => undefined } = options;
   try {
-    const data = await download.attempt(
+    const data = await arrived.attempt(
       source ? folderUrl(source) : undefined,
       scope,
-      isGame ? layers.borrowedFiles() : undefined,
+      names,
       signal,
       onProgress,
     );
-    if (!download.isStored())
+    if (!arrived.isStored())
       notes.push("This browser did not keep the game's data, so the next visit downloads it again.");
     return data;
   } catch (error) {
     signal.throwIfAborted();
-    if (!isGame) throw new Error([(error as Error).message, ...notes].join(" "), { cause: error });
+    throw new Error([(error as Error).message, ...notes].join(" "), { cause: error });
   }
-  notes.push("Gloom's own bullets and sparks could not be downloaded, so stand-ins take their place.");
-  return toData(engine, (await loadFilesModule()).standIns());
 }
 
 function folderUrl(source: string): string {
@@ -161,6 +172,6 @@ export async function openFiles(
   container: HTMLElement,
   { scope, dropped = [], builtIn = false, takeRecordings }: FilesOptions,
 ): Promise<FilesOutcome> {
-  const { FilesDialog } = await import("./dialog");
+  const [{ FilesDialog }] = await Promise.all([import("./dialog"), engine.loadExtras()]);
   return new FilesDialog(engine, scope, builtIn).show(container, dropped, takeRecordings);
 }

@@ -37,9 +37,9 @@ export function attachLooks(context: Context): void {
 
   async function drawPictures(): Promise<void> {
     isDrawing = true;
+    const loading = Promise.all([import("./pictures"), context.options.engine.loadExtras()]);
     // Offline, the words will do.
-    const module = await import("./pictures").catch(console.warn);
-    await module?.drawPictures(context, pictures);
+    await loading.then(([module]) => module.drawPictures(context, pictures), console.warn);
     isDrawing = false;
   }
 

@@ -99,8 +99,13 @@ class View {
     this.#giveUp("Rebirth has lost the graphics card, and will return with it.");
   }
 
+  /** The renderer is among the engine's extras. */
+  async #withExtras<Module>(loading: Promise<Module>): Promise<Module> {
+    return (await Promise.all([loading, this.#context.options.engine.loadExtras()]))[0];
+  }
+
   async #fetchShaders() {
-    this.#shaders = await import("./shaders").catch(() => undefined);
+    this.#shaders = await this.#withExtras(import("./shaders")).catch(() => undefined);
     if (this.#context.signal.aborted) return;
     if (!this.#shaders) {
       this.#giveUp("Rebirth could not be downloaded.");
@@ -174,7 +179,9 @@ class View {
     const { root, options, notify, game } = this.#context;
     if (this.#isChoosingPack) return;
     this.#isChoosingPack = true;
-    const panel = await import("./panel").catch(() => notify("The HD textures panel could not be loaded."));
+    const panel = await this.#withExtras(import("./panel")).catch(() =>
+      notify("The HD textures panel could not be loaded."),
+    );
     const changed = await panel?.showPackPanel(root, options.scope, game.packNames().split("\n"));
     this.#isChoosingPack = false;
     if (changed && this.#renderer) await this.#uploadPack(this.#renderer, this.#uploadedLevel, true);

@@ -2,16 +2,35 @@
 
 import createEngine from "#instance/gloom-engine";
 import type * as EngineBindings from "#wasm/gloom-engine";
-import { type Instance, instantiate } from "./wasm";
+import { compile, type Instance, instantiate } from "./wasm";
 
 export type * from "#wasm/gloom-engine";
 
 /** Under its own name it would hide the DOM's. */
 export type EngineEvent = EngineBindings.Event;
 
-export type Engine = Instance<typeof EngineBindings>;
+export type Engine = Instance<typeof EngineBindings> & {
+  /** Adds the code that few players need. It must have resolved before a late export in scripts/split.mjs is called. */
+  loadExtras(): Promise<void>;
+};
 
 /** A new instance of crates/web. Its memory is freed once nothing refers to it. */
-export function loadEngine(): Promise<Engine> {
-  return instantiate("gloom-engine.wasm", Promise.resolve({ default: createEngine }));
+export async function loadEngine(): Promise<Engine> {
+  const engine = await instantiate("gloom-engine.wasm", Promise.resolve({ default: createEngine }));
+  let loading: Promise<void> | undefined;
+
+  async function addExtras(): Promise<void> {
+    const primary = engine.exports as WebAssembly.ModuleImports;
+    // It puts its functions in the first module's table.
+    await WebAssembly.instantiate(await compile("gloom-extras.wasm"), { primary });
+    engine.setLacksExtras(false);
+  }
+
+  engine.setLacksExtras(true);
+  const loadExtras = () =>
+    (loading ??= addExtras().catch((error: unknown) => {
+      loading = undefined;
+      throw error;
+    }));
+  return { ...engine, loadExtras };
 }

@@ -41,9 +41,10 @@ export const compile = once(async (name) => {
   }
 });
 
-/** wasm-bindgen's exports for one instance of a module, and that instance's memory. */
+/** wasm-bindgen's exports for one instance of a module, and that instance's memory and raw exports. */
 export type Instance<Bindings> = Omit<Bindings, "default" | "initSync"> & {
   readonly memory: WebAssembly.Memory;
+  readonly exports: object;
 };
 
 interface Initialiser {
@@ -57,6 +58,6 @@ export async function instantiate<Bindings extends Initialiser>(
 ): Promise<Instance<Bindings>> {
   const [{ default: createBindings }, module] = await Promise.all([script, compile(name)]);
   const bindings = createBindings();
-  const { memory } = await bindings.default({ module_or_path: module });
-  return { ...bindings, memory };
+  const exports = await bindings.default({ module_or_path: module });
+  return { ...bindings, memory: exports.memory, exports };
 }

@@ -6,6 +6,7 @@ import type { Context, Device, StageOptions } from "../shared/context";
 import { attachDemo } from "./demo";
 import type { EngineEvent } from "../shared/engine";
 import { add, sentence } from "../shared/dom";
+import { attachExtras } from "./extras";
 import { attachGamepads } from "./gamepads";
 import { HostInput } from "./host-input";
 import { imposePicture } from "./impose-picture";
@@ -130,7 +131,7 @@ export class Stage extends EventTarget {
     if (options.hasGames) game.offerGames();
     context.onEvent.push((event) => this.#handle(event));
     attachScreen(context);
-    await attachViews(context);
+    await Promise.all([attachViews(context), attachExtras(context)]);
     if (begin) await begin(context);
     else if (options.replay) game.watch(options.replay);
     else if (options.level) game.startLevel(options.level, options.mode ?? "single");

@@ -11,7 +11,7 @@ export type LoadVideoDialog = () => Promise<{
 }>;
 
 export function attachPanels(context: Context, saves: Saves, loadVideoDialog: LoadVideoDialog): void {
-  const { signal } = context;
+  const { options, signal } = context;
   let [isOpen, hasBar] = [false, false];
 
   /** The game may have stopped by the time that a module arrives. */
@@ -20,7 +20,7 @@ export function attachPanels(context: Context, saves: Saves, loadVideoDialog: Lo
     use: (module: Module) => unknown,
   ): Promise<void> {
     try {
-      const module = await loading.catch((cause: unknown) => {
+      const [module] = await Promise.all([loading, options.engine.loadExtras()]).catch((cause: unknown) => {
         throw new Error(
           "Part of the game could not be downloaded. Check the connection, and reload the page.",
           { cause },

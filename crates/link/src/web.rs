@@ -13,13 +13,13 @@ use crate::wire::{Channel, MAX_BYTES};
 #[wasm_bindgen]
 extern "C" {
     /// The engine's `Game`. Only the two modules' Rust reads the commands and the replies.
-    #[wasm_bindgen(typescript_type = "{ linkData(): string; linkCommand(command: LinkCommand): LinkReply }")]
+    #[wasm_bindgen(typescript_type = "{ linkData(): string; linkCommand(command: Uint8Array): Uint8Array }")]
     pub type EngineGame;
 
     #[wasm_bindgen(method, js_name = linkData)]
     fn link_data(this: &EngineGame) -> String;
     #[wasm_bindgen(method, js_name = linkCommand)]
-    fn link_command(this: &EngineGame, command: Ts<Command>) -> Ts<Reply>;
+    fn link_command(this: &EngineGame, command: &[u8]) -> Vec<u8>;
 
     /// Sends bytes on the reliable channel or on the other.
     #[wasm_bindgen(typescript_type = "{ send(reliable: boolean, bytes: Uint8Array<ArrayBuffer>): void }")]
@@ -31,7 +31,8 @@ extern "C" {
 
 impl LinkedGame for EngineGame {
     fn command(&mut self, command: Command) -> Reply {
-        self.link_command(Ts::from_rust(&command).unwrap_throw()).to_rust().unwrap_throw()
+        postcard::from_bytes(&self.link_command(&postcard::to_allocvec(&command).unwrap_throw()))
+            .unwrap_throw()
     }
 }
 

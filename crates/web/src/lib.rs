@@ -6,6 +6,7 @@
 #[cfg(feature = "bench")]
 mod bench;
 mod demo;
+mod extras;
 mod game;
 mod input;
 mod layers;

@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 use crate::game::Game;
 use crate::to_js;
 use gloom::Mode;
-use gloom::host::{LinkCommand, LinkPhase, LinkReply, Linking, Offer};
+use gloom::host::{LinkPhase, Linking, Offer};
 use tsify::Ts;
 
 #[wasm_bindgen]
@@ -36,8 +36,9 @@ impl Game {
         self.inner.link_phase() != LinkPhase::Off
     }
 
+    /// The command and the reply are in postcard, whose errors, unlike others', bring no formatting of floats.
     #[wasm_bindgen(js_name = linkCommand)]
-    pub fn link_command(&mut self, command: Ts<LinkCommand>) -> Result<Ts<LinkReply>, JsError> {
-        Ok(to_js(&self.inner.link_command(serde_wasm_bindgen::from_value(command.into())?)))
+    pub fn link_command(&mut self, command: &[u8]) -> Result<Vec<u8>, JsError> {
+        Ok(postcard::to_allocvec(&self.inner.link_command(postcard::from_bytes(command)?))?)
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::to_js;
 use js_sys::Uint8Array;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -40,18 +40,16 @@ impl SavedGame {
     }
 }
 
-/// What the rule needs to know of a record.
-#[derive(Deserialize, Tsify)]
-pub struct StoredGame {
-    text: String,
-    /// In milliseconds since 1970.
-    time: f64,
-    /// The key of the recent game that this one was carried on from.
-    origin: Option<String>,
-}
-
 #[wasm_bindgen(typescript_custom_section)]
 const GAME_STORE: &str = r#"
+/** What the rule needs to know of a record. */
+export interface StoredGame {
+  text: string;
+  /** In milliseconds since 1970. */
+  time: number;
+  /** The key of the recent game that this one was carried on from. */
+  origin?: string | undefined;
+}
 export interface GameStore {
   keys(prefix: string): string[];
   get(key: string): StoredGame | undefined;
@@ -61,13 +59,23 @@ export interface GameStore {
 
 #[wasm_bindgen]
 extern "C" {
+    /// A damaged record's fields may be of any type.
+    #[wasm_bindgen(typescript_type = "StoredGame")]
+    type StoredGame;
+    #[wasm_bindgen(method, getter)]
+    fn text(this: &StoredGame) -> JsValue;
+    #[wasm_bindgen(method, getter)]
+    fn time(this: &StoredGame) -> JsValue;
+    #[wasm_bindgen(method, getter)]
+    fn origin(this: &StoredGame) -> JsValue;
+
     /// A [`Store`] in the page.
     #[wasm_bindgen(typescript_type = "GameStore")]
     pub type GameStore;
     #[wasm_bindgen(method, js_name = keys)]
     fn js_keys(this: &GameStore, prefix: &str) -> Vec<String>;
     #[wasm_bindgen(method, js_name = get)]
-    fn js_get(this: &GameStore, key: &str) -> Option<Ts<StoredGame>>;
+    fn js_get(this: &GameStore, key: &str) -> Option<StoredGame>;
     #[wasm_bindgen(method, js_name = put)]
     fn js_put(this: &GameStore, key: &str, game: Ts<SavedGame>, time: f64, origin: Option<&str>);
     #[wasm_bindgen(method, js_name = remove)]
@@ -80,8 +88,12 @@ impl Store for GameStore {
     }
 
     fn get(&self, key: &str) -> Option<Stored> {
-        let StoredGame { text, time, origin } = self.js_get(key)?.to_rust().ok()?;
-        Some(Stored { text, time, origin })
+        let game = self.js_get(key)?;
+        Some(Stored {
+            text: game.text().as_string()?,
+            time: game.time().as_f64()?,
+            origin: game.origin().as_string(),
+        })
     }
 
     fn put(&mut self, progress: &Progress, time: f64) {

@@ -7,7 +7,6 @@ use crate::world::Speed;
 
 /// Those that concern a level do nothing outside a linked one.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(all(feature = "web", target_arch = "wasm32"), derive(tsify::Tsify))]
 pub enum LinkCommand {
     /// Only replies.
     Report,
@@ -33,7 +32,6 @@ pub enum LinkCommand {
 
 /// How the game stands after a command.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(all(feature = "web", target_arch = "wasm32"), derive(tsify::Tsify))]
 pub struct LinkReply {
     /// Where the game is.
     pub phase: LinkPhase,
@@ -49,7 +47,6 @@ pub struct LinkReply {
 
 /// Where a linked game is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(all(feature = "web", target_arch = "wasm32"), derive(tsify::Tsify))]
 pub enum LinkPhase {
     /// There is none.
     Off,

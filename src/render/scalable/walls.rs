@@ -95,7 +95,7 @@ impl Walls {
             if nearness <= nearest.nearness {
                 continue;
             }
-            let along = ((left_x - slope * left_z) / crossing).clamp(open, 1.0 - f64::EPSILON);
+            let along = ((left_x - slope * left_z) / crossing).max(open).min(1.0 - f64::EPSILON);
             let place = (along * columns_along) as u32 as usize;
             let texture = scene.textures[usize::from(wall.textures[place / TEXTURE_SIDE % 8])];
             let source = WallTextures::column_start(texture, place % TEXTURE_SIDE);

@@ -9,6 +9,7 @@ use super::canvas::Canvas;
 use super::render_options;
 use super::settings::Settings;
 use crate::art::rgba;
+use crate::extras;
 use crate::render::indexed::PANEL_HEIGHT;
 use crate::render::scalable::Scalable;
 use crate::render::{FrameInput, Renderer, Target};
@@ -50,7 +51,7 @@ impl SharpView {
             *self.threads.get_or_insert_with(|| std::thread::available_parallelism().map_or(1, usize::from));
         self.renderer.options = render_options::scalable(settings, panel_rows, threads);
         self.make_room(layout);
-        self.renderer.draw(input, Target { width, height, surface: &mut self.pixels[..] });
+        extras::with(|| self.renderer.draw(input, Target { width, height, surface: &mut self.pixels[..] }));
         self.contents = Contents::Level;
     }
 
@@ -67,7 +68,7 @@ impl SharpView {
             self.pixels.fill(rgba(0));
         }
         if std::mem::replace(&mut self.contents, Contents::WholeFrame) != Contents::WholeFrame {
-            compose::lay_over(&mut self.pixels, canvas, layout);
+            extras::with(|| compose::lay_over(&mut self.pixels, canvas, layout));
         }
         &self.pixels
     }

@@ -1,0 +1,44 @@
+// `node scripts/split.mjs ENGINE EXTRAS` moves what few players need out of the engine's module, into a second one.
+//
+// A function moves if every way to it leads through a door or a late export. docs/architecture.md explains those.
+
+import { execFileSync } from "node:child_process";
+import { rmSync, writeFileSync } from "node:fs";
+
+/** src/extras.rs lets nothing through before the second module is there. */
+const DOOR = /^gloom::extras::door::/;
+/** The page calls these only after `loadExtras`. */
+const LATE_EXPORT =
+  /^(rebirth_|review_|layers_|data_(outlineOfGloom|title)|game_(link[A-Z]|packNames|\w+Review$|reviewReplay|sharedRun|savedGame|twin|sampleGame))/;
+
+const run = (tool, ...args) => execFileSync(tool, args, { encoding: "utf8", maxBuffer: 1 << 28 });
+
+/** Binaryen's call graph: each function's callees, and the functions that the page or a pointer can call. */
+export function readGraph(dot) {
+  const [calls, entries] = [new Map(), new Set()];
+  for (const [, name, style] of dot.matchAll(/^ {2}"(.+)" \[(.+)\];$/gm)) {
+    if (style.includes("white")) calls.set(name, []);
+    else entries.add(name);
+  }
+  for (const [, caller, callee] of dot.matchAll(/^ {2}"(.+)" -> "(.+)"; \/\/ call$/gm)) {
+    calls.get(caller).push(callee);
+  }
+  return { calls, entries };
+}
+
+export function extrasOf({ calls, entries }) {
+  const kept = new Set([...entries].filter((name) => !LATE_EXPORT.test(name)));
+  for (const name of kept) {
+    for (const callee of calls.get(name) ?? []) if (!DOOR.test(callee)) kept.add(callee);
+  }
+  return [...calls.keys()].filter((name) => !kept.has(name));
+}
+
+if (process.argv[1] === import.meta.filename) {
+  const [engine, extras] = process.argv.slice(2);
+  const list = `${extras}.functions`;
+  const graph = readGraph(run("wasm-opt", "--print-call-graph", "--quiet", engine));
+  writeFileSync(list, extrasOf(graph).join("\n"));
+  run("wasm-split", engine, `--split-funcs=@${list}`, "--no-placeholders", "-o1", engine, "-o2", extras);
+  rmSync(list);
+}
