@@ -31,6 +31,17 @@ optimise() {
     wasm-opt "$2" --reorder-functions-by-name --low-memory-unused --strip-debug --strip-producers "$1" -o "$1"
 }
 
+# split_off ENGINE EXTRAS LEVEL. Where the engine stays whole, its extras are an empty module.
+split_off() {
+  if [ -z "${GLOOM_DEV:-}" ] && at_least wasm-split 121; then
+    node scripts/split.mjs "$1" "$2"
+    optimise "$2" "$3"
+  else
+    [ -n "${GLOOM_DEV:-}" ] || say "Without Binaryen's wasm-split, which npm lacks, the first load is a fifth larger."
+    printf '\0asm\1\0\0\0' >"$2"
+  fi
+}
+
 # finish MODULE OUT LEVEL [plain|split]: binds and optimises a module as OUT.wasm, unless that was already done.
 # A plain one has no bindings, and a split one has its extras in a second module.
 finish() {
@@ -45,10 +56,7 @@ finish() {
     "$TARGET/tool/examples/bindgen" "$module" "${out%/*}" "${out##*/}"
     mv "${out}_bg.wasm" "$out.wasm"
   fi
-  if [ "$kind" = split ]; then
-    node scripts/split.mjs "$out.wasm" "${out%/*}/gloom-extras.wasm"
-    optimise "${out%/*}/gloom-extras.wasm" "$level"
-  fi
+  [ "$kind" != split ] || split_off "$out.wasm" "${out%/*}/gloom-extras.wasm" "$level"
   optimise "$out.wasm" "$level"
   echo "$stamp" >"$out.stamp"
 }
@@ -62,7 +70,7 @@ build_benchmark() {
 # Linking and optimising each use one core, so whatever does not depend on them runs beside them.
 build_wasm() {
   local jobs
-  need_wasm_opt
+  [ -n "${GLOOM_DEV:-}" ] || need_wasm_opt
   compile_bindgen &
   jobs=$!
   # Together, so that the gloom crate is compiled once for them all. It exports nothing of its own to a module.

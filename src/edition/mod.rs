@@ -1,7 +1,7 @@
 //! What differs between the games that run on Gloom's engines: one [`Edition`] for each.
 //!
-//! An edition is plain data. The engine reads it, and never asks which one it is. To add one, write a row like
-//! the one in `gloom_1995.rs` and list it in [`EDITIONS`].
+//! An edition is plain data. The engine reads it, and never asks which one it is. CONTRIBUTING.md shows how to
+//! add one.
 
 mod deluxe;
 mod drawing;
