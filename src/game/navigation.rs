@@ -92,7 +92,7 @@ impl Game {
                 Way::draw_offer(canvas, face, window);
             }
             if let Some(ghost) = ghost {
-                extras::with(|| ghost.draw_lead(canvas, face, window, world, player));
+                ghost.draw_lead(canvas, face, window, world, player);
             }
         }
     }

@@ -13,7 +13,6 @@ use super::settings::{Setting, Settings};
 use super::sound_captions::Captions;
 use super::way::Way;
 use crate::art::Tint;
-use crate::extras;
 use crate::machine::Fixed;
 use crate::render::FrameInput;
 use crate::replay::Timeline;
@@ -108,7 +107,7 @@ impl Level {
         let world = self.timeline.world();
         if let Some(ghost) = &mut self.ghost {
             let part = if self.precision == Precision::Fine { moment.part } else { WHOLE };
-            extras::with(|| ghost.haunt(&mut self.shown, world, part));
+            ghost.haunt(&mut self.shown, world, part);
         }
         for (player, (camera, turn)) in self.shown.cameras.iter_mut().zip(moment.turns).enumerate() {
             match self.precision {

@@ -23,6 +23,13 @@ async function pixels(page, colour) {
 
 const count = async (page, colour) => (await pixels(page, colour)).length;
 
+/** The map and the way are drawn once the engine's extras have arrived. */
+const countWhenOver = (page, colour, least) =>
+  until(
+    () => count(page, colour),
+    (found) => found > least,
+  );
+
 async function pressButton(page, button) {
   for (const buttons of [[button], []]) {
     await setPad(page, { buttons });
@@ -41,8 +48,7 @@ browserTest("keys and a gamepad open and zoom the map, which forgets what is rew
   const withoutMap = await count(page, WALL);
   await page.keyboard.press("KeyN");
   assert.equal((await state(page)).map, true);
-  const atStart = await count(page, WALL);
-  assert.ok(atStart > withoutMap + 30);
+  const atStart = await countWhenOver(page, WALL, withoutMap + 30);
   await page.getByText("zoom").waitFor();
 
   await hold(page, ["ArrowRight"], 64);
@@ -71,8 +77,9 @@ browserTest("a finger opens and zooms the map", { context }, async (fixtures) =>
   const button = (name) => page.getByRole("button", { name, exact: true });
   const tap = async (name) => page.touchscreen.tap(...(await middleOf(button(name))));
   assert.equal(await button("Zoom out").isVisible(), false);
+  const withoutMap = await count(page, WALL);
   await tap("Map");
-  const walls = await count(page, WALL);
+  const walls = await countWhenOver(page, WALL, withoutMap + 30);
   assert.equal((await state(page)).map, true);
   await tap("Zoom out");
   assert.ok((await count(page, WALL)) < walls);
@@ -107,6 +114,7 @@ browserTest("steering by the arrow on the screen finishes a level", async (fixtu
   await drop(page, "bend.txt", BEND);
   await until(async () => (await state(page))?.level === "bend" && showFrames(page, 1));
   await chooseFromPause(page, "SHOW THE WAY");
+  await countWhenOver(page, WAY, 30);
   const words = new Set();
   await repeatUntil(
     () => state(page),
@@ -142,7 +150,10 @@ browserTest("a dropped replay is raced, and its ghost is in the view and on the 
     others.length === 0 && Math.hypot(ghost.x - waited.players[0].x, ghost.z - waited.players[0].z) > 200,
   );
   await page.keyboard.press("KeyN");
-  assert.ok((await pixels(page, GHOST)).some(([, y]) => y < 200));
+  await until(
+    () => pixels(page, GHOST),
+    (found) => found.some(([, y]) => y < 200),
+  );
 
   await chooseFromPause(page, "RESTART LEVEL");
   await page.keyboard.down("KeyW");
