@@ -12,7 +12,8 @@ const common = {
   absWorkingDir: root,
   bundle: true,
   format: "esm",
-  target: ["chrome102", "firefox115", "safari16.4"],
+  // Older than the game needs (www/shared/browser-age.ts), so that those in between can read the script that says so.
+  target: ["chrome91", "firefox90", "safari15"],
   minify: optimised,
   sourcemap: optimised ? false : "inline",
   write: false,

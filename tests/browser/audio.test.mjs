@@ -260,3 +260,39 @@ browserTest("blocked autoplay is reported, and the first key ends it", GESTURE, 
   await Promise.all([report("blocked false"), page.keyboard.press("KeyA")]);
   await shoot(page);
 });
+
+browserTest(
+  "a clock that has stopped is noticed, and a key brings the sound back",
+  AUTOPLAY,
+  async ({ page, site }) => {
+    await speakerPage(site);
+    await page.addInitScript(wiretap, 48_000);
+    await page.goto("/speaker.html");
+    await shoot(page);
+    const isBlocked = () => page.evaluate(() => window.speaker.blocked);
+    const stall = () =>
+      page.evaluate(() => {
+        const { context } = window.audio;
+        Object.defineProperty(context, "currentTime", { value: context.currentTime });
+        Object.assign(window, { stalled: context }).audio.mixer = undefined;
+      });
+    async function recover() {
+      await stall();
+      await until(isBlocked);
+      await page.keyboard.press("a");
+      await until(() => page.evaluate(() => window.stalled.state === "closed"));
+      await ready(page);
+    }
+    await recover();
+    await shoot(page);
+    assert.equal(await isBlocked(), false);
+
+    // Every new mixer is told the volumes.
+    await send(page, MUTE);
+    for (let round = 0; round < 2; round++) await recover();
+    await listen(page, 0.2);
+    await send(page, SHOT);
+    await listen(page, 1);
+    assert.ok((await peak(page)) < 0.001);
+  },
+);

@@ -1,5 +1,6 @@
 // Gets the heavy part of the element, even if the site has been updated while the poster was showing.
 
+import { requireRecentBrowser } from "../shared/browser-age";
 import { fetchFile } from "../shared/fetch";
 import { compile } from "../shared/wasm";
 import { LAUNCHER_INTERFACE } from "./launcher-interface";
@@ -38,5 +39,6 @@ async function download(): Promise<Launcher> {
 }
 
 export async function loadLauncher(): Promise<Launcher> {
+  requireRecentBrowser();
   return (loaded ??= await download());
 }

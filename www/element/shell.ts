@@ -31,6 +31,11 @@ export class Shell {
   adopt(css: string): void {
     if (this.#adopted.has(css)) return;
     this.#adopted.add(css);
+    // A browser without these is too old to play, but must get as far as saying so.
+    if (!("adoptedStyleSheets" in document)) {
+      this.frame.append(Object.assign(this.frame.ownerDocument.createElement("style"), { textContent: css }));
+      return;
+    }
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(css);
     this.#root.adoptedStyleSheets = [...this.#root.adoptedStyleSheets, sheet];

@@ -1,5 +1,6 @@
 // Hands an HD pack's pictures to the renderer one at a time, so that the game goes on meanwhile.
 
+import { drawShrunk } from "../shared/draw-shrunk";
 import type { Game, Rebirth } from "../shared/engine";
 import { byPicture } from "./names";
 import { loadPictures } from "./pack";
@@ -26,8 +27,7 @@ class Pack {
   pixels(width: number, height: number) {
     if (!this.bitmap) return new Uint8ClampedArray();
     Object.assign(this.#canvas, { width, height });
-    this.#surface.imageSmoothingQuality = "high";
-    this.#surface.drawImage(this.bitmap, 0, 0, width, height);
+    drawShrunk(this.#surface, this.bitmap);
     return this.#surface.getImageData(0, 0, width, height).data;
   }
 }

@@ -1,6 +1,7 @@
 // Downloads and compiles the wasm modules. It is apart from their bindings so that both can load at once.
 
 import { type AssetName, assetUrl } from "./assets";
+import { OLDEST_BROWSERS } from "./browser-age";
 import { fetchFile } from "./fetch";
 
 /** Does `work` once for each module on the whole page. A failure is tried afresh the next time. */
@@ -21,7 +22,7 @@ export const downloadModule = once(async (name) => {
   if (WebAssembly.validate(bytes)) return bytes;
   throw new Error(
     `${assetUrl(name)} is not WebAssembly that this browser can run. Either the host sent something ` +
-      "else, or the browser is older than Chrome 102, Firefox 115 or Safari 16.4.",
+      `else, or the browser is older than ${OLDEST_BROWSERS}.`,
   );
 });
 

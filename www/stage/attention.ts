@@ -3,6 +3,8 @@
 import type { Context } from "../shared/context";
 import { hasFocus, type HostInput } from "./host-input";
 
+type LockingNavigator = Navigator & { keyboard?: { lock?(codes: string[]): Promise<void>; unlock?(): void } };
+
 /** `report` passes on the engine's events without waiting for a frame. */
 export function attachAttention(context: Context, host: HostInput, report: () => void): void {
   const { root, game, signal } = context;
@@ -30,6 +32,16 @@ export function attachAttention(context: Context, host: HostInput, report: () =>
     if (!hasFocus(root)) pauseIfUnattended();
   }
 
+  /** Chromium's way to give Esc to the game in full screen. It refuses a frame, where Esc then leaves as usual. */
+  function lockEscape(): void {
+    const { keyboard } = navigator as LockingNavigator;
+    if (root.matches(":fullscreen") && !signal.aborted) keyboard?.lock?.(["Escape"]).catch(() => undefined);
+    else keyboard?.unlock?.();
+  }
+
+  root.addEventListener("fullscreenchange", lockEscape, { signal });
+  // The page around the game must not inherit the lock.
+  signal.addEventListener("abort", () => root.matches(":fullscreen") && lockEscape());
   document.addEventListener("visibilitychange", reviewVisibility, { signal });
   window.addEventListener("pagehide", pause, { signal });
   root.addEventListener("blur", () => host.releasePlayerKeys(), { signal });
@@ -45,12 +57,17 @@ export function attachAttention(context: Context, host: HostInput, report: () =>
   );
 }
 
+/** `keyboardLock` is the standard's way to give Esc to the game. A device that has no such lock may refuse it. */
+function enterFullscreen(root: HTMLElement, keyboardLock = "browser"): Promise<void> {
+  return root.requestFullscreen({ navigationUI: "hide", keyboardLock } as FullscreenOptions);
+}
+
 export async function toggleFullscreen(context: Context): Promise<void> {
   const { root } = context;
   try {
     await (root.matches(":fullscreen")
       ? document.exitFullscreen()
-      : root.requestFullscreen({ navigationUI: "hide" }));
+      : enterFullscreen(root).catch(() => enterFullscreen(root, "none")));
   } catch {
     context.notify(
       "requestFullscreen" in root
