@@ -5,7 +5,7 @@ import { isNewer, update, VERSION, type Versioned } from "./records";
 import type { Store } from "../../shared/store";
 
 /** This is a stored format. src/runs/best.rs has the text's. */
-interface StoredBest extends Versioned {
+export interface StoredBest extends Versioned {
   text: string;
 }
 

@@ -4,12 +4,16 @@ import type { Context, Run } from "../../shared/context";
 import { add, adopt, find, sentence, styleSheet } from "../../shared/dom";
 import { download } from "../../shared/download";
 import { openDialog } from "../../shared/open-dialog";
+import { pageAddress } from "../../shared/page-address";
+import { backUp, isBackup, readBackup } from "./backup";
 import styles from "./dialog.css";
 import markup from "./dialog.html";
 import { isSave, readRecording } from "./files";
 import { isNamed, isRecent, type Saves } from "./index";
 import { earlierOf, isNewer, type Slot, textOf, VERSION } from "./records";
+import { restore, takeOptions } from "./restore";
 import { type Caption, captionOf, fillRow, Thumbnails } from "./row";
+import { askToPersist, browserPrompts, isInForeignFrame, riskToSaves, WARNINGS } from "./safety";
 
 const sheet = styleSheet(styles);
 
@@ -27,8 +31,12 @@ function onEnter(input: HTMLElement, button: HTMLElement): void {
 /** All of a file may be someone else's play. */
 const ALL_TICKS = 2 ** 32 - 1;
 
-/** Plays a save or a replay that was dropped on the game. */
+/** Plays a save or a replay that was dropped on the game, or restores a backup. */
 export async function playFile(context: Context, saves: Saves, file: File): Promise<void> {
+  if (await isBackup(file)) {
+    context.notify((await restore(context, saves, await readBackup(file))).report);
+    return;
+  }
   const text = await readRecording(context, file);
   if (isSave(file)) saves.load(text);
   else context.game.watch(text);
@@ -73,6 +81,10 @@ export class SavesDialog {
     this.#wire(dialog, {
       save: () => this.#save(),
       import: () => picker.click(),
+      backUp: () => this.#backUp(),
+      restore: () => picker.click(),
+      ownTab: () => this.#openOwnTab(),
+      protect: () => void askToPersist({ again: true }).then(() => this.#showRisk()),
       close: () => dialog.close(),
       watchRun: run === undefined ? undefined : () => this.#watch(run),
       videoOfRun: run === undefined ? undefined : () => this.#leaveForVideo({ text: run }),
@@ -89,7 +101,8 @@ export class SavesDialog {
     if (save !== undefined) this.#name.value = this.#freeName(game.describe(save));
     openDialog(this.#dialog);
     // Not the name, which would bring up a phone's keyboard.
-    [...this.#dialog.querySelectorAll("button")].find((button) => button.offsetParent)?.focus();
+    const buttons = this.#dialog.querySelectorAll<HTMLElement>("button:not(.backup *)");
+    [...buttons].find((button) => button.offsetParent)?.focus();
     await new Promise((resolve) => (this.#dialog.onclose = resolve));
     this.#thumbnails.clear();
     this.#dialog.remove();
@@ -122,7 +135,7 @@ export class SavesDialog {
   }
 
   /** Resolves to `undefined` if the player cancels. With a `text`, it asks for a new one. */
-  async #ask(question: string, verb: string, text?: string): Promise<string | undefined> {
+  async #ask(question: string, verb: string, text?: string, refusal = "Cancel"): Promise<string | undefined> {
     const dialog = this.#dialog.appendChild(this.#copy("question")) as HTMLDialogElement;
     const [input, yes, no] = [
       find(dialog, "input") as HTMLInputElement,
@@ -132,7 +145,7 @@ export class SavesDialog {
     find(dialog, "p").textContent = question;
     Object.assign(input, { hidden: text === undefined, value: text ?? "" });
     Object.assign(yes, { textContent: verb, onclick: () => dialog.close("yes") });
-    no.onclick = () => dialog.close();
+    Object.assign(no, { textContent: refusal, onclick: () => dialog.close() });
     onEnter(input, yes);
     openDialog(dialog);
     input.select();
@@ -163,8 +176,7 @@ export class SavesDialog {
     const saved = this.#context.game.savedGame();
     if (!saved) throw new Error("There is no game in progress to save.");
     await this.#saves.keepNamed({ version: VERSION, name, time: Date.now(), ...saved }, key);
-    // Otherwise a browser that is short of space may clear the saves. An insecure page cannot ask.
-    if ("storage" in navigator) navigator.storage.persist().catch(() => undefined);
+    void askToPersist().then(() => this.#showRisk());
     await this.#render(`Saved “${name}”.`);
   }
 
@@ -198,14 +210,56 @@ export class SavesDialog {
     await this.#render(`Deleted “${name}”.`);
   }
 
+  async #backUp(): Promise<void> {
+    download(`Gloom ${new Date().toLocaleDateString("sv")}.backup`, await backUp(this.#saves.store));
+    find(this.#dialog, "[role=status]").textContent = "The backup is on its way to your downloads.";
+  }
+
+  async #restore(file: File): Promise<void> {
+    const { report, otherOptions } = await restore(this.#context, this.#saves, await readBackup(file));
+    await this.#render(report);
+    if (otherOptions.length === 0 || !this.#dialog.open) return;
+    const question =
+      "Some options that you have set here are different in the backup. Use the backup's instead?";
+    if ((await this.#ask(question, "Use the backup's", undefined, "Keep mine")) === undefined) return;
+    await takeOptions(this.#context, this.#saves.store, otherOptions);
+    await this.#render(`${report} The options are now the backup's.`);
+  }
+
+  #openOwnTab(): void {
+    const address = pageAddress(this.#context.options);
+    const tab = window.open(address);
+    if (!tab)
+      throw new Error(`This page may not open tabs. Open one yourself, and go to ${address.href} there.`);
+    tab.opener = null;
+  }
+
+  async #showRisk(): Promise<void> {
+    const risk = await riskToSaves(this.#saves.store);
+    const part = (selector: string) => find(this.#dialog, `.backup ${selector}`);
+    const [warning, protect] = [part(".risk"), part("[data-action=protect]")];
+    // A browser that stores nothing has a warning of its own.
+    const isWarned = risk === "framed" || risk === "evictable";
+    const advice =
+      risk === "framed" ? "Back them up, and restore them in the game's own tab." : "Keep a backup.";
+    warning.textContent = isWarned ? `${WARNINGS[risk]} ${advice}` : "";
+    [warning.hidden, part(".about").hidden] = [!isWarned, isWarned];
+    part("[data-action=ownTab]").hidden = !risk || !isInForeignFrame();
+    if (!risk && protect.matches(":focus")) part("[data-action=backUp]").focus();
+    protect.hidden = risk !== "evictable" || !browserPrompts();
+  }
+
   /** Each save gets a slot of its own. A replay is watched if it comes alone, and otherwise gets one too. */
   #import(files: File[]): void {
     this.#attempt(async () => {
       const [imported, problems] = [[] as string[], [] as string[]];
+      const note = (error: unknown) => void problems.push(sentence(error));
       for (const file of files) {
-        const text = await readRecording(this.#context, file).catch((error: unknown) => {
-          problems.push(sentence(error));
-        });
+        if (await isBackup(file)) {
+          await this.#restore(file).catch(note);
+          continue;
+        }
+        const text = await readRecording(this.#context, file).catch(note);
         if (text === undefined) continue;
         if (files.length === 1 && !isSave(file)) this.#watch(text);
         else imported.push(await this.#adopt(file.name.replace(/\.(save|replay).*/i, ""), text, imported));
@@ -249,6 +303,7 @@ export class SavesDialog {
   async #render(status = "", focused?: string): Promise<void> {
     const [dialog, saves] = [this.#dialog, this.#saves];
     const { records, slots } = await saves.list();
+    await this.#showRisk();
     const hadFocus = dialog.querySelector("ul:focus-within") !== null;
     const lists = { recent: [] as HTMLElement[], named: [] as HTMLElement[], foreign: [] as HTMLElement[] };
     let focus = hadFocus ? find(dialog, "[data-action=close]") : undefined;

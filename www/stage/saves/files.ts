@@ -22,10 +22,10 @@ export function readText(blob: Blob): Promise<string> {
   });
 }
 
-/** Whether a file is a save or a replay, by its name or else its first line. */
+/** Whether a file is a save, a replay or a backup, by its name or else its first line. */
 export async function isRecording(file: File): Promise<boolean> {
   if (/\.(save|replay)(\.txt)?$/i.test(file.name)) return true;
-  return /^\s*gloom-replay\s+\d/im.test(await readText(file.slice(0, HEAD_BYTES)).catch(() => ""));
+  return /^\s*gloom-(replay|backup)\s+\d/im.test(await readText(file.slice(0, HEAD_BYTES)).catch(() => ""));
 }
 
 /** A file's text, if it is within the limit. */

@@ -18,7 +18,7 @@ import {
 import type { Store } from "../../shared/store";
 
 /** This is a stored format. */
-interface Reached extends Versioned {
+export interface Reached extends Versioned {
   levels: number;
 }
 
@@ -28,7 +28,7 @@ export interface OwnFiles extends Versioned {
 }
 
 /** No two tabs come to the same one. */
-const uniqueName = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+export const uniqueName = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 export const isRecent = (key: string) => /^\w+\/automatic/.test(key);
 export const isNamed = (key: string) => /^\w+\/slot\//.test(key);
@@ -41,6 +41,7 @@ export class Saves {
   readonly #lastMoment: LastMoment;
   #latestTime = 0;
   #hasNotedFiles = false;
+  #autosaves = 0;
 
   constructor(
     context: Context,
@@ -155,6 +156,13 @@ export class Saves {
       for (const [key, slot] of alone.changes) void this.#lastMoment.cover(key, slot as Slot, stored);
       void stored.finally(() => progress.free());
     }
+    this.#autosaves++;
+    // The browser may put a question to the player, so this waits for a break in the fighting.
+    if (game.phase() === "steering" || game.isLinked()) return;
+    import("./safety").then(
+      ({ safeguard }) => safeguard(this.#context, this.store, this.#autosaves),
+      () => undefined,
+    );
   }
 
   #keepReached(levels: number): void {

@@ -5,15 +5,15 @@ import { update, VERSION, type Versioned } from "./records";
 import type { Store } from "../../shared/store";
 
 /** This is a stored format. src/ui/settings/mod.rs has the text's. */
-interface StoredOptions extends Versioned {
+export interface StoredOptions extends Versioned {
   text: string;
 }
 
 const KEY = "options";
 
-const linesOf = (text: string) => text.split("\n").filter(Boolean);
+export const linesOf = (text: string) => text.split("\n").filter(Boolean);
 /** What a line sets: `view`, or `key fire`. */
-const subjectOf = (line: string) => /^(key )?\S*/.exec(line)?.[0];
+export const subjectOf = (line: string) => /^(key )?\S*/.exec(line)?.[0];
 
 /** Restores them, and resolves to whether there has been a visit before. */
 export async function keepOptions({ game, onEvent }: Context, store: Store): Promise<boolean> {
