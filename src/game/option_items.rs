@@ -86,6 +86,7 @@ impl Game {
                 );
                 menu.explain(AS_IN_1995_HELP);
                 self.ask(menu, "FULL SCREEN", Request::Fullscreen);
+                self.ask(menu, "DIAGNOSTICS", Request::Diagnostics);
             }
             OptionsPage::Difficulty if self.flow.is_linked() => {
                 menu.hint = "A LINKED GAME KEEPS THOSE THAT IT BEGAN WITH".to_owned();

@@ -72,6 +72,8 @@ pub enum Request {
     Saves,
     /// Open the panel for the player's own files.
     Files,
+    /// Open the panel that says how the browser is doing.
+    Diagnostics,
     /// Open the remote link's panel.
     Link,
     /// Open the panel for a texture pack.

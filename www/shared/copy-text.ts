@@ -1,5 +1,5 @@
 /** Copies a field's text. False if the browser does not allow it; the text is then left selected. */
-export async function copyText(field: HTMLInputElement): Promise<boolean> {
+export async function copyText(field: HTMLInputElement | HTMLTextAreaElement): Promise<boolean> {
   try {
     await navigator.clipboard.writeText(field.value);
     return true;

@@ -137,10 +137,10 @@ export class Stage extends EventTarget {
     else if (options.level) game.startLevel(options.level, options.mode ?? "single");
     else if (isReturning) game.showTitle();
 
-    attachSound(context, () => this.paused);
+    const speaker = attachSound(context, () => this.paused);
     attachDemo(context, () => this.paused);
     attachAttention(context, this.#host, () => this.#loop.report());
-    attachPanels(context, saves, loadVideoDialog);
+    attachPanels(context, saves, loadVideoDialog, speaker);
     for (const attach of [
       placeNotices,
       attachHints,

@@ -3,6 +3,8 @@
 import type { Context, Run } from "../shared/context";
 import { sentence } from "../shared/dom";
 import type { Request } from "../shared/engine";
+import type { Speaker } from "./audio/speaker";
+import { keepFrameTimes } from "./frame-times";
 import type { Saves } from "./saves";
 
 /** The dialog draws with Rebirth too, so the stage cannot import it. */
@@ -10,8 +12,14 @@ export type LoadVideoDialog = () => Promise<{
   showVideoDialog: (context: Context, run?: Run) => Promise<void>;
 }>;
 
-export function attachPanels(context: Context, saves: Saves, loadVideoDialog: LoadVideoDialog): void {
+export function attachPanels(
+  context: Context,
+  saves: Saves,
+  loadVideoDialog: LoadVideoDialog,
+  speaker: () => Speaker | undefined,
+): void {
   const { options, signal } = context;
+  const frameTimes = keepFrameTimes(context);
   let [isOpen, hasBar] = [false, false];
 
   /** The game may have stopped by the time that a module arrives. */
@@ -44,6 +52,10 @@ export function attachPanels(context: Context, saves: Saves, loadVideoDialog: Lo
         if (forVideo) await makeVideo(forVideo);
       }),
     copylink: () => whenLoaded(import("./share/dialog"), ({ shareRun }) => shareRun(context)),
+    diagnostics: () =>
+      whenLoaded(import("./diagnostics/dialog"), ({ showDiagnostics }) =>
+        showDiagnostics(context, { frameTimes, speaker: speaker(), store: saves.store }),
+      ),
     video: makeVideo,
   };
 

@@ -7,8 +7,8 @@ import { add } from "../shared/dom";
 /** What a browser may take as leave to make sound. */
 const GESTURES = ["keydown", "mousedown", "pointerup", "touchend", "click"];
 
-/** `isPaused` says whether the game is standing still. */
-export function attachSound(context: Context, isPaused: () => boolean): void {
+/** `isPaused` says whether the game is standing still. Returns a way to the speaker, which is made when it is needed. */
+export function attachSound(context: Context, isPaused: () => boolean): () => Speaker | undefined {
   const { options, game, root, signal } = context;
   const badge = add(root, "p", "stage-muted");
   badge.setAttribute("role", "status");
@@ -49,4 +49,5 @@ export function attachSound(context: Context, isPaused: () => boolean): void {
   for (const type of GESTURES) window.addEventListener(type, unlock, { signal, capture: true });
   context.onDevice.push(unlock, showBadge);
   signal.addEventListener("abort", () => speaker?.close());
+  return () => speaker;
 }
