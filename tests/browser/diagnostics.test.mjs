@@ -21,7 +21,7 @@ browserTest(
     assert.ok(report.includes(`Browser: ${await page.evaluate(() => navigator.userAgent)}\n`));
     assert.match(report, /^Graphics: WebGL 2, .+, textures up to \d+$/m);
     assert.match(report, /^Sound: .*clock at [\d.]+ s, \d+ Hz/m);
-    assert.match(report, /^Storage: working, not persistent, .* used, recent games: 1, named saves: 0$/m);
+    assert.match(report, /^Storage: working, not persistent, .* used, saved games: 1$/m);
     assert.doesNotMatch(report, /unknown|undefined|NaN|127\.0\.0\.1/);
     await audit(page);
     await page.keyboard.press("Space");
@@ -53,7 +53,7 @@ browserTest(
       /^Frames: 96 a second over the last 600; median 10\.0 ms, 99% within 10\.0 ms, longest 250\.0 ms$/m,
     );
     assert.match(report, /^Sound: switched off$/m);
-    assert.match(report, /^Storage: working, not persistent, recent/m);
+    assert.match(report, /^Storage: working, not persistent, saved/m);
     assert.match(report, /^Gamepads: unknown/m);
   },
 );

@@ -178,7 +178,8 @@ browserTest("a gamepad is plugged in, plays, and works menus and panels", async 
   await page.getByRole("dialog").waitFor();
   await press(0);
   await page.getByText(/^Saved /).waitFor();
-  await press(13);
+  // Past Back up and Restore.
+  for (let step = 0; step < 3; step++) await press(13);
   await page.locator(":focus[aria-label^=Load]").waitFor();
   await press(1);
   await page.getByRole("dialog").waitFor({ state: "detached" });

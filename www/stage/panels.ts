@@ -54,7 +54,7 @@ export function attachPanels(
     copylink: () => whenLoaded(import("./share/dialog"), ({ shareRun }) => shareRun(context)),
     diagnostics: () =>
       whenLoaded(import("./diagnostics/dialog"), ({ showDiagnostics }) =>
-        showDiagnostics(context, { frameTimes, speaker: speaker(), store: saves.store }),
+        showDiagnostics(context, { frameTimes, speaker: speaker(), saves }),
       ),
     video: makeVideo,
   };

@@ -3,15 +3,14 @@
 import { assetUrl } from "../../shared/assets";
 import type { Context } from "../../shared/context";
 import { sentence } from "../../shared/dom";
-import type { Store } from "../../shared/store";
 import type { Speaker } from "../audio/speaker";
-import { isNamed, isRecent } from "../saves";
+import type { Saves } from "../saves";
 import { isInForeignFrame, isPersisted } from "../saves/safety";
 
 export interface Sources {
   frameTimes: Float32Array;
   speaker: Speaker | undefined;
-  store: Store;
+  saves: Saves;
 }
 
 const list = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join(", ");
@@ -77,18 +76,17 @@ function sound({ game }: Context, speaker: Speaker | undefined): string {
   );
 }
 
-async function storage(store: Store): Promise<string> {
-  const keys = await store.keys();
+async function storage(saves: Saves): Promise<string> {
+  const { records, slots } = await saves.list();
   // Safari 16 has no estimate.
   const room = await (navigator as { storage?: Partial<StorageManager> }).storage
     ?.estimate?.()
     .catch(() => undefined);
   return list(
-    store.lasting ? "working" : "failing",
+    records.isWhole && saves.store.lasting ? "working" : "failing",
     (await isPersisted()) ? "persistent" : "not persistent",
     room && `${megabytes(room.usage)} of ${megabytes(room.quota)} used`,
-    `recent games: ${keys.filter(isRecent).length}`,
-    `named saves: ${keys.filter(isNamed).length}`,
+    `saved games: ${slots.length}`,
   );
 }
 
@@ -99,7 +97,7 @@ function gamepads(): string {
 
 export async function writeReport(
   context: Context,
-  { frameTimes, speaker, store }: Sources,
+  { frameTimes, speaker, saves }: Sources,
 ): Promise<string> {
   const { game, options } = context;
   const topics: Record<string, () => string | Promise<string>> = {
@@ -122,7 +120,7 @@ export async function writeReport(
     Picture: () => picture(context),
     Frames: () => frames(frameTimes),
     Sound: () => sound(context, speaker),
-    Storage: () => storage(store),
+    Storage: () => storage(saves),
     Gamepads: gamepads,
   };
   // The report is for when things go wrong, so one topic's failure is only a line of it.
