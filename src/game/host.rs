@@ -51,6 +51,8 @@ pub struct Abilities {
     pub games: bool,
     /// It can draw Rebirth just now.
     pub rebirth: bool,
+    /// Rebirth's shaders are not ready, so Classic is drawn in its place.
+    pub rebirth_is_late: bool,
     /// It shows [`Drawing::canvas`] over [`Drawing::sharp_view`] itself, on this screen.
     pub display: Option<Display>,
     /// The width for the HUD over Rebirth, whose height is always [`Game::HEIGHT`](super::Game::HEIGHT).

@@ -23,16 +23,21 @@ impl Game {
         self.layout().map_or(Size::ORIGINAL, |layout| layout.view)
     }
 
+    fn shows_rebirth(&self) -> bool {
+        self.is_rebirth() && !self.abilities.rebirth_is_late
+    }
+
     /// `None` unless the picture is the sharp one.
     pub(super) fn layout(&self) -> Option<Layout> {
-        Layout::choose(&self.settings, self.abilities.display).filter(|_| !self.is_rebirth() && extras::ask())
+        Layout::choose(&self.settings, self.abilities.display)
+            .filter(|_| !self.shows_rebirth() && extras::ask())
     }
 
     /// The size of the canvas in a level, if it is a clear layer over the view.
     pub(super) fn overlay_size(&self) -> Option<[usize; 2]> {
         let over_rebirth =
             [self.abilities.overlay_width.clamp(Self::WIDTH, WIDEST_OVER_REBIRTH), Self::HEIGHT];
-        if self.is_rebirth() { Some(over_rebirth) } else { self.layout().map(Layout::overlay) }
+        if self.shows_rebirth() { Some(over_rebirth) } else { self.layout().map(Layout::overlay) }
     }
 
     /// The canvas's pixel under a host's pointer. This screen may not have been drawn yet, so it sizes the canvas.

@@ -53,8 +53,8 @@ impl Game {
 
     pub(super) fn look(&self) -> Look {
         match self.layout() {
+            _ if self.is_rebirth() => Look::Rebirth,
             Some(_) => Look::Sharp,
-            None if self.is_rebirth() => Look::Rebirth,
             None => Look::Original,
         }
     }

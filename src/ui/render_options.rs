@@ -49,11 +49,13 @@ pub fn gun(settings: &Settings) -> gun::Options {
 pub fn rebirth(settings: &Settings) -> crate::render::rebirth::Options {
     const DEFAULT_FIELD_OF_VIEW: u8 = 75;
     crate::render::rebirth::Options {
-        lights: settings.is_on(Setting::Lights),
-        shadows: settings.is_on(Setting::Shadows),
-        fog: settings.is_on(Setting::Fog),
-        bloom: settings.is_on(Setting::Bloom),
-        upscaled_textures: settings.is_on(Setting::Textures),
+        effects: crate::render::rebirth::Effects {
+            lights: settings.is_on(Setting::Lights),
+            shadows: settings.is_on(Setting::Shadows),
+            fog: settings.is_on(Setting::Fog),
+            bloom: settings.is_on(Setting::Bloom),
+            upscaled_textures: settings.is_on(Setting::Textures),
+        },
         fewer_flashes: settings.has_fewer_flashes(),
         look_up_and_down: settings.is_on(Setting::LookUpAndDown),
         field_of_view: settings.number(Setting::FieldOfView).or(Some(DEFAULT_FIELD_OF_VIEW)),

@@ -11,6 +11,7 @@ import { launch } from "../browser/harness/chromium.mjs";
 import { EFFECTS_OFF, EFFECTS_ON, openRig, replay } from "../browser/rebirth.support.mjs";
 import { startSite } from "./site.mjs";
 
+const SIZE = [640, 360];
 const CASES = {
   "all effects": {},
   "no lights": { lights: "off" },
@@ -18,6 +19,8 @@ const CASES = {
   "no bloom": { bloom: "off" },
   "no fog": { fog: "off" },
   "no effects": EFFECTS_OFF,
+  "medium preset": { shadows: "off", bloom: "off" },
+  "low preset": { ...EFFECTS_OFF, fog: "on" },
   "smooth textures": { textures: "smooth" },
 };
 
@@ -34,7 +37,7 @@ function crowd(text) {
   return { mean, peak: found.sort((a, b) => b.things - a.things)[0] };
 }
 
-/** Milliseconds a frame: on the page's thread alone, and until the picture is finished. */
+/** Milliseconds a frame on the page's thread. */
 function time({ text, peak, options }) {
   const { gl, player, renderer } = rig;
   const pixel = new Uint8Array(4);
@@ -45,7 +48,7 @@ function time({ text, peak, options }) {
     const lights = renderer.draw(player, width, height);
     const sent = performance.now();
     gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
-    return { lights, cpu: sent - start, whole: performance.now() - start };
+    return { lights, cpu: sent - start };
   }
   function frames(ticks, width, height) {
     rig.seek(text, 1);
@@ -65,8 +68,64 @@ function time({ text, peak, options }) {
     "CPU ms": round(mean(all, "cpu")),
     "CPU ms at the peak": round(mean(atPeak, "cpu")),
     "most lights": Math.max(...[...all, ...atPeak].map(({ lights }) => lights)),
-    "640×360 ms at the peak": round(mean(frames(ticks(10, peak - 25, 5), 640, 360), "whole")),
   };
+}
+
+/** Gives `rig` the yardstick: one plain texture over a whole canvas of its own. */
+function installQuad([width, height]) {
+  const gl = new OffscreenCanvas(width, height).getContext("webgl2", {
+    alpha: false,
+    antialias: false,
+    depth: false,
+  });
+  const program = gl.createProgram();
+  for (const [kind, text] of [
+    [
+      gl.VERTEX_SHADER,
+      "out vec2 at; void main() { at = vec2(gl_VertexID & 1, gl_VertexID >> 1); gl_Position = vec4(2. * at - 1., 0, 1); }",
+    ],
+    [
+      gl.FRAGMENT_SHADER,
+      "uniform sampler2D image; in vec2 at; out vec4 pixel; void main() { pixel = texture(image, at); }",
+    ],
+  ]) {
+    const shader = gl.createShader(kind);
+    gl.shaderSource(shader, `#version 300 es\nprecision highp float; ${text}`);
+    gl.compileShader(shader);
+    gl.attachShader(program, shader);
+  }
+  gl.linkProgram(program);
+  gl.useProgram(program);
+  gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
+  gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, 128, 128);
+  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
+  rig.quad = () => {
+    gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
+    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+  };
+}
+
+/** Draws Rebirth at these ticks, or the quad as often, waiting for each picture. */
+function paint({ ticks, size, isQuad }) {
+  for (const tick of ticks) {
+    if (isQuad) rig.quad();
+    else {
+      rig.seek(null, tick);
+      rig.draw(...size);
+      rig.gl.readPixels(0, 0, 1, 1, rig.gl.RGBA, rig.gl.UNSIGNED_BYTE, new Uint8Array(4));
+    }
+  }
+}
+
+/** The processor time that Chromium's GPU process takes for a picture, which other programs hardly disturb. */
+async function cost(page, session, ticks, isQuad) {
+  const used = async () =>
+    (await session.send("SystemInfo.getProcessInfo")).processInfo.find(({ type }) => type === "GPU").cpuTime;
+  // SwiftShader compiles a shader when it is first used.
+  await page.evaluate(paint, { ticks: ticks.filter((_, at) => at % 3 === 0), size: SIZE, isQuad });
+  const before = await used();
+  await page.evaluate(paint, { ticks, size: SIZE, isQuad });
+  return (1000 * ((await used()) - before)) / ticks.length;
 }
 
 const site = await startSite();
@@ -85,11 +144,21 @@ try {
   );
   console.log(`${name}: ${mean.toFixed(0)} things, and ${peak.things} at tick ${peak.tick}, on ${renderer}`);
 
+  await page.evaluate(installQuad, SIZE);
+  const session = await browser.newBrowserCDPSession();
+  const ticks = Array.from({ length: 10 }, (_, number) => peak.tick - 25 + 5 * number);
   const figures = {};
   // The first case is run twice, as V8 is still optimising.
   for (const [label, changes] of [["all effects", {}], ...Object.entries(CASES)]) {
     const options = { ...EFFECTS_ON, textures: "original", ...changes };
     figures[label] = await page.evaluate(time, { text: replay(name), peak: peak.tick, options });
+    const picture = await cost(page, session, ticks, false);
+    const quad = await cost(page, session, Array(40).fill(0), true);
+    Object.assign(figures[label], {
+      "picture ms": Math.round(picture),
+      "quad ms": Number(quad.toFixed(1)),
+      quads: Math.round(picture / quad),
+    });
   }
   console.table(figures);
 } finally {

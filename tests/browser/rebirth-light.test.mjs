@@ -3,7 +3,10 @@
 /* global rig */
 
 import assert from "node:assert/strict";
-import { browserTest } from "./harness/index.mjs";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { browserTest, root } from "./harness/index.mjs";
 import { BUILT_IN_CAMPAIGN, EFFECTS_ON, openRig, twoRooms } from "./rebirth.support.mjs";
 
 const source = "builtin";
@@ -43,6 +46,21 @@ browserTest("a bullet lights a wall, and not the room behind it", async ({ t, pa
   assert.equal(behind, 0);
   assert.ok(throughDoor > 1, `through the open door, the room gained ${throughDoor}`);
   assert.ok(unshadowed > 1, `without shadows, the room gained ${unshadowed}`);
+});
+
+browserTest("a bullet keeps its weapon's colour", { needs: ["data"] }, async ({ t, page, site }) => {
+  await openRig(page, site);
+  const cores = await page.evaluate(() =>
+    [0, 1, 2, 3, 4].map((weapon) => {
+      rig.seek(`gloom-replay 1\ntile 1\nmap map1_1\nset 1 weapon ${weapon}\n70 -\n1 F\n20 -\n`, 75);
+      const core = 4 * (240 * 134 + 120);
+      return [...rig.rebirth(240, 180).data.subarray(core, core + 3)];
+    }),
+  );
+  t.diagnostic(JSON.stringify(cores));
+  const strongest = cores.map((levels) => "RGB"[levels.indexOf(Math.max(...levels))]);
+  assert.equal(strongest.join(""), "RGGBB");
+  for (const levels of cores) assert.ok(Math.max(...levels) > 220 && Math.min(...levels) < 200, `${levels}`);
 });
 
 browserTest("sixty lights shine at once", async ({ page, site }) => {
@@ -105,42 +123,56 @@ browserTest("an exit or a teleport breaks the view into blocks", async ({ page, 
 });
 
 browserTest(
-  "a frame takes at most 16 draw calls, and uploads no wall that is still",
+  "a frame takes few draw calls, makes nothing, and draws no hidden wall",
   async ({ page, site }) => {
     await openRig(page, site, { source, maps: { rooms: twoRooms() } });
-    const frames = await page.evaluate(
+    const { draws, makes, strips } = await page.evaluate(
       (text) => {
         const { gl } = rig;
-        let calls;
+        rig.seek(text, 1);
+        rig.draw();
+        const calls = [];
         for (const name in gl) {
-          if (!/^(draw|create|tex(Sub)?Image3D|texStorage|buffer(Sub)?Data)/.test(name) || !gl[name].call)
-            continue;
+          if (!/^(draw|create|tex(Sub)?Image3D|texStorage|bufferData)/.test(name) || !gl[name].call) continue;
           const call = gl[name].bind(gl);
-          gl[name] = (...given) => (
-            calls.push([name, gl.getParameter(gl.ARRAY_BUFFER_BINDING), given[0]]),
-            call(...given)
-          );
+          gl[name] = (...given) => (calls.push([name, ...given]), call(...given));
         }
-        let walls;
-        return [1, 2].map((tick) => {
-          calls = [];
-          rig.seek(walls ? null : text, tick);
-          rig.draw();
-          const writes = calls.filter(
-            ([name, , target]) => name === "bufferSubData" && target === gl.ARRAY_BUFFER,
-          );
-          walls ??= writes[0][1];
-          const count = (pattern) => calls.filter(([name]) => pattern.test(name)).length;
-          const wallWrites = writes.filter(([, buffer]) => buffer === walls).length;
-          return { draws: count(/^draw/), wallWrites, makes: count(/^(create|tex|bufferData)/) > 0 };
-        });
+        rig.seek(null, 2);
+        rig.draw();
+        const draws = calls.filter(([name]) => name.startsWith("draw"));
+        const strips = draws.filter(([, , , vertices]) => vertices === 18).map((call) => call[4]);
+        return { draws: draws.length, makes: calls.length - draws.length, strips };
       },
-      // The most there can be: two windows, each with thermal vision.
+      // Two windows, each with thermal vision.
       game("rooms", "set 1 thermo 500\nset 2 thermo 500\n5 - -"),
     );
-    assert.deepEqual(frames, [
-      { draws: 16, wallWrites: 1, makes: true },
-      { draws: 16, wallWrites: 0, makes: false },
-    ]);
+    assert.ok(draws <= 14, `${draws} draw calls`);
+    assert.equal(makes, 0);
+    // Each player sees the three panels of the wall ahead, and none of the other room's.
+    assert.deepEqual(strips, [3, 3]);
   },
 );
+
+browserTest("flat values come from the first vertex where that is faster", async ({ page, site }) => {
+  await page.addInitScript(() => {
+    const { getExtension } = WebGL2RenderingContext.prototype;
+    const extension = { provokingVertexWEBGL: (convention) => (window.convention = convention) };
+    WebGL2RenderingContext.prototype.getExtension = function (name) {
+      return name === "WEBGL_provoking_vertex" ? extension : getExtension.call(this, name);
+    };
+  });
+  await openRig(page, site, { source });
+  assert.equal(await page.evaluate(() => window.convention), 0x8e4d);
+});
+
+test("no shader gives smoothstep reversed edges", () => {
+  const folder = join(root, "www/rebirth/shaders");
+  const code = readdirSync(folder).map((name) => readFileSync(join(folder, name), "utf8"));
+  const edges = [...code.join().matchAll(/\b(?:smoothstep|fade)\(([-\d.* FAR]+),([-\d.* FAR]+),/g)];
+  const value = (text) => text.split("*").reduce((all, factor) => all * factor.replace("FAR", 2048), 1);
+  assert.ok(edges.length > 5);
+  assert.deepEqual(
+    edges.filter(([, from, to]) => !(value(from) < value(to))).map(([call]) => call),
+    [],
+  );
+});

@@ -76,11 +76,9 @@ browserTest(
     const { page } = fixtures;
     await openLevel(fixtures, { view: "rebirth" });
     const width = () => canvas(page).evaluate(({ width }) => width);
-    await showFrames(page, 5, 10);
-    const fallen = await width();
-    assert.ok(fallen < 300, `${fallen} pixels wide`);
-    await showFrames(page, 180, 60);
-    assert.ok((await width()) > fallen);
+    const widthAfter = (frames, rate) => async () => (await showFrames(page, frames, rate)) && width();
+    const fallen = await until(widthAfter(5, 10), (pixels) => pixels < 300);
+    await until(widthAfter(180, 60), (pixels) => pixels > fallen);
   },
 );
 

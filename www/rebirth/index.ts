@@ -2,6 +2,7 @@
 
 import type { Rebirth } from "../shared/engine";
 import type { Context } from "../shared/context";
+import type { Pacer } from "./pacer";
 import { AutoScale } from "../shared/auto-scale";
 
 /** No picture has more pixels than a 4K screen. */
@@ -23,9 +24,13 @@ class View {
   readonly #canvas = document.createElement("canvas");
   readonly #autoScale = new AutoScale();
   #gl: WebGL2RenderingContext | null = null;
-  #renderer: Rebirth | undefined;
-  #shaders: object | undefined;
-  #fetching: Promise<void> | undefined;
+  #pacer: Pacer | undefined;
+  #Pacer: typeof Pacer | undefined;
+  #isFetching = false;
+  /** Called once Rebirth can be drawn or has been given up. */
+  #settle: (() => void) | undefined;
+  /** Whether the last frame was left out, as the graphics card was busy. */
+  #isStale = false;
   /** Taken on trust until Rebirth is wanted, as a context is costly to make. */
   #works = true;
   /** The picture's size in the screen's own pixels. */
@@ -56,20 +61,28 @@ class View {
     this.#measure();
     signal.addEventListener("abort", () => {
       observer.disconnect();
+      this.#settle?.();
       // A page may hold only a few contexts at once.
       this.#gl?.getExtension("WEBGL_lose_context")?.loseContext();
     });
 
     this.#context.beforeFrame.push((elapsed) => {
-      if (this.#showing && game.renderScale() === 0) this.#autoScale.count(elapsed);
+      if (this.#showing) this.#pacer?.pass(elapsed);
     });
     this.#context.afterDraw.push(() => this.#draw());
-    this.#context.underlays.push(() => (this.#draw() ? canvas : undefined));
+    this.#context.afterFrame.push(() => {
+      if (this.#isStale) this.#draw();
+    });
+    this.#context.underlays.push(() => (this.#draw(true) ? canvas : undefined));
     this.#context.onEvent.push((event) => {
       if (event.type === "request" && event.request === "textures") void this.#choosePack();
     });
-    this.#prepare();
-    await this.#fetching;
+    game.delayRebirth(true);
+    if (!game.isRebirth()) return;
+    await new Promise<void>((resolve) => {
+      this.#settle = resolve;
+      this.#prepare();
+    });
   }
 
   #measure() {
@@ -88,10 +101,23 @@ class View {
 
   #giveUp(cause: string) {
     if (this.#context.game.isRebirth()) this.#context.notify(`${cause} Playing on in Classic.`);
-    this.#renderer?.free();
-    this.#renderer = undefined;
+    this.#pacer?.free();
+    this.#pacer = undefined;
+    this.#context.game.delayRebirth(true);
     this.#offer(false);
+    this.#settle?.();
   }
+
+  readonly #compiled = (error?: unknown) => {
+    if (error) {
+      console.warn(error);
+      this.#giveUp("Rebirth cannot run on this graphics card.");
+      return;
+    }
+    this.#context.game.delayRebirth(false);
+    this.#offer(this.#works);
+    this.#settle?.();
+  };
 
   #lose(event: Event) {
     // Without this the browser never restores it.
@@ -104,53 +130,53 @@ class View {
     return (await Promise.all([loading, this.#context.options.engine.loadExtras()]))[0];
   }
 
-  async #fetchShaders() {
-    this.#shaders = await this.#withExtras(import("./shaders")).catch(() => undefined);
+  async #fetch() {
+    this.#isFetching = true;
+    this.#Pacer = (await this.#withExtras(import("./pacer")).catch(() => undefined))?.Pacer;
     if (this.#context.signal.aborted) return;
-    if (!this.#shaders) {
-      this.#giveUp("Rebirth could not be downloaded.");
-      return;
-    }
-    this.#prepare();
-    this.#offer(this.#works);
+    if (this.#Pacer) this.#prepare();
+    else this.#giveUp("Rebirth could not be downloaded.");
   }
 
-  /** The renderer, if Rebirth is wanted and works. */
+  /** The pacer, if Rebirth is wanted and can be drawn. Until it can, the engine draws Classic. */
   #prepare() {
-    const { game, options } = this.#context;
-    if (!game.isRebirth()) return undefined;
-    if (this.#renderer) return this.#renderer;
-    if (!this.#shaders) {
-      this.#fetching ??= this.#fetchShaders();
+    if (!this.#context.game.isRebirth()) {
+      this.#settle?.();
       return undefined;
     }
-    this.#gl ??= this.#canvas.getContext("webgl2", ATTRIBUTES) as WebGL2RenderingContext | null;
-    this.#uploadedLevel = -1;
-    try {
-      if (this.#gl) this.#renderer = new options.engine.Rebirth(this.#gl, this.#shaders);
+    if (!this.#Pacer) {
+      if (!this.#isFetching) void this.#fetch();
+    } else if (!this.#pacer) {
+      this.#gl ??= this.#canvas.getContext("webgl2", ATTRIBUTES) as WebGL2RenderingContext | null;
+      this.#uploadedLevel = -1;
+      if (this.#gl) this.#pacer = new this.#Pacer(this.#context, this.#gl, this.#autoScale, this.#compiled);
       else this.#giveUp("Rebirth needs WebGL2, which this browser does not offer.");
-    } catch (error) {
-      console.warn(error);
-      this.#giveUp("Rebirth cannot run on this graphics card.");
     }
-    return this.#renderer;
+    this.#pacer?.prepare();
+    return this.#pacer?.isReady ? this.#pacer : undefined;
   }
 
-  /** Says whether there was a level to draw. */
-  #draw(): boolean {
+  /** Says whether there was a level to draw. Unless it `must` be drawn, a busy graphics card puts that off. */
+  #draw(must = false): boolean {
     const { game, root } = this.#context;
     const canvas = this.#canvas;
-    const renderer = this.#prepare();
-    const level = renderer ? game.shownLevel() : -1;
+    const pacer = this.#prepare();
+    const level = pacer ? game.shownLevel() : -1;
     if (this.#showing !== level >= 0) {
       this.#showing = level >= 0;
       canvas.style.display = this.#showing ? "block" : "none";
       if (this.#showing) root.dataset.view = "rebirth";
-      else delete root.dataset.view;
+      else {
+        delete root.dataset.view;
+        this.#pacer?.hide();
+      }
     }
-    if (!renderer || level < 0) return false;
+    this.#isStale = this.#showing && !must && pacer?.isBusy === true;
+    if (this.#isStale) this.#context.wake();
+    if (!pacer || level < 0 || this.#isStale) return false;
 
-    const scale = game.renderScale() / 100 || this.#autoScale.scale;
+    const { renderer } = pacer;
+    const scale = pacer.startFrame();
     const width = Math.ceil(this.#width * scale);
     const height = Math.ceil(this.#height * scale);
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
@@ -167,7 +193,7 @@ class View {
     const isWanted = () =>
       !signal.aborted &&
       upload === this.#latestUpload &&
-      renderer === this.#renderer &&
+      renderer === this.#pacer?.renderer &&
       game.shownLevel() === level;
     // Offline, the original pictures will do.
     const module = await import("./upload-pack").catch(console.warn);
@@ -184,6 +210,6 @@ class View {
     );
     const changed = await panel?.showPackPanel(root, options.scope, game.packNames().split("\n"));
     this.#isChoosingPack = false;
-    if (changed && this.#renderer) await this.#uploadPack(this.#renderer, this.#uploadedLevel, true);
+    if (changed && this.#pacer) await this.#uploadPack(this.#pacer.renderer, this.#uploadedLevel, true);
   }
 }

@@ -2,7 +2,7 @@
 
 import { uploadPack } from "../rebirth/upload-pack";
 import type { StageOptions } from "../shared/context";
-import type { Engine, Game } from "../shared/engine";
+import type { Engine, Game, Rebirth } from "../shared/engine";
 import type { Look } from "./plan";
 
 /** The shapes that the HUD over Rebirth can have. A frame that is narrower or wider gets black bars. */
@@ -76,11 +76,10 @@ export function canPaintRebirth(): boolean {
   return gl !== null;
 }
 
-function newRenderer(engine: Engine, gl: WebGL2RenderingContext, shaders: object) {
+function drawRebirth(renderer: Rebirth, game: Game, width: number, height: number) {
   try {
-    return new engine.Rebirth(gl, shaders);
+    renderer.draw(game, width, height);
   } catch (cause) {
-    freeGl(gl);
     throw new Error("Rebirth cannot run on this graphics card. Choose another look.", { cause });
   }
 }
@@ -93,13 +92,13 @@ const rebirth: Open = async ({ engine, scope }, game, frame) => {
   const shaders = await import("../rebirth/shaders");
   const gl = newGl(width, height);
   if (!gl) throw new Error("Rebirth needs WebGL2, which this browser does not offer.");
-  const renderer = newRenderer(engine, gl, shaders);
+  const renderer = new engine.Rebirth(gl, shaders);
   let hud: Surface | undefined;
   let levelWithPack = -1;
   return {
     async paint() {
       game.draw();
-      renderer.draw(game, width, height);
+      drawRebirth(renderer, game, width, height);
       if (levelWithPack !== game.shownLevel()) {
         levelWithPack = game.shownLevel();
         await uploadPack(renderer, game, { scope, changed: false, isWanted: () => true });

@@ -4,7 +4,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::game::Game;
 use gloom::host::{Drawing, Hosting, Saving, Setting};
-use gloom::render::rebirth::{self, DrawingBuffer, Gl};
+use gloom::render::rebirth::{self, DrawingBuffer, Gl, Preset};
 use gloom::render::{Renderer, Target};
 
 #[wasm_bindgen]
@@ -13,7 +13,7 @@ extern "C" {
     pub type Shaders;
 
     #[wasm_bindgen(method, js_name = source)]
-    fn js_source(this: &Shaders, family: &str, is_fragment: bool, variant: &str) -> String;
+    fn js_source(this: &Shaders, family: &str, is_fragment: bool, defines: &str) -> String;
 
     /// The pictures of an HD pack, by name.
     #[wasm_bindgen(
@@ -29,8 +29,8 @@ extern "C" {
 }
 
 impl rebirth::ShaderSources for Shaders {
-    fn source(&self, family: &str, is_fragment: bool, variant: &str) -> String {
-        self.js_source(family, is_fragment, variant)
+    fn source(&self, family: &str, is_fragment: bool, defines: &str) -> String {
+        self.js_source(family, is_fragment, defines)
     }
 }
 
@@ -46,34 +46,55 @@ impl rebirth::Pack for Pack {
 
 /// All that lives in one WebGL context. A context that is restored needs a new one.
 #[wasm_bindgen]
-pub struct Rebirth(rebirth::Rebirth);
+pub struct Rebirth {
+    inner: rebirth::Rebirth,
+    /// Whether the page sees to the compiling, with [`Self::prepare`].
+    is_prepared: bool,
+}
 
 #[wasm_bindgen]
 impl Rebirth {
     #[wasm_bindgen(constructor)]
-    pub fn new(gl: Gl, shaders: &Shaders) -> Result<Rebirth, JsError> {
-        rebirth::Rebirth::new(gl, shaders).map(Self).map_err(|log| JsError::new(&log))
+    pub fn new(gl: Gl, shaders: Shaders) -> Rebirth {
+        Self { inner: rebirth::Rebirth::new(gl, Box::new(shaders)), is_prepared: false }
+    }
+
+    /// Compiles the shaders for the game's effects at a preset from 0 to 2, without waiting, and returns whether they
+    /// are ready. Until they are, frames are drawn with the last that were.
+    pub fn prepare(&mut self, game: &Game, preset: u8) -> Result<bool, JsError> {
+        let preset = match preset {
+            0 => Preset::Low,
+            1 => Preset::Medium,
+            _ => Preset::High,
+        };
+        self.is_prepared = true;
+        self.inner.options.effects = game.inner.rebirth_options().effects.within(preset);
+        self.inner.compile(false).map_err(|log| JsError::new(&log))
     }
 
     /// Draws the level as `Game::draw` last left it, and returns how many lights it has besides the torch.
-    pub fn draw(&mut self, game: &Game, width: usize, height: usize) -> usize {
-        let Some(input) = game.inner.shown() else { return 0 };
-        self.0.options = game.inner.rebirth_options();
-        self.0.draw(&input, Target { width, height, surface: &mut DrawingBuffer });
-        self.0.light_count()
+    /// If [`Self::prepare`] is not used, it waits for the shaders of all the game's effects.
+    pub fn draw(&mut self, game: &Game, width: usize, height: usize) -> Result<usize, JsError> {
+        let Some(input) = game.inner.shown() else { return Ok(0) };
+        self.inner.options = game.inner.rebirth_options();
+        if !self.is_prepared {
+            self.inner.compile(true).map_err(|log| JsError::new(&log))?;
+        }
+        self.inner.draw(&input, Target { width, height, surface: &mut DrawingBuffer });
+        Ok(self.inner.light_count())
     }
 
     /// What an HD pack would call the pictures of the level that was last drawn, one to a line.
     #[wasm_bindgen(js_name = pictureNames)]
     pub fn picture_names(&self) -> String {
-        self.0.picture_names()
+        self.inner.picture_names()
     }
 
     /// Makes room for a pack's pictures. [`Self::upload_next`] follows, once for each of [`Self::picture_names`].
     #[wasm_bindgen(js_name = startUpload)]
     pub fn start_upload(&mut self, game: &Game, pack: &Pack) {
         if let Some(input) = game.inner.shown() {
-            self.0.start_upload(&input, pack);
+            self.inner.start_upload(&input, pack);
         }
     }
 
@@ -81,7 +102,7 @@ impl Rebirth {
     #[wasm_bindgen(js_name = uploadNext)]
     pub fn upload_next(&mut self, game: &Game, pack: &Pack) {
         if let Some(input) = game.inner.shown() {
-            self.0.upload_next(&input, pack);
+            self.inner.upload_next(&input, pack);
         }
     }
 }
@@ -96,6 +117,12 @@ impl Game {
         let overlay_width = 2 * (gloom::Game::HEIGHT as f64 * aspect / 2.0).round() as usize;
         let abilities = self.inner.abilities_mut();
         (abilities.rebirth, abilities.overlay_width) = (works, overlay_width);
+    }
+
+    /// Says whether Classic is to be drawn in Rebirth's place, as its shaders are not ready.
+    #[wasm_bindgen(js_name = delayRebirth)]
+    pub fn delay_rebirth(&mut self, is_late: bool) {
+        self.inner.abilities_mut().rebirth_is_late = is_late;
     }
 
     /// What an HD pack would call every picture of the game, one to a line.

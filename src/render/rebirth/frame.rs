@@ -52,10 +52,16 @@ impl Eye {
         (at - self.place()).xz().dot(self.ahead.into())
     }
 
+    /// How far a point on the plan is to its right, and how far ahead.
+    pub fn relative(&self, at: Vec2) -> Vec2 {
+        let (to, ahead) = (at - self.place().xz(), Vec2::from(self.ahead));
+        Vec2::new(to.perp_dot(ahead), to.dot(ahead))
+    }
+
     /// Whether any of a ball is between the window's sides.
     pub fn may_see(&self, at: Vec3, radius: f32) -> bool {
-        let aside = (at - self.place()).xz().perp_dot(self.ahead.into()).abs();
-        Vec2::new(aside, self.depth(at)).dot(Vec2::new(self.focal[0], -1.0).normalize()) < radius
+        let Vec2 { x: aside, y: depth } = self.relative(at.xz());
+        Vec2::new(aside.abs(), depth).dot(Vec2::new(self.focal[0], -1.0).normalize()) < radius
     }
 }
 
@@ -63,11 +69,6 @@ impl Uniforms {
     /// Takes the options, and the cameras of the windows from the top. A teleport either `fades` them, or breaks
     /// them into blocks.
     pub fn set(&mut self, options: &Options, cameras: &[Camera], fades: bool) {
-        self.lit = options.lights.into();
-        self.shadowed = options.shadows.into();
-        self.foggy = options.fog.into();
-        self.blooming = options.bloom.into();
-        self.upscaled = options.upscaled_textures.into();
         self.brightness = 2.4 * (options.brightness - 0.5);
         self.seats = cameras.len() as u32;
         for (window, camera) in self.windows.iter_mut().zip(cameras) {

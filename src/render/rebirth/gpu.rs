@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ops::Deref;
 
 use js_sys::{Uint8Array, Uint32Array, WebAssembly};
-use wasm_bindgen::JsCast;
+use wasm_bindgen::prelude::*;
 pub use web_sys::WebGl2RenderingContext as Gl;
 use web_sys::{WebGlBuffer, WebGlProgram, WebGlTexture, WebGlVertexArrayObject};
 use zerocopy::IntoBytes;
@@ -22,25 +22,35 @@ pub enum Unit {
     HalfBlurred,
 }
 
-const SAMPLERS: [&str; 8] =
+pub const SAMPLERS: [&str; 8] =
     ["tiles", "traits", "sprites", "shadows", "regions", "scene", "bloom", "halfBlurred"];
 
-/// The GLSL in www/rebirth/shaders, which only those who choose Rebirth download.
-pub trait ShaderSources {
-    /// A family's vertex or fragment shader, with `variant` defined.
-    fn source(&self, family: &str, is_fragment: bool, variant: &str) -> String;
+/// `FIRST_VERTEX_CONVENTION_WEBGL`.
+const FIRST_VERTEX: u32 = 0x8e4d;
+
+#[wasm_bindgen]
+extern "C" {
+    /// `WEBGL_provoking_vertex`.
+    type ProvokingVertex;
+
+    #[wasm_bindgen(method, js_name = provokingVertexWEBGL)]
+    fn choose(this: &ProvokingVertex, convention: u32);
 }
 
 /// A context. Once it is lost it makes nothing and ignores every call, so nothing here minds a `None`.
 pub struct Gpu {
     gl: Gl,
+    /// Whether it can be asked if a program is ready, without waiting for it.
+    pub compiles_in_parallel: bool,
     /// Views of all the wasm memory. Uploading from these, where a slice would need a new view, makes no garbage.
     memory: RefCell<(Uint8Array, Uint32Array)>,
     textures: RefCell<[Option<WebGlTexture>; SAMPLERS.len()]>,
 }
 
 /// Records of four-number attributes, one record to an instance.
-pub struct Instances {
+pub struct Mesh {
+    room: usize,
+    count: usize,
     buffer: Option<WebGlBuffer>,
     layout: Option<WebGlVertexArrayObject>,
 }
@@ -60,7 +70,14 @@ fn views() -> (Uint8Array, Uint32Array) {
 
 impl Gpu {
     pub fn new(gl: Gl) -> Self {
-        Self { gl, memory: RefCell::new(views()), textures: RefCell::default() }
+        let extension = |name| gl.get_extension(name).ok().flatten();
+        // Metal and Direct3D take a `flat` value from a triangle's first corner, and are slow to take it from the
+        // last. Ours are the same at all three.
+        if let Some(provoking) = extension("WEBGL_provoking_vertex") {
+            provoking.unchecked_into::<ProvokingVertex>().choose(FIRST_VERTEX);
+        }
+        let compiles_in_parallel = extension("KHR_parallel_shader_compile").is_some();
+        Self { gl, compiles_in_parallel, memory: RefCell::new(views()), textures: RefCell::default() }
     }
 
     fn memory(&self) -> std::cell::Ref<'_, (Uint8Array, Uint32Array)> {
@@ -69,35 +86,6 @@ impl Gpu {
             self.memory.replace(views());
         }
         self.memory.borrow()
-    }
-
-    /// Links a family's two shaders, with `variant` defined in both.
-    pub fn program(
-        &self,
-        sources: &impl ShaderSources,
-        family: &str,
-        variant: &str,
-    ) -> Result<WebGlProgram, String> {
-        let lost = || "the graphics context was lost".to_owned();
-        let program = self.create_program().ok_or_else(lost)?;
-        let mut shaders = Vec::new();
-        for kind in [Gl::VERTEX_SHADER, Gl::FRAGMENT_SHADER] {
-            let shader = self.create_shader(kind).ok_or_else(lost)?;
-            self.shader_source(&shader, &sources.source(family, kind == Gl::FRAGMENT_SHADER, variant));
-            self.compile_shader(&shader);
-            self.attach_shader(&program, &shader);
-            shaders.push(shader);
-        }
-        self.link_program(&program);
-        if !self.get_program_parameter(&program, Gl::LINK_STATUS).is_truthy() {
-            let logs = shaders.iter().filter_map(|shader| self.get_shader_info_log(shader));
-            return Err(logs.chain(self.get_program_info_log(&program)).collect());
-        }
-        self.use_program(Some(&program));
-        for (unit, name) in (0..).zip(SAMPLERS) {
-            self.uniform1i(self.get_uniform_location(&program, name).as_ref(), unit);
-        }
-        Ok(program)
     }
 
     /// Makes a buffer, and leaves it bound.
@@ -109,12 +97,12 @@ impl Gpu {
     }
 
     /// Writes into the buffer that is bound.
-    pub fn write(&self, target: u32, offset: usize, bytes: &[u8]) {
+    pub fn write(&self, target: u32, bytes: &[u8]) {
         // To WebGL a length of zero means all the rest.
         if !bytes.is_empty() {
             self.buffer_sub_data_with_i32_and_array_buffer_view_and_src_offset_and_length(
                 target,
-                offset as i32,
+                0,
                 &self.memory().0,
                 bytes.as_ptr() as u32,
                 bytes.len() as u32,
@@ -181,7 +169,7 @@ impl Gpu {
     }
 }
 
-impl Instances {
+impl Mesh {
     pub fn new(gpu: &Gpu, record_bytes: usize, room: usize) -> Self {
         let layout = gpu.create_vertex_array();
         gpu.bind_vertex_array(layout.as_ref());
@@ -192,20 +180,22 @@ impl Instances {
             gpu.vertex_attrib_pointer_with_i32(place, 4, Gl::FLOAT, false, stride, offset);
             gpu.vertex_attrib_divisor(place, 1);
         }
-        Self { buffer, layout }
+        Self { room, count: 0, buffer, layout }
     }
 
-    pub fn write<T: IntoBytes + zerocopy::Immutable>(&self, gpu: &Gpu, first: usize, records: &[T]) {
+    /// Replaces its records with as many of these as it has room for.
+    pub fn fill<T: IntoBytes + zerocopy::Immutable>(&mut self, gpu: &Gpu, records: &[T]) {
+        self.count = records.len().min(self.room);
         gpu.bind_buffer(Gl::ARRAY_BUFFER, self.buffer.as_ref());
-        gpu.write(Gl::ARRAY_BUFFER, first * size_of::<T>(), records.as_bytes());
+        gpu.write(Gl::ARRAY_BUFFER, records[..self.count].as_bytes());
     }
 
-    /// Draws this many squares for each of the first `count` records.
-    pub fn draw(&self, gpu: &Gpu, program: &WebGlProgram, squares: i32, count: usize) {
-        if count > 0 {
+    /// Draws this many squares for each record.
+    pub fn draw(&self, gpu: &Gpu, program: &WebGlProgram, squares: i32) {
+        if self.count > 0 {
             gpu.use_program(Some(program));
             gpu.bind_vertex_array(self.layout.as_ref());
-            gpu.draw_arrays_instanced(Gl::TRIANGLES, 0, 6 * squares, count as i32);
+            gpu.draw_arrays_instanced(Gl::TRIANGLES, 0, 6 * squares, self.count as i32);
         }
     }
 }

@@ -150,14 +150,18 @@ impl Lights {
             if strength < 0.01 || !eyes.iter().any(|eye| eye.may_see(at, light.reach)) {
                 continue;
             }
-            let [least, most] = self.rays.cast(at.xz(), light.reach, walls, tiles, &mut self.lines[count]);
+            let lit = self.rays.cast(at.xz(), light.reach, walls, tiles, &mut self.lines[count]);
+            let [least, most] = lit.corners;
             // Between two rays, light can get a little farther than either.
             let margin = 0.04 * light.reach;
             let [first, last] = [least - margin, most + margin]
                 .map(|corner| ((at.xz() + corner) / REGION_SIDE).floor().as_ivec2());
             for z in first.y..=last.y {
                 for x in first.x..=last.x {
-                    self.regions[z as usize % REGIONS][x as usize % REGIONS] |= 1 << count;
+                    let corner = REGION_SIDE * Vec2::new(x as f32, z as f32) - at.xz();
+                    if lit.reaches(corner - margin, corner + REGION_SIDE + margin) {
+                        self.regions[z as usize % REGIONS][x as usize % REGIONS] |= 1 << count;
+                    }
                 }
             }
             chosen[count] = Light { colour: (Vec3::from(light.colour) * strength).into(), ..light };

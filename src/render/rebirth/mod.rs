@@ -3,11 +3,14 @@
 //! docs/rebirth.md describes a frame.
 
 mod atlas;
+mod columns;
+mod effects;
 mod frame;
 mod glow;
 mod gpu;
 mod lights;
 mod passes;
+mod programs;
 mod shadows;
 mod sheet;
 mod sprites;
@@ -15,16 +18,20 @@ mod tiles;
 mod uniforms;
 mod walls;
 
+pub use effects::{Effects, Preset};
 use glam::Vec3;
-pub use gpu::{Gl, ShaderSources};
+pub use gpu::Gl;
+pub use programs::ShaderSources;
 pub use sheet::Pack;
 use zerocopy::{FromZeros, IntoBytes};
 
 use super::{FrameInput, Renderer, Target};
 use atlas::Atlas;
+use columns::Columns;
 use gpu::Gpu;
 use lights::Lights;
 use passes::Passes;
+use programs::Programs;
 use sprites::Sprites;
 use tiles::Tiles;
 use uniforms::{Eye, Uniforms};
@@ -33,16 +40,8 @@ use walls::Walls;
 /// What the player has chosen for Rebirth.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Options {
-    /// Whether lamps, bullets and pick-ups light the level.
-    pub lights: bool,
-    /// Whether walls and objects cast shadows.
-    pub shadows: bool,
-    /// Whether the distance is hazy.
-    pub fog: bool,
-    /// Whether bright things glow.
-    pub bloom: bool,
-    /// Whether the game's own textures are smoothed as they are enlarged.
-    pub upscaled_textures: bool,
+    /// A frame has those that were last compiled, by [`Rebirth::compile`].
+    pub effects: Effects,
     /// Leaves out the muzzle's flash, and softens a bullet's last flare.
     pub fewer_flashes: bool,
     /// Whether the view follows [`FrameInput::pitch`].
@@ -61,7 +60,12 @@ pub struct Rebirth {
     /// They apply from the next frame.
     pub options: Options,
     gpu: Gpu,
+    shaders: Box<dyn ShaderSources>,
+    programs: Option<Programs>,
+    /// Those that the driver is working on.
+    next_programs: Option<Programs>,
     passes: Passes,
+    columns: Columns,
     uniforms: Uniforms,
     walls: Walls,
     sprites: Sprites,
@@ -123,14 +127,18 @@ impl Pictures {
 }
 
 impl Rebirth {
-    /// Compiles the shaders. The error is the driver's log.
-    pub fn new(gl: Gl, shaders: &impl ShaderSources) -> Result<Self, String> {
+    /// It draws nothing until [`Self::compile`] has returned true.
+    pub fn new(gl: Gl, shaders: Box<dyn ShaderSources>) -> Self {
         let gpu = Gpu::new(gl);
         let block = gpu.buffer(Gl::UNIFORM_BUFFER, size_of::<Uniforms>());
         gpu.bind_buffer_base(Gl::UNIFORM_BUFFER, 0, block.as_ref());
-        Ok(Self {
+        Self {
             options: Options::default(),
-            passes: Passes::new(&gpu, shaders)?,
+            shaders,
+            programs: None,
+            next_programs: None,
+            passes: Passes::new(&gpu),
+            columns: Columns::new(&gpu),
             uniforms: Uniforms::new_zeroed(),
             walls: Walls::new(&gpu),
             sprites: Sprites::new(&gpu),
@@ -139,7 +147,27 @@ impl Rebirth {
             pictures: None,
             next_pictures: None,
             gpu,
-        })
+        }
+    }
+
+    /// Compiles the shaders for the options' effects, and returns whether they are ready. Unless it `waits`, it is to be
+    /// called until they are. The error is the driver's log.
+    pub fn compile(&mut self, waits: bool) -> Result<bool, String> {
+        let Self { gpu, options: Options { effects, .. }, .. } = self;
+        self.next_programs.take_if(|next| next.effects != *effects);
+        if self.programs.as_ref().is_some_and(|programs| programs.effects == *effects) {
+            return Ok(true);
+        }
+        let (next, is_new) = match self.next_programs.take() {
+            Some(next) => (next, false),
+            None => (Programs::start(gpu, &*self.shaders, *effects)?, true),
+        };
+        if !waits && (is_new || next.are_busy(gpu)) {
+            self.next_programs = Some(next);
+            return Ok(false);
+        }
+        self.programs = Some(next.finish(gpu)?);
+        Ok(true)
     }
 
     /// How many lights the last frame had besides the torch.
@@ -170,13 +198,15 @@ impl Rebirth {
 
 impl Renderer<DrawingBuffer> for Rebirth {
     fn draw(&mut self, input: &FrameInput, target: Target<DrawingBuffer>) {
-        let Self { options, gpu, passes, uniforms, walls, sprites, lights, .. } = self;
+        let Self { options, gpu, passes, columns, uniforms, walls, sprites, lights, .. } = self;
+        let Some(programs) = &self.programs else { return };
+        let effects = programs.effects;
         self.pictures.take_if(|pictures| pictures.level != input.level);
         self.next_pictures.take_if(|pictures| pictures.level != input.level);
         let Pictures { tiles, atlas, haze, ambient, .. } =
             self.pictures.get_or_insert_with(|| Pictures::original(gpu, input));
-        tiles.update(gpu, input.art, input.scene, &mut uniforms.layers);
-        walls.update(gpu, input.scene);
+        tiles.update(gpu, input.art, input.scene);
+        walls.update(input.scene);
 
         let (cameras, seats) = (&input.scene.cameras, input.seats.clone());
         uniforms.set(options, &cameras[seats.clone()], input.art.indexed.is_some());
@@ -188,20 +218,30 @@ impl Renderer<DrawingBuffer> for Rebirth {
             *eye = Eye::new(&cameras[seat], input.pitch[seat], options, aspect, seats.len());
         }
         self.light_count = 0;
-        if options.lights {
+        if effects.lights {
             lights.gather_things(input, atlas, options.fewer_flashes);
             lights.gather_lamps(&walls.all, tiles);
-            let blockers = if options.shadows { &walls.all[..] } else { &[] };
+            let blockers = if effects.shadows { &walls.all[..] } else { &[] };
             self.light_count = lights.choose(gpu, eyes, (blockers, tiles), &mut uniforms.lights);
         }
 
         passes.begin(gpu, [target.width as i32, target.height as i32]);
         for ((number, eye), seat) in (0..).zip(&*eyes).zip(seats) {
             uniforms.eye = *eye;
-            gpu.write(Gl::UNIFORM_BUFFER, 0, uniforms.as_bytes());
-            sprites.update(gpu, input, atlas, seat, eye, options);
-            passes.window(gpu, [number, eyes.len() as i32], walls, sprites, cameras[seat].thermo);
+            gpu.write(Gl::UNIFORM_BUFFER, uniforms.as_bytes());
+            columns.update(gpu, &walls.all, tiles, eye, target.width);
+            if effects.shadows {
+                walls.update_skirts(gpu, tiles, columns, eye);
+            }
+            sprites.update(gpu, input, atlas, seat, (eye, columns), effects);
+            passes.window(
+                gpu,
+                [number, eyes.len() as i32],
+                programs,
+                (columns, walls, sprites),
+                cameras[seat].thermo,
+            );
         }
-        passes.finish(gpu, options.bloom);
+        passes.finish(gpu, programs);
     }
 }

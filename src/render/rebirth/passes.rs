@@ -1,47 +1,31 @@
-//! The draw calls: at most six for each window, three for the bloom, and one for the finished picture.
+//! The draw calls: at most nine for each window, three for the bloom, and one for the finished picture.
 
-use web_sys::{WebGlFramebuffer, WebGlProgram, WebGlRenderbuffer};
+use web_sys::{WebGlFramebuffer, WebGlRenderbuffer};
 
-use super::gpu::{Gl, Gpu, ShaderSources, Unit};
+use super::columns::Columns;
+use super::gpu::{Gl, Gpu, Unit};
+use super::programs::{Job, Programs};
 use super::sprites::Sprites;
 use super::walls::Walls;
 
 /// What can be drawn on, and how many times smaller than the picture each is.
 const TARGETS: [(Unit, i32); 3] = [(Unit::Scene, 1), (Unit::Bloom, 4), (Unit::HalfBlurred, 4)];
+/// Each with its place in [`TARGETS`].
+const BLOOM: [(Job, usize); 3] = [(Job::Shrink, 1), (Job::Across, 2), (Job::Down, 1)];
 
 pub struct Passes {
-    depth: WebGlProgram,
-    surfaces: WebGlProgram,
-    stains: WebGlProgram,
-    sprites: WebGlProgram,
-    thermal: WebGlProgram,
-    /// Each with its place in [`TARGETS`].
-    bloom: [(WebGlProgram, usize); 3],
-    finish: WebGlProgram,
     targets: [Option<WebGlFramebuffer>; TARGETS.len()],
     depths: Option<WebGlRenderbuffer>,
     size: [i32; 2],
 }
 
 impl Passes {
-    pub fn new(gpu: &Gpu, shaders: &impl ShaderSources) -> Result<Self, String> {
-        let program = |family, variant| gpu.program(shaders, family, variant);
-        Ok(Self {
-            depth: program("wall", "DEPTH")?,
-            surfaces: program("wall", "SURFACES")?,
-            stains: program("wall", "STAIN")?,
-            sprites: program("sprite", "SPRITES")?,
-            thermal: program("sprite", "THERMAL")?,
-            bloom: [
-                (program("screen", "SHRINK")?, 1),
-                (program("screen", "ACROSS")?, 2),
-                (program("screen", "DOWN")?, 1),
-            ],
-            finish: program("screen", "FINISH")?,
+    pub fn new(gpu: &Gpu) -> Self {
+        Self {
             targets: TARGETS.map(|_| gpu.create_framebuffer()),
             depths: gpu.create_renderbuffer(),
             size: [0; 2],
-        })
+        }
     }
 
     /// Starts a picture of this size.
@@ -99,8 +83,8 @@ impl Passes {
         &self,
         gpu: &Gpu,
         [number, count]: [i32; 2],
-        walls: &Walls,
-        sprites: &Sprites,
+        programs: &Programs,
+        (columns, walls, sprites): (&Columns, &Walls, &Sprites),
         thermo: bool,
     ) {
         let [top, bottom] = [number, number + 1].map(|edge| self.size[1] * (count - edge) / count);
@@ -109,46 +93,53 @@ impl Passes {
             gpu.depth_func(test);
             gpu.depth_mask(writes);
         };
-        let draw_walls = |program, squares| walls.instances.draw(gpu, program, squares, walls.all.len());
-        let Sprites { solids, blended, .. } = sprites;
+        let blend_over = || gpu.blend_func(Gl::ONE, Gl::ONE_MINUS_SRC_ALPHA);
+        let [solids, shadows, blended, haloes] = &sprites.meshes;
 
         gpu.disable(Gl::BLEND);
+        depth(Gl::ALWAYS, true);
+        columns.solid.draw(gpu, &programs[Job::Surfaces], 3);
         depth(Gl::LEQUAL, true);
-        draw_walls(&self.depth, 1);
-        depth(Gl::EQUAL, false);
-        draw_walls(&self.surfaces, 1);
+        columns.see_through.draw(gpu, &programs[Job::Cutouts], 1);
 
         gpu.enable(Gl::BLEND);
-        gpu.blend_func(Gl::ONE, Gl::ONE_MINUS_SRC_ALPHA);
+        blend_over();
         if thermo {
             depth(Gl::GREATER, false);
-            solids.instances.draw(gpu, &self.thermal, 1, solids.count);
+            solids.draw(gpu, &programs[Job::Thermal], 1);
+            depth(Gl::LEQUAL, true);
         }
-        depth(Gl::LEQUAL, true);
-        solids.instances.draw(gpu, &self.sprites, 1, solids.count);
+        solids.draw(gpu, &programs[Job::Sprites], 1);
 
         gpu.depth_mask(false);
         gpu.blend_func(Gl::ZERO, Gl::SRC_COLOR);
-        draw_walls(&self.stains, 3);
-        gpu.blend_func(Gl::ONE, Gl::ONE_MINUS_SRC_ALPHA);
-        blended.instances.draw(gpu, &self.sprites, 1, blended.count);
+        if columns.has_tints {
+            columns.see_through.draw(gpu, &programs[Job::Tints], 1);
+        }
+        if programs.effects.shadows {
+            walls.skirts.draw(gpu, &programs[Job::Skirts], 2);
+        }
+        blend_over();
+        shadows.draw(gpu, &programs[Job::Discs], 1);
+        blended.draw(gpu, &programs[Job::Sprites], 1);
+        haloes.draw(gpu, &programs[Job::Discs], 1);
     }
 
     /// Puts the picture on the canvas.
-    pub fn finish(&self, gpu: &Gpu, bloom: bool) {
+    pub fn finish(&self, gpu: &Gpu, programs: &Programs) {
         gpu.disable(Gl::BLEND);
         gpu.disable(Gl::DEPTH_TEST);
         gpu.bind_vertex_array(None);
-        let fill = |program| {
-            gpu.use_program(Some(program));
+        let fill = |job: Job| {
+            gpu.use_program(Some(&programs[job]));
             gpu.draw_arrays(Gl::TRIANGLES, 0, 3);
         };
-        for (program, target) in self.bloom.iter().filter(|_| bloom) {
-            self.aim(gpu, *target);
-            fill(program);
+        for (job, target) in BLOOM.into_iter().filter(|_| programs.effects.bloom) {
+            self.aim(gpu, target);
+            fill(job);
         }
         gpu.bind_framebuffer(Gl::FRAMEBUFFER, None);
         gpu.viewport(0, 0, self.size[0], self.size[1]);
-        fill(&self.finish);
+        fill(Job::Finish);
     }
 }

@@ -32,15 +32,8 @@ impl Rays {
         }))
     }
 
-    /// Fills in a light's lines, and returns the corners of the box that it lights, counted from it.
-    pub fn cast(
-        &self,
-        light: Vec2,
-        reach: f32,
-        walls: &[Wall],
-        tiles: &Tiles,
-        lines: &mut Lines,
-    ) -> [Vec2; 2] {
+    /// Fills in a light's lines, and returns how far it gets.
+    pub fn cast(&self, light: Vec2, reach: f32, walls: &[Wall], tiles: &Tiles, lines: &mut Lines) -> Lit {
         // One over the length of each ray.
         let mut nearness = [1.0 / reach; RAYS];
         lines.fill(Vec2::ZERO);
@@ -72,6 +65,31 @@ impl Rays {
             }
         }
         let tips = self.0.iter().zip(nearness).map(|(&direction, near)| direction / near);
-        tips.fold([Vec2::ZERO; 2], |[least, most], tip| [least.min(tip), most.max(tip)])
+        let corners = tips.fold([Vec2::ZERO; 2], |[least, most], tip| [least.min(tip), most.max(tip)]);
+        Lit { corners, nearness }
+    }
+}
+
+/// The part of the plan that a light reaches, counted from it.
+pub struct Lit {
+    /// Of the box round it.
+    pub corners: [Vec2; 2],
+    nearness: [f32; RAYS],
+}
+
+impl Lit {
+    /// Whether any ray gets as far as the box with these corners.
+    pub fn reaches(&self, least: Vec2, most: Vec2) -> bool {
+        let distance = Vec2::ZERO.clamp(least, most).length();
+        if distance < 1.0 {
+            return true;
+        }
+        // Counted from the ray that points away from the box, so that they do not wrap.
+        let behind = ray_after(least + most) + RAYS / 2;
+        let rays = [least, most, least.with_x(most.x), most.with_x(least.x)]
+            .map(|corner| (ray_after(corner) + 2 * RAYS - behind) % RAYS);
+        let (first, last) =
+            rays.iter().fold((RAYS, 0), |(first, last), &ray| (first.min(ray), last.max(ray)));
+        (behind + first - 1..=behind + last).any(|ray| self.nearness[ray % RAYS] * distance < 1.0)
     }
 }

@@ -39,7 +39,10 @@ impl Sheet {
         sheet.bind(SPARE_UNITS + unit as u32);
         gpu.tex_parameteri(TARGET, Gl::TEXTURE_MIN_FILTER, Gl::LINEAR_MIPMAP_LINEAR as i32);
         gpu.tex_storage_3d(TARGET, levels as i32, Gl::RGBA8, side as i32, side as i32, pages as i32);
-        if let Ok(Some(_)) = gpu.get_extension("EXT_texture_filter_anisotropic") {
+        // Bumps and glows are too soft to be worth it.
+        if !matches!(unit, Unit::Traits)
+            && let Ok(Some(_)) = gpu.get_extension("EXT_texture_filter_anisotropic")
+        {
             gpu.tex_parameteri(TARGET, ANISOTROPY, 8);
         }
         sheet

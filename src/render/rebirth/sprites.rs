@@ -1,13 +1,14 @@
-//! Objects, decals, blood, and the shadows and haloes that go with them, as squares in two meshes.
+//! Objects, decals, blood, and the shadows and haloes that go with them, as squares in four meshes.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use zerocopy::{Immutable, IntoBytes};
 
-use super::Options;
 use super::atlas::Atlas;
+use super::columns::Columns;
+use super::effects::Effects;
 use super::frame::place;
 use super::glow::{colour, ramp};
-use super::gpu::{Gpu, Instances};
+use super::gpu::{Gpu, Mesh};
 use super::uniforms::Eye;
 use crate::art::{Image, ImageId, rgba};
 use crate::machine::{Fixed, Word};
@@ -18,6 +19,8 @@ const MAX_QUADS: usize = 2 * (MAX_OBJECTS + MAX_DECALS + MAX_DROPS);
 const DECAL_SCALE: f32 = 2.0;
 /// Nearer than this, blood is on the HUD.
 const SPLASH_DEPTH: f32 = 40.0;
+/// How much nearer than its place a drop is drawn, as in sprite.vert.
+const DROP_LEAD: f32 = 48.0;
 
 /// As in kinds.glsl.
 #[derive(Clone, Copy, PartialEq)]
@@ -49,19 +52,12 @@ struct Quad {
     strength: f32,
 }
 
-/// Squares that are drawn together, from the farthest.
-pub struct Mesh {
-    pub instances: Instances,
-    pub count: usize,
-}
-
 pub struct Sprites {
-    /// What hides the things behind it.
-    pub solids: Mesh,
-    /// What is blended over them.
-    pub blended: Mesh,
+    /// What hides the things behind it, the shadows on the floor, what is blended over those, and the haloes. Each is
+    /// drawn from the farthest.
+    pub meshes: [Mesh; 4],
     quads: Vec<Quad>,
-    /// Whether each is blended, over its nearness, over its place in `quads`.
+    /// Each one's mesh, over its nearness, over its place in `quads`.
     order: Vec<u32>,
     sorted: Vec<Quad>,
 }
@@ -90,14 +86,35 @@ impl Quad {
     fn is(&self, kind: Kind) -> bool {
         self.kind == f32::from(kind as u8)
     }
+
+    /// Its place in [`Sprites::meshes`].
+    fn mesh(&self) -> u32 {
+        if self.is(Kind::Solid) || self.is(Kind::Drop) {
+            0
+        } else if self.is(Kind::FloorShadow) {
+            1
+        } else {
+            2 + u32::from(self.is(Kind::Halo))
+        }
+    }
+
+    /// How far it can reach from its anchor, on the plan.
+    fn radius(&self) -> f32 {
+        let [left, top, width, height] = self.bounds;
+        let reach = Vec2::new(left, top).abs().max(Vec2::new(left + width, top + height).abs());
+        if self.is(Kind::Decal) || self.is(Kind::FloorShadow) {
+            reach.length()
+        } else {
+            reach.x + if self.is(Kind::Drop) { DROP_LEAD } else { 0.0 }
+        }
+    }
 }
 
 impl Sprites {
     pub fn new(gpu: &Gpu) -> Self {
-        let [solids, blended] =
-            [(); 2].map(|()| Mesh { instances: Instances::new(gpu, size_of::<Quad>(), MAX_QUADS), count: 0 });
+        let meshes = [(); 4].map(|()| Mesh::new(gpu, size_of::<Quad>(), MAX_QUADS));
         let [quads, sorted] = [(); 2].map(|()| Vec::with_capacity(MAX_QUADS));
-        Self { solids, blended, quads, order: Vec::with_capacity(MAX_QUADS), sorted }
+        Self { meshes, quads, order: Vec::with_capacity(MAX_QUADS), sorted }
     }
 
     /// Fills the meshes with what one player sees.
@@ -107,8 +124,8 @@ impl Sprites {
         input: &FrameInput,
         atlas: &Atlas,
         seat: usize,
-        eye: &Eye,
-        options: &Options,
+        (eye, columns): (&Eye, &Columns),
+        effects: Effects,
     ) {
         self.quads.clear();
         for decal in &input.scene.decals {
@@ -117,14 +134,14 @@ impl Sprites {
             let [.., width, height] = quad.bounds;
             (quad.bounds, quad.angle) =
                 ([-width / 2.0, -height / 2.0, width, height], (at.x + 3.0 * at.z) % 44.0);
-            if options.shadows {
+            if effects.shadows {
                 let stain = 0.035 * atlas.cell(decal.image).hue;
                 self.quads.push(Quad::disc(Kind::FloorShadow, at, 0.8 * width.max(height), stain, 0.6));
             }
             self.quads.push(quad);
         }
         for thing in input.scene.objects.iter().filter(|thing| thing.player != Some(seat as u8)) {
-            self.add_thing(input, atlas, thing, thing.image(input.art, &input.scene.cameras[seat]), options);
+            self.add_thing(input, atlas, thing, thing.image(input.art, &input.scene.cameras[seat]), effects);
         }
         for drop in &input.scene.drops {
             let (at, colour) =
@@ -136,6 +153,11 @@ impl Sprites {
                 self.quads.push(Quad::disc(Kind::Drop, at, radius, colour, f32::from(u8::from(drop.wisp))));
             }
         }
+        let sees_through_walls = input.scene.cameras[seat].thermo;
+        self.quads.retain(|quad| {
+            (sees_through_walls && quad.is(Kind::Solid))
+                || columns.may_show(eye, [Vec3::from(quad.anchor).xz(); 2], quad.radius())
+        });
         self.upload(gpu, eye);
     }
 
@@ -145,7 +167,7 @@ impl Sprites {
         atlas: &Atlas,
         thing: &Thing,
         image: ImageId,
-        options: &Options,
+        effects: Effects,
     ) {
         let kind = match thing.style {
             Style::Solid => Kind::Solid,
@@ -161,11 +183,14 @@ impl Sprites {
             _ if kind == Kind::Translucent => 0.3,
             _ => 0.0,
         };
-        self.quads.push(Quad { strength, ..quad });
-        if strength == 1.0 && options.lights {
-            let (middle, hue) = (at.with_y(at.y - top - height / 2.0), atlas.cell(image).hue);
+        let hue = atlas.cell(image).hue;
+        // A shot is painted nearly white, so it takes the colour of its light.
+        let colour = if strength == 1.0 { hue } else { Vec3::ONE };
+        self.quads.push(Quad { colour: colour.into(), strength, ..quad });
+        if strength == 1.0 && effects.lights {
+            let middle = at.with_y(at.y - top - height / 2.0);
             self.quads.push(Quad::disc(Kind::Halo, middle, 1.1 * width.max(height) + 6.0, hue, 0.24));
-        } else if strength < 1.0 && kind == Kind::Solid && options.shadows {
+        } else if strength < 1.0 && kind == Kind::Solid && effects.shadows {
             let darkness = 0.75 * ramp(260.0, 0.0, at.y - top - height);
             self.quads.push(Quad::disc(
                 Kind::FloorShadow,
@@ -178,26 +203,24 @@ impl Sprites {
     }
 
     fn upload(&mut self, gpu: &Gpu, eye: &Eye) {
-        const BLENDED: u32 = 1 << 31;
+        const MESH_SHIFT: u32 = 30;
         self.order.clear();
         for (number, quad) in (0..).zip(&self.quads) {
-            let is_solid = quad.is(Kind::Solid) || quad.is(Kind::Drop);
-            let nearness = if quad.is(Kind::FloorShadow) {
+            let nearness = if quad.is(Kind::FloorShadow) || quad.is(Kind::Decal) {
                 0
-            } else if quad.is(Kind::Decal) {
-                1
             } else {
-                2 + (8.0 * (4096.0 - eye.depth(quad.anchor.into()).max(0.0))) as u32
+                1 + (8.0 * (4096.0 - eye.depth(quad.anchor.into()).max(0.0))) as u32
             };
-            self.order.push(if is_solid { 0 } else { BLENDED } | nearness << 12 | number);
+            self.order.push(quad.mesh() << MESH_SHIFT | nearness << 12 | number);
         }
         self.order.sort_unstable();
         self.sorted.clear();
         self.sorted.extend(self.order.iter().map(|key| self.quads[*key as usize & 0xfff]));
-        let (solids, blended) = self.sorted.split_at(self.order.partition_point(|&key| key < BLENDED));
-        for (mesh, quads) in [(&mut self.solids, solids), (&mut self.blended, blended)] {
-            mesh.instances.write(gpu, 0, quads);
-            mesh.count = quads.len();
+        let mut start = 0;
+        for (number, mesh) in (0..).zip(&mut self.meshes) {
+            let end = self.order.partition_point(|key| key >> MESH_SHIFT <= number);
+            mesh.fill(gpu, &self.sorted[start..end]);
+            start = end;
         }
     }
 }

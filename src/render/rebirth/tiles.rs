@@ -5,7 +5,6 @@ use glam::{Vec2, Vec3};
 use super::glow::{Glow, Lamp};
 use super::gpu::{Gpu, Unit};
 use super::sheet::{Pack, Pixel, Sheet};
-use super::uniforms::LAYERS;
 use crate::art::{Art, TextureId, Tint, rgba};
 use crate::formats::texture::{COLUMN_BYTES, FLAT_SIDE, TEXTURE_SIDE};
 use crate::scene::Scene;
@@ -57,6 +56,16 @@ pub struct Tiles {
     texels: Vec<Pixel>,
 }
 
+impl Tile {
+    pub fn is_see_through(&self) -> bool {
+        self.flags & flag::SEE_THROUGH != 0
+    }
+
+    pub fn is_tinted(&self) -> bool {
+        self.flags & flag::TINTED != 0
+    }
+}
+
 impl Tiles {
     /// Each page is blank until it is uploaded.
     pub fn new(gpu: &Gpu, art: &Art, pack: Option<&dyn Pack>) -> Self {
@@ -86,8 +95,14 @@ impl Tiles {
         &self.all[usize::from(self.pages[usize::from(number)])]
     }
 
-    /// Follows the animations and the cabinet's screen, and writes each number's page and flags.
-    pub fn update(&mut self, gpu: &Gpu, art: &Art, scene: &Scene, layers: &mut [u32; LAYERS]) {
+    /// The pages of a texture number, the floor and the ceiling, each with its flags.
+    pub fn layers(&self, number: u8) -> [f32; 3] {
+        [self.pages[usize::from(number)], 0, 1]
+            .map(|page| (u32::from(page) | self.all[usize::from(page)].flags) as f32)
+    }
+
+    /// Follows the animations and the cabinet's screen.
+    pub fn update(&mut self, gpu: &Gpu, art: &Art, scene: &Scene) {
         let find = |all: &[Tile], source| all.iter().position(|tile| tile.source == source).unwrap_or(FLATS);
         let cabinet = scene.cabinet.map(|texture| (find(&self.all, Source::Wall(texture)), scene.tick));
         if cabinet != self.cabinet {
@@ -101,9 +116,6 @@ impl Tiles {
             if self.all[usize::from(*page)].source != Source::Wall(texture) {
                 *page = find(&self.all, Source::Wall(texture)) as u8;
             }
-        }
-        for (layer, &page) in layers.iter_mut().zip(self.pages.iter().chain(&[0, 1])) {
-            *layer = u32::from(page) | self.all[usize::from(page)].flags;
         }
     }
 

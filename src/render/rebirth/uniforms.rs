@@ -4,8 +4,6 @@ use zerocopy::{FromZeros, Immutable, IntoBytes};
 
 /// A region of the map has a bit for each.
 pub const MAX_LIGHTS: usize = 64;
-/// One for each texture number, then the floor and the ceiling, rounded up to whole vectors.
-pub const LAYERS: usize = 260;
 
 #[derive(FromZeros, IntoBytes, Immutable)]
 #[repr(C)]
@@ -14,17 +12,11 @@ pub struct Uniforms {
     pub haze: [f32; 3],
     /// In stops.
     pub brightness: f32,
-    pub lit: u32,
-    pub shadowed: u32,
-    pub foggy: u32,
-    pub blooming: u32,
-    pub upscaled: u32,
     pub seats: u32,
-    padding: [u32; 2],
+    padding: [u32; 3],
     pub windows: [[f32; 4]; 2],
     pub ambient: [[f32; 4]; 2],
     pub lights: [Light; MAX_LIGHTS],
-    pub layers: [u32; LAYERS],
 }
 
 /// A camera behind a lens.
@@ -91,8 +83,7 @@ mod tests {
         }
         let ours = members!(
             eye: eye.place, tilt: eye.tilt, ahead: eye.ahead, focal: eye.focal, haze: haze, brightness: brightness,
-            lit: lit, shadowed: shadowed, foggy: foggy, blooming: blooming, upscaled: upscaled, seats: seats,
-            windows: windows, ambient: ambient, lights: lights, layers: layers
+            seats: seats, windows: windows, ambient: ambient, lights: lights
         );
         let theirs = std140_members(include_str!("../../../www/rebirth/shaders/frame.glsl"));
         assert_eq!(theirs, ours);

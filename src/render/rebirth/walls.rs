@@ -1,29 +1,33 @@
-//! The zones as the GPU has them. They go up once, and after that only those that move or change.
+//! The zones as walls, and the shade along their feet and heads.
 
 use glam::Vec2;
-use zerocopy::{Immutable, IntoBytes};
 
-use super::gpu::{Gpu, Instances};
+use super::columns::Columns;
+use super::gpu::{Gpu, Mesh};
+use super::tiles::Tiles;
+use super::uniforms::Eye;
 use crate::formats::map::MAX_ZONES;
 use crate::machine::Fixed;
 use crate::scene::{self, Scene};
 
-/// An instance for wall.vert.
-#[derive(Clone, Copy, Default, PartialEq, IntoBytes, Immutable)]
-#[repr(C)]
+/// How far a wall's shade reaches from it, as in skirt.vert.
+const SKIRT_REACH: f32 = 56.0;
+
+#[derive(Clone, Copy, Default)]
 pub struct Wall {
     ends: [[f32; 2]; 2],
     /// How much of its left end has slid out of sight, from 0 to 1.
     pub open: f32,
     /// How many textures fit along it; 0 if it cannot be seen.
     pub panels: f32,
-    padding: [f32; 2],
-    numbers: [f32; 8],
+    numbers: [u8; 8],
 }
 
 pub struct Walls {
-    pub instances: Instances,
-    /// The first stands for the floor and the ceiling.
+    pub skirts: Mesh,
+    /// The instances for skirt.vert.
+    skirt_ends: Vec<[[f32; 2]; 2]>,
+    /// The first stands for no wall.
     pub all: Vec<Wall>,
 }
 
@@ -39,8 +43,7 @@ impl Wall {
                 halves @ 1.. => f32::from(halves) / 2.0,
                 stretch => 1.0 / (1 << (stretch.unsigned_abs() % 64).min(16)) as f32,
             },
-            padding: [0.0; 2],
-            numbers: zone.textures.map(f32::from),
+            numbers: zone.textures,
         }
     }
 
@@ -50,28 +53,40 @@ impl Wall {
 
     /// The texture number of a panel, counted from the left.
     pub fn texture(&self, panel: usize) -> u8 {
-        self.numbers[panel % 8] as u8
+        self.numbers[panel % 8]
+    }
+
+    /// Whether any of its panels can be seen through.
+    pub fn has_gaps(&self, tiles: &Tiles) -> bool {
+        self.numbers.iter().any(|&number| tiles.shown(number).is_see_through())
     }
 }
 
 impl Walls {
     pub fn new(gpu: &Gpu) -> Self {
-        let instances = Instances::new(gpu, size_of::<Wall>(), 1 + MAX_ZONES);
-        Self { instances, all: Vec::with_capacity(1 + MAX_ZONES) }
+        Self {
+            skirts: Mesh::new(gpu, size_of::<[Vec2; 2]>(), MAX_ZONES),
+            skirt_ends: Vec::with_capacity(MAX_ZONES),
+            all: Vec::with_capacity(1 + MAX_ZONES),
+        }
     }
 
-    pub fn update(&mut self, gpu: &Gpu, scene: &Scene) {
-        let known = self.all.len();
-        self.all.resize(1 + scene.zones.len(), Wall::default());
-        let mut run = None;
-        for place in 1..=self.all.len() {
-            let now = scene.zones.get(place - 1).map(Wall::new);
-            if let Some(now) = now.filter(|now| place >= known || *now != self.all[place]) {
-                self.all[place] = now;
-                run.get_or_insert(place);
-            } else if let Some(first) = run.take() {
-                self.instances.write(gpu, first, &self.all[first..place]);
+    pub fn update(&mut self, scene: &Scene) {
+        self.all.clear();
+        self.all.push(Wall::default());
+        self.all.extend(scene.zones.iter().map(Wall::new));
+    }
+
+    /// Fills the mesh with the skirts that an eye may see.
+    pub fn update_skirts(&mut self, gpu: &Gpu, tiles: &Tiles, columns: &Columns, eye: &Eye) {
+        self.skirt_ends.clear();
+        for wall in self.all.iter().filter(|wall| wall.panels > 0.0) {
+            let [start, right] = wall.ends();
+            let ends = [start.lerp(right, wall.open), right];
+            if columns.may_show(eye, ends, 1.2 * SKIRT_REACH) && !wall.has_gaps(tiles) {
+                self.skirt_ends.push(ends.map(Vec2::into));
             }
         }
+        self.skirts.fill(gpu, &self.skirt_ends);
     }
 }

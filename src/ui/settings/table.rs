@@ -269,6 +269,13 @@ options! {
         help: "How much Rebirth and the sharp picture show. It is in degrees from top to bottom.",
         value_labels: &[("auto", "DEFAULT")],
     }
+    /// How many of Rebirth's effects are drawn.
+    Quality {
+        name: "quality", label: "QUALITY", page: Rebirth,
+        values: &["auto", "low", "medium", "high"], default: "auto",
+        in_1995: None,
+        help: "Low has only fog. Medium adds lights. High has all. Auto keeps the game smooth.",
+    }
     /// Rebirth's resolution, in percent of the display's.
     RenderScale {
         name: "render-scale", label: "RENDER SCALE", page: Rebirth,

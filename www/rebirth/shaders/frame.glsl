@@ -1,4 +1,5 @@
 // What every shader knows; `Uniforms` in uniforms.rs has the same layout, which a test checks. A place is (east, up, north).
+// LIT, SHADOWED, FOGGY, BLOOMING and UPSCALED are each defined as 0 or 1.
 precision highp float;
 precision highp int;
 precision highp usampler2D;
@@ -11,7 +12,6 @@ layout(std140) uniform Frame {
   vec2 focal;
   vec3 haze;
   float brightness;
-  bool lit, shadowed, foggy, blooming, upscaled;
   int seats;
   // Each window's tint, the side of a teleport's blocks, and how far it has faded instead.
   vec4 windows[2];
@@ -19,10 +19,9 @@ layout(std140) uniform Frame {
   vec3 ambient[2];
   // Each light's place and reach, then its colour.
   vec4 lights[128];
-  // For each texture number, then the floor and the ceiling: its layer and these flags.
-  ivec4 layers[65];
 };
-const int SEE_THROUGH = 256, TINTED = 512, HD = 1024;
+// Flags beside a page's number, as in tiles.rs.
+const int TINTED = 512, HD = 1024;
 
 const float CEILING = 256., FAR = 2048.;
 // The scene holds the square root of the light, over this.
@@ -38,6 +37,11 @@ vec4 project(vec3 place) {
   float depth = dot(to.xz, ahead);
   vec2 across = vec2(dot(to, rightwards()), to.y - tilt * depth);
   return vec4(across * focal, (depth * (FAR + 1.) - 2. * FAR) / (FAR - 1.), depth);
+}
+
+// 1 up to `near`, and 0 from `far`. With its edges reversed, `smoothstep` would be undefined.
+float fade(float near, float far, float value) {
+  return 1. - smoothstep(near, far, value);
 }
 
 // The corners of a square's two triangles.

@@ -3,8 +3,12 @@ uniform usampler2D shadows, regions;
 
 // Moves a place to its texel's middle, except within a pixel of the edge: crisp, and without shimmer.
 vec2 crisp(vec2 at, vec2 pixel, float side) {
+#if UPSCALED
+  return at;
+#else
   vec2 edge = floor(at * side + .5);
   return (edge + clamp((at * side - edge) / clamp(pixel * side, 1e-4, 1.), -.5, .5)) / side;
+#endif
 }
 
 // Blurs, then leans towards the texels that are most like the blur, so that edges follow its contours.
@@ -31,10 +35,16 @@ vec4 upscale(sampler2DArray sheet, vec3 at, float side) {
 // `side` is the sheet's width in original texels, or 0 for a picture from an HD pack.
 vec4 paint(sampler2DArray sheet, vec3 at, vec2 dx, vec2 dy, float side) {
   vec2 pixel = abs(dx) + abs(dy);
-  float near = upscaled && side > 0. ? smoothstep(1., .5, max(pixel.x, pixel.y) * side) : 0.;
-  vec2 place = side > 0. && !upscaled ? crisp(at.xy, pixel, float(textureSize(sheet, 0).x)) : at.xy;
-  vec4 texel = textureGrad(sheet, vec3(place, at.z), dx, dy);
-  return near > 0. ? mix(texel, upscale(sheet, at, side), near) : texel;
+  float texels = max(pixel.x, pixel.y) * side;
+  // The slopes are given, as those of a crisp place jump at each texel's edge. An enlarged texel needs only one
+  // sample, however slanted it is, so there they are made round.
+  bool isEnlarged = side > 0. && texels < .5;
+  vec4 texel = textureGrad(sheet, at, isEnlarged ? vec2(1e-4, 0) : dx, isEnlarged ? vec2(0, 1e-4) : dy);
+#if UPSCALED
+  float near = side > 0. ? fade(.5, 1., texels) : 0.;
+  if (near > 0.) texel = mix(texel, upscale(sheet, at, side), near);
+#endif
+  return texel;
 }
 
 // How much of a light reaches this far from it. shadows.rs explains the table.
@@ -54,36 +64,43 @@ struct Surface {
   float wrap;
 };
 
-void shine(Surface on, vec3 towards, vec3 colour, inout vec3 matt, inout vec3 gloss) {
+void shine(Surface on, vec3 back, vec3 towards, vec3 colour, inout vec3 matt, inout vec3 gloss) {
+  float square = dot(on.normal, towards);
   colour *= clamp(dot(on.face, towards) * 8. + on.wrap * 12., 0., 1.);
-  matt += colour * max(mix(dot(on.normal, towards), 1., .15 + on.wrap), 0.);
-  gloss += colour * pow(max(dot(on.normal, normalize(towards + normalize(eye - on.place))), 0.), 36.);
+  matt += colour * max(mix(square, 1., .15 + on.wrap), 0.);
+  // The cosine to the half-way direction, squared, and then to the power of 36.
+  float rise = max(square + dot(on.normal, back), 0.), second = min(rise * rise / (2.0001 + 2. * dot(towards, back)), 1.);
+  float fourth = second * second, eighth = fourth * fourth, sixteenth = eighth * eighth;
+  gloss += colour * (sixteenth * sixteenth * fourth);
 }
 
 vec3 illuminate(Surface on, vec3 colour, float polish) {
   vec3 matt = mix(ambient[0], ambient[1], .5 + .5 * on.normal.y) * (1. + .25 * on.normal.x), gloss = vec3(0);
 
   // The torch lights just what its bearer sees, so it needs no shadows.
-  vec3 to = eye + 20. * rightwards() - vec3(0, 14, 0) - on.place;
+  vec3 back = normalize(eye - on.place), to = eye + 20. * rightwards() - vec3(0, 14, 0) - on.place;
   float away = length(to);
   float beam = smoothstep(.66, .98, -dot(to, normalize(vec3(ahead.x, tilt - .04, ahead.y))) / away);
-  shine(on, to / away, vec3(1, .86, .68) * (.14 + .9 * beam) / (1. + away * away / 19e4), matt, gloss);
+  shine(on, back, to / away, vec3(1, .86, .68) * (.14 + .9 * beam) / (1. + away * away / 19e4), matt, gloss);
   gloss *= .3;
 
   uvec2 near = texelFetch(regions, ivec2(on.place.xz + on.face.xz) >> 7 & 63, 0).xy;
-  for (int word = 0; word < 2; word++) {
-    for (uint left = near[word]; left != 0u; left &= left - 1u) {
-      // The lowest bit's number is its exponent as a float.
-      int light = 32 * word + (floatBitsToInt(float(left & ~(left - 1u))) >> 23) - 127;
-      vec4 source = lights[2 * light];
-      to = source.xyz - on.place;
-      away = length(to);
-      if (away > source.w) continue;
-      float part = away / source.w, fall = (1. - part * part) * (1. - part * part) / (1. + 20. * part * part);
-      if (shadowed) fall *= unshadowed(light, on.face.xz * (1. + .02 * away) - to.xz);
-      if (fall > 0.) shine(on, to / away, lights[2 * light + 1].rgb * fall, matt, gloss);
-    }
-  }
+  // SwiftShader runs a `for` loop's body once more than it needs to.
+  if (near != uvec2(0)) do {
+    bool isLow = near.x != 0u;
+    uint word = isLow ? near.x : near.y, rest = word & (word - 1u);
+    near = isLow ? uvec2(rest, near.y) : uvec2(0, rest);
+    // The lowest bit's number is its exponent as a float.
+    int light = (floatBitsToInt(float(word ^ rest)) >> 23) - (isLow ? 127 : 95) & 63;
+    vec4 source = lights[2 * light];
+    to = source.xyz - on.place;
+    away = length(to) + 1e-3;
+    float part = min(away / source.w, 1.), fall = (1. - part * part) * (1. - part * part) / (1. + 20. * part * part);
+#if SHADOWED
+    fall *= unshadowed(light, on.face.xz * (1. + .02 * away) - to.xz);
+#endif
+    shine(on, back, to / away, lights[2 * light + 1].rgb * fall, matt, gloss);
+  } while (near != uvec2(0));
   // Many lights in one place add up to less than their sum, or a fight would be all white.
   float crowding = 1. / (1. + .3 * max(matt.r, max(matt.g, matt.b)));
   vec3 albedo = colour * colour;
@@ -97,9 +114,12 @@ vec3 darken(vec3 colour, float depth) {
 
 // What reaches the eye of a light from this depth. `thickness` is 1 for ordinary fog.
 vec3 recede(vec3 light, float depth, float thickness) {
-  float clear = smoothstep(FAR, .7 * FAR, depth);
-  if (!foggy) return light * clear;
+  float clear = fade(.7 * FAR, FAR, depth);
+#if FOGGY
   return mix(haze, light, clear * exp(-thickness * depth * depth / 17e5));
+#else
+  return light * clear;
+#endif
 }
 
 vec3 encode(vec3 light) {

@@ -5,7 +5,7 @@ in vec2 at;
 out vec4 pixel;
 
 vec3 lightAt(sampler2D image, vec2 at) {
-  vec3 root = textureLod(image, at, 0.).rgb * HEADROOM;
+  vec3 root = texture(image, at).rgb * HEADROOM;
   return root * root;
 }
 
@@ -16,7 +16,7 @@ vec3 blur(sampler2D image, vec2 stride) {
   for (float i = -10.; i <= 10.; i++) {
     vec2 there = at + i * stride;
     float weight = exp(-i * i / 3.) + .4 * exp(-i * i / 36.);
-    if (floor(there.y * float(seats)) == window) sum += weight * lightAt(image, there);
+    sum += (floor(there.y * float(seats)) == window ? weight : 0.) * lightAt(image, there);
     total += weight;
   }
   return sum / total;
@@ -27,16 +27,20 @@ vec3 finish(vec2 size) {
   vec2 block = window.y * size.y / size, there = at;
   if (window.y > 0.) there = (floor(at / block) + .5) * block;
   vec3 light = lightAt(scene, there);
-  if (blooming) light += .75 * lightAt(bloom, there);
+#if BLOOMING
+  light += .75 * lightAt(bloom, there);
+#endif
   light *= exp2(brightness);
-  if (lit) {
-    vec2 off = vec2(at.x, fract(at.y * float(seats))) - .5;
-    // What is too bright for one channel spills into the others, as on film.
-    light += .06 * max(max(light.r, max(light.g, light.b)) - 1., 0.);
-    light = 1. - exp(-light * (1.55 - 1.1 * dot(off, off)));
-  }
+#if LIT
+  vec2 off = vec2(at.x, fract(at.y * float(seats))) - .5;
+  // What is too bright for one channel spills into the others, as on film.
+  light += .06 * max(max(light.r, max(light.g, light.b)) - 1., 0.);
+  light = 1. - exp(-light * (1.55 - 1.1 * dot(off, off)));
+#endif
   vec3 colour = pow(min(light, 1.), vec3(.5 - .08 * brightness));
-  if (lit || foggy) colour += (fract(52.98 * fract(dot(gl_FragCoord.xy, vec2(.06711, .00584)))) - .5) / 255.;
+#if LIT || FOGGY
+  colour += (fract(52.98 * fract(dot(gl_FragCoord.xy, vec2(.06711, .00584)))) - .5) / 255.;
+#endif
 
   // `Tint` in palette.rs.
   float grey = dot(colour, vec3(1. / 3.));

@@ -11,36 +11,30 @@ flat in int kind;
 out vec4 pixel;
 
 void main() {
-  vec2 dx = dFdx(at), dy = dFdy(at), off = 2. * part - 1.;
-  float depth = dot(place.xz - eye.xz, ahead), inside = max(1. - dot(off, off), 0.);
-  float seen = smoothstep(FAR, .5 * FAR, depth);
-  if (kind == HALO) {
-    pixel = vec4(sqrt(tone.rgb) * tone.a * seen * inside * inside / (1. + 9. * dot(off, off)), 0);
-    return;
-  }
-  if (kind == FLOOR_SHADOW) {
-    pixel = vec4(tone.rgb, 1) * tone.a * seen * smoothstep(0., .8, inside);
-    return;
-  }
-  vec4 texel = kind == DROP ? vec4(tone.rgb, 1) * step(.01, inside) : paint(sprites, vec3(at, page.x), dx, dy, page.y);
+  vec2 dx = dFdx(at), dy = dFdy(at), size = abs(dx) + abs(dy), off = 2. * part - 1.;
+  float depth = dot(place.xz - eye.xz, ahead);
+  vec4 texel = paint(sprites, vec3(page.y > 0. ? crisp(at, size, page.y) : at, page.x), dx, dy, page.y);
+  if (kind == DROP) texel = vec4(tone.rgb, 1) * step(dot(off, off), .99);
   if (texel.a < .1) discard;
   vec3 colour = texel.rgb / texel.a, classic = darken(colour, depth), light = classic * classic;
 #ifdef THERMAL
   if (kind != SOLID) discard;
   float heat = dot(colour, vec3(.33));
-  pixel = vec4((lit ? vec3(.6 * heat * heat, .15 + heat, .6 + heat) : vec3(0, 0, classic.b)) / HEADROOM, 1) * texel.a;
+  pixel = vec4((LIT == 1 ? vec3(.6 * heat * heat, .15 + heat, .6 + heat) : vec3(0, 0, classic.b)) / HEADROOM, 1) * texel.a;
 #else
-  if (lit) {
-    // Lit as a rounded body, from the side on which the light is.
-    vec3 back = -vec3(ahead.x, 0, ahead.y), up = vec3(0, 1, 0);
-    vec3 normal = kind == DECAL ? up : normalize(back + 1.1 * off.x * rightwards() - .4 * off.y * up);
-    vec3 own = colour * colour;
-    vec3 shone = illuminate(Surface(place, vec3(0), normal, .22), colour, kind == DECAL ? 2. : .3);
-    // It is never much darker than in Classic, so that nothing hides in the gloom.
-    light = max(recede(mix(shone, own * 1.25, tone.a), depth, .4), light * (kind == DECAL ? .2 : .55));
-  } else if (foggy) {
-    light = max(light, recede(light, depth, 1.));
-  }
+#if LIT
+  // Lit as a rounded body, from the side on which the light is.
+  vec3 back = -vec3(ahead.x, 0, ahead.y), up = vec3(0, 1, 0);
+  vec3 normal = kind == DECAL ? up : normalize(back + 1.1 * off.x * rightwards() - .4 * off.y * up);
+  vec3 shone = illuminate(Surface(place, vec3(0), normal, .22), colour, kind == DECAL ? 2. : .3);
+  // A shot's white core is dyed with its weapon's colour, which its glare would otherwise drown.
+  vec3 dye = kind == DROP || kind == DECAL ? vec3(1) : mix(tone.rgb * tone.rgb * tone.rgb, vec3(1), .05);
+  // It is never much darker than in Classic, so that nothing hides in the gloom.
+  vec3 least = light * (kind == DECAL ? .2 : .55);
+  light = dye * max(recede(mix(shone, colour * colour * 1.25, tone.a), depth, .4), least);
+#elif FOGGY
+  light = max(light, recede(light, depth, 1.));
+#endif
   float cover = kind == TRANSLUCENT || kind == INVISIBLE ? .5 : 1.;
   pixel = vec4(kind == INVISIBLE ? vec3(0) : encode(light), 1) * texel.a * cover;
 #endif

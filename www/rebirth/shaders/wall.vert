@@ -1,54 +1,40 @@
-// A wall for each instance but the first, which fills the view behind them with the floor and the ceiling.
-// Under STAIN: what a see-through wall tints, then the shade along each wall's foot and head.
-layout(location = 0) in vec4 ends;
-// How much has slid out of sight, and how many textures fit along it.
+// A `Strip` of columns.rs for each instance: a square for its panel, one for the floor and one for the ceiling.
+layout(location = 0) in vec4 edges;
 layout(location = 1) in vec4 span;
-layout(location = 2) in mat2x4 numbers;
+layout(location = 2) in vec4 layers;
 
-invariant gl_Position;
-out vec3 place;
-out vec2 at;
+// From the eye to here, for each unit of depth.
+out vec3 ray;
+// The place in the texture and 1, all over the depth.
+out vec3 spot;
 flat out vec3 face;
-flat out ivec4 firstFour, lastFour;
-flat out float skirt;
-
-ivec4 look(vec4 numbers) {
-  ivec4 found;
-  for (int i = 0; i < 4; i++) found[i] = layers[int(numbers[i]) / 4][int(numbers[i]) % 4];
-  return found;
-}
+// The texture's page, and its side as `paint` takes it.
+flat out vec2 page;
 
 void main() {
-  vec2 part = corner(gl_VertexID), along = normalize(ends.zw - ends.xy);
-  vec2 left = mix(ends.xy, ends.zw, span.x), foot = mix(left, ends.zw, part.x);
-  face = vec3(along.y, 0, -along.x);
-  firstFour = look(numbers[0]);
-  lastFour = look(numbers[1]);
-  place = vec3(foot.x, CEILING * (1. - part.y), foot.y);
-  at = vec2(mix(span.x, 1., part.x) * span.y, part.y);
-  skirt = 0.;
-  bool shown = span.y > 0. && dot(eye.xz - left, face.xz) > 0.;
-#ifdef STAIN
-  ivec4 either = firstFour | lastFour;
-  int flags = either.x | either.y | either.z | either.w;
-  if (gl_VertexID < 6) {
-    shown = shown && (flags & TINTED) != 0;
+  vec2 part = corner(gl_VertexID);
+  int square = gl_VertexID / 6;
+  vec3 edge = part.x > 0. ? vec3(edges.yw, span.y) : vec3(edges.xz, span.x);
+  bool isTop = square == 0 ? part.y == 0. : square == 2;
+  float height = isTop ? max(CEILING - eye.y, .01) : min(-eye.y, -.01), rise = height * edge.y;
+  // The floor and the ceiling reach from the panel to the window's edge.
+  if (square > 0 && part.y > 0.) rise = isTop ? max(rise, tilt + 1. / focal.y) : min(rise, tilt - 1. / focal.y);
+  ray = vec3(ahead.x, rise, ahead.y) + edge.x / focal.x * rightwards();
+
+  int layer = int(square == 0 ? layers.x : isTop ? layers.z : layers.y);
+  page = vec2(layer & 255, (layer & HD) != 0 ? 0. : square == 0 ? 64. : 128.);
+  // Nothing is hidden by the floor or the ceiling.
+  gl_Position = vec4(edge.x, (rise - tilt) * focal.y, .999999, 1);
+  if (square == 0) {
+    face = vec3(span.z, 0, span.w);
+    spot = vec3(edge.z, part.y * edge.y, edge.y);
+    gl_Position.z = (FAR + 1. - 2. * FAR * edge.y) / (FAR - 1.);
   } else {
-    const float REACH = 56.;
-    shown = span.y > 0. && shadowed && (flags & SEE_THROUGH) == 0;
-    skirt = distance(left, ends.zw) / REACH;
-    at = vec2(mix(-.5, skirt + .5, part.x), part.y);
-    foot = left + REACH * (at.x * along + at.y * face.xz);
-    place = vec3(foot.x, gl_VertexID < 12 ? 0. : CEILING, foot.y);
+    float nearness = rise / height;
+    face = vec3(0, isTop ? -1 : 1, 0);
+    spot = vec3(fract(eye.xz / 128.) * nearness + ray.xz / 128., nearness);
   }
-#else
-  if (gl_InstanceID == 0) {
-    vec2 slope = (2. * part - 1.) / focal;
-    place = vec3(ahead.x, slope.y + tilt, ahead.y) + slope.x * rightwards();
-    face = vec3(0, 1, 0);
-    gl_Position = vec4(2. * part - 1., .999999, 1);
-    return;
-  }
+#ifdef TINTS
+  if ((layer & TINTED) == 0) gl_Position = vec4(2, 2, 2, 1);
 #endif
-  gl_Position = shown ? project(place) : vec4(2, 2, 2, 1);
 }
