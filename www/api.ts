@@ -22,6 +22,62 @@ export interface GameState {
   players: PlayerState[];
 }
 
+/** What the `hide` attribute can list. */
+export type GloomHideable =
+  | "link"
+  | "files"
+  | "builtin"
+  | "saves"
+  | "copylink"
+  | "video"
+  | "fullscreen"
+  | "textures"
+  | "diagnostics"
+  | "screenshot"
+  | "install";
+
+/** What `::part()` can name. */
+export type GloomPart =
+  | "cover"
+  | "poster"
+  | "logo"
+  | "title"
+  | "credit"
+  | "button"
+  | "main-button"
+  | "status"
+  | "progress"
+  | "error"
+  | "notes";
+
+/** The element's attributes, which index.html takes as URL parameters. They are read when a game starts. */
+export interface GloomAttributes {
+  /** A folder laid out like GloomAmiga, or `builtin`. */
+  data?: string;
+  /** The addresses of a game, a mod or a map, with spaces between them. A folder's ends with `/`. */
+  files?: string;
+  level?: string;
+  mode?: "single" | "coop" | "combat";
+  view?: string;
+  /** Such as `1920x1080`. */
+  size?: string;
+  /** The address of a replay, or a link to a run. */
+  replay?: string;
+  sound?: "on" | "off";
+  music?: "on" | "off";
+  autoplay?: "" | "on" | "off";
+  /** STUN or TURN servers. */
+  ice?: string;
+  /** The address of the poster's picture. */
+  poster?: string;
+  /** Text in place of the logo. */
+  "game-title"?: string;
+  /** A line under the poster's buttons. */
+  credit?: string;
+  /** Any of {@link GloomHideable}, with spaces between them. */
+  hide?: string;
+}
+
 /** The events of `<gloom-player>`. None of them bubbles. */
 export interface GloomEventMap {
   /** More of the game's data has arrived. */

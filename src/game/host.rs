@@ -49,6 +49,8 @@ pub struct Abilities {
     pub panels: bool,
     /// The panel that [`Request::Files`] opens has several games to choose from.
     pub games: bool,
+    /// What it does not want offered, as in a kiosk.
+    pub hidden: Vec<Request>,
     /// It can draw Rebirth just now.
     pub rebirth: bool,
     /// Rebirth's shaders are not ready, so Classic is drawn in its place.
@@ -59,6 +61,13 @@ pub struct Abilities {
     pub overlay_width: usize,
     /// It shows [`Pointing::menu_rows`] itself, so the frame has only the shade behind a menu.
     pub shows_menus: bool,
+}
+
+impl Abilities {
+    /// Whether the player may ask this of the host.
+    pub(super) fn offers(&self, request: Request) -> bool {
+        self.panels && !self.hidden.contains(&request)
+    }
 }
 
 /// What every host needs: events, options, and what the game is waiting for.

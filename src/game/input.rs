@@ -71,7 +71,9 @@ impl Game {
         match action {
             Some(Action::Mute) if key.is_none() => return self.change(Setting::Mute, true),
             Some(Action::SwitchView) if key.is_none() => return self.switch_view(),
-            Some(Action::Screenshot) if self.abilities.panels && (key.is_none() || !self.menus.is_open()) => {
+            Some(Action::Screenshot)
+                if self.abilities.offers(Request::Screenshot) && (key.is_none() || !self.menus.is_open()) =>
+            {
                 return self.outbox.emit_once(Event::Request { request: Request::Screenshot });
             }
             Some(action)

@@ -56,7 +56,7 @@ impl Game {
     }
 
     pub(super) fn ask(&self, menu: &mut Menu<Choice>, label: &str, request: Request) {
-        if self.abilities.panels {
+        if self.abilities.offers(request) {
             menu.add(label, Choice::Ask(request));
         }
     }
@@ -81,7 +81,8 @@ impl Game {
         self.ask(menu, "SAVES AND REPLAYS", Request::Saves);
         menu.add("OPTIONS", Choice::Open(Page::Options(OptionsPage::Main)));
         menu.add("GUIDE", Choice::Open(Page::Guide));
-        if self.abilities.games {
+        let has_games = self.abilities.games && self.abilities.offers(Request::Files);
+        if has_games {
             self.ask(menu, "CHOOSE A GAME", Request::Files);
         }
         self.ask(menu, "YOUR OWN FILES", Request::Files);
@@ -91,7 +92,7 @@ impl Game {
         );
         menu.hint = if self.unlocked.has_cheats() { "CHEAT KEYS ON: 0 TO 5 AND H" } else { "" }.to_owned();
         // The extra items go downwards, as there is no room above.
-        let extras = i32::from(self.abilities.games) + i32::from(self.unlocked.carry_on().is_some());
+        let extras = i32::from(has_games) + i32::from(self.unlocked.carry_on().is_some());
         menu.bottom = Some(ABOVE_NAME + extras * ROW_HEIGHT);
     }
 

@@ -4,6 +4,7 @@
 mod account;
 mod containers;
 mod fetch;
+mod host;
 mod images;
 mod later_games;
 mod layers;

@@ -17,7 +17,7 @@ import { takeFiles } from "../shared/picker";
 import { readBundle } from "./read";
 import { type Bundle, levelsOf, listBundles, setBundle } from "./bundles";
 import { pendingNotes } from "./pending-notes";
-import { visiting } from "./selections";
+import { hostedBundles, visiting } from "./selections";
 import { coveredIn, notesFor } from "./unused";
 
 export interface FilesOutcome {
@@ -132,7 +132,8 @@ export class FilesDialog {
       this.#outcome.builtIn = true;
       return bundle;
     }
-    const others = this.#bundles.filter(({ key, inUse }) => inUse && key !== bundle.key);
+    const own = this.#bundles.filter(({ key, inUse }) => inUse && key !== bundle.key);
+    const others = [...(hostedBundles.get(this.#scope) ?? []), ...own];
     const fitted = bundle.kind === "part" ? fitToGame(this.#engine, bundle, others) : bundle;
     delete this.#outcome.builtIn;
     return fitted;
@@ -206,7 +207,8 @@ export class FilesDialog {
     this.#isMissingDisk = missingDisk !== undefined;
     find(dialog, ".problem").textContent = missingDisk?.replace(/^t(.*)/, "T$1.") ?? "";
 
-    let status = inUse.length > 0 ? "Your files lie over Gloom." : "None of your files is in use.";
+    const below = hostedBundles.has(this.#scope) ? "this site's game" : "Gloom";
+    let status = inUse.length > 0 ? `Your files lie over ${below}.` : "None of your files is in use.";
     if (isGame) status = "Your own game is in use.";
     if (!this.#isStored) status += " This browser cannot remember the change.";
     find(dialog, "[role=status]").textContent = status;

@@ -5,6 +5,7 @@ import { add } from "../shared/dom";
 import type { Bundle } from "./bundles";
 import { type Game, gamesOf, hasOwnGame } from "./games";
 import { toLayers } from "./layers";
+import { hostedBundles } from "./selections";
 
 export class GameList {
   readonly #engine: Engine;
@@ -59,11 +60,15 @@ export class GameList {
   /** Gloom's own picture comes from what is stored of the download, so that the list asks nothing of the network. */
   async #makeCard(game: Game): Promise<HTMLButtonElement> {
     const download = await this.#engine.Download.stored(this.#scope);
-    const layers = toLayers(this.#engine, game);
+    const hosted = hostedBundles.get(this.#scope);
+    const layers = toLayers(this.#engine, [...(hosted ?? []), ...game]);
     const data = layers.over(download);
     layers.free();
     try {
-      return cardFor(data, game.map(({ name }) => name).join(" and ") || "The download");
+      return cardFor(
+        data,
+        game.map(({ name }) => name).join(" and ") || (hosted ? "This site's" : "The download"),
+      );
     } finally {
       data.free();
     }

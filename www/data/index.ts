@@ -9,7 +9,7 @@ import { borrowGun, takeUnfitMaps, toData, toLayers } from "./layers";
 import type { Chosen } from "../shared/chosen-files";
 import { type Bundle, listBundles } from "./bundles";
 import { pendingNotes } from "./pending-notes";
-import { digestOf, selectionsOf, visiting } from "./selections";
+import { digestOf, hostedBundles, selectionsOf, visiting } from "./selections";
 
 export interface DataOptions {
   /** A folder laid out like GloomAmiga, or "builtin". Without it, the default mirrors. */
@@ -43,7 +43,7 @@ export async function obtainData(engine: Engine, options: DataOptions): Promise<
   const stored = await listBundles(options.scope);
   visiting.delete(options.scope);
   const obtained = await (options.source === "builtin"
-    ? builtinGame(engine, stored.filter(isInUse))
+    ? builtinGame(engine, [...hostedIn(options), ...stored.filter(isInUse)])
     : gameWithDigest(engine, stored, options));
   obtained.notes.push(...(pendingNotes.get(options.scope) ?? []));
   pendingNotes.delete(options.scope);
@@ -51,6 +51,7 @@ export async function obtainData(engine: Engine, options: DataOptions): Promise<
 }
 
 const isInUse = (bundle: Bundle) => bundle.inUse;
+const hostedIn = ({ scope }: DataOptions) => hostedBundles.get(scope) ?? [];
 
 /** If none has it, the result is that of the player's own choice. */
 async function gameWithDigest(engine: Engine, stored: Bundle[], options: DataOptions): Promise<Combined> {
@@ -75,12 +76,14 @@ async function gameWithDigest(engine: Engine, stored: Bundle[], options: DataOpt
 
 async function gloom(engine: Engine, stored: Bundle[], options: DataOptions): Promise<Combined> {
   const notes: string[] = [];
-  if (stored.length === 0) return { data: await download(engine, options, notes), notes, ownFiles: [] };
+  const hosted = hostedIn(options);
+  const all = [...hosted, ...stored];
+  if (all.length === 0) return { data: await download(engine, options, notes), notes, ownFiles: [] };
   await engine.loadExtras();
   const bundles = stored.filter(isInUse);
-  const layers = toLayers(engine, bundles);
+  const layers = toLayers(engine, [...hosted, ...bundles]);
   try {
-    for (const bundle of stored) borrowGun(engine, layers, bundle);
+    for (const bundle of all) borrowGun(engine, layers, bundle);
     const below = await whatIsLacking(engine, layers, options, notes);
     const unfit = takeUnfitMaps(layers, below);
     for (const [name, reason] of unfit) notes.push(`Not used: ${name}: ${reason}.`);

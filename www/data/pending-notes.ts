@@ -1,2 +1,2 @@
-/** Notes on what was left out of the files that were just added, by scope, until the next game shows them. */
+/** Notes on the files that were just added or downloaded, by scope, until the next game shows them. */
 export const pendingNotes = new Map<string, string[]>();

@@ -12,9 +12,13 @@ function nameOf(listed: Listed[]): string {
 
 /** Rejects with an error for the player to read. */
 export async function readBundle(chosen: Chosen[], order: number): Promise<Bundle> {
+  const { Collector } = await loadFilesModule();
+  return readListed(await listAll(chosen, Collector.maxEntries()), order);
+}
+
+export async function readListed(listed: Listed[], order: number): Promise<Bundle> {
   // The instance is dropped afterwards, and all its memory with it.
   const { Collector } = await loadFilesModule();
-  const listed = await listAll(chosen, Collector.maxEntries());
   const name = nameOf(listed);
   const collector = new Collector();
   for (const archives of [false, true]) {

@@ -7,6 +7,9 @@ import { gamesOf } from "./games";
 /** The scopes whose game runs on other data than the player has chosen. */
 export const visiting = new Set<string>();
 
+/** What the site hosts for each scope's game. It lies under every selection. */
+export const hostedBundles = new Map<string, Bundle[]>();
+
 /** What the player has chosen, and then each of their games with and without their loose files. Nothing is stored. */
 export function selectionsOf(stored: Bundle[]): Bundle[][] {
   const parts = stored.filter(({ kind, inUse }) => kind === "part" && inUse);

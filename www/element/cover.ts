@@ -1,6 +1,7 @@
 // What shows while no game is running: the poster, the progress bar, or what went wrong.
 
 import { assetUrl } from "../shared/assets";
+import type { Settings } from "./settings";
 import markup from "./cover.html";
 
 /** A button. */
@@ -14,38 +15,56 @@ export interface Screen {
   error?: string;
   loading?: boolean;
   /** The action to try first. On the poster, a click anywhere takes it. */
-  main?: Action;
-  others: Action[];
+  main?: Action | false;
+  /** One that the site has hidden is `false`. */
+  others: (Action | false)[];
 }
 
-export function button({ label, run }: Action, className = ""): HTMLButtonElement {
-  return Object.assign(document.createElement("button"), { textContent: label, onclick: run, className });
+export function button({ label, run }: Action, isMain = false): HTMLButtonElement {
+  const [className, part] = isMain ? ["cover-main", "button main-button"] : ["", "button"];
+  return Object.assign(document.createElement("button"), {
+    textContent: label,
+    onclick: run,
+    className,
+    part,
+  });
 }
 
 export class Cover {
-  readonly element = Object.assign(document.createElement("div"), { className: "cover", innerHTML: markup });
+  readonly element = Object.assign(document.createElement("div"), {
+    className: "cover",
+    part: "cover",
+    innerHTML: markup,
+  });
   readonly #progress = this.#find("progress", HTMLProgressElement);
   readonly #actions = this.#find(".cover-actions", HTMLElement);
 
   constructor() {
     // It holds the focus while it has no button that should.
     this.element.tabIndex = -1;
-    this.#find(".cover-art", HTMLImageElement).src = assetUrl("poster.svg");
     this.#find(".cover-logo", HTMLImageElement).src = assetUrl("logo.svg");
   }
 
-  show({ status = "", error = "", loading = false, main, others }: Screen, builtIn: boolean): void {
+  show(
+    { status = "", error = "", loading = false, main, others }: Screen,
+    { builtIn, poster, title = "", credit = "" }: Settings,
+  ): void {
     const hadFocus = this.element.matches(":focus-within");
     this.element.dataset.screen = error ? "error" : loading ? "loading" : "poster";
-    this.#find(".cover-logo", HTMLElement).hidden = builtIn;
-    this.#find(".cover-name", HTMLElement).hidden = !builtIn;
+    this.#find(".cover-art", HTMLImageElement).src = poster ?? assetUrl("poster.svg");
+    this.#find(".cover-logo", HTMLElement).hidden = builtIn || title !== "";
+    this.#find(".cover-name", HTMLElement).hidden = !builtIn || title !== "";
+    this.#find(".cover-title", HTMLElement).textContent = title;
+    this.#find(".cover-credit", HTMLElement).textContent = credit;
     this.#find(".cover-status", HTMLElement).textContent = status;
     this.#find(".cover-error", HTMLElement).textContent = error;
     this.#progress.hidden = !loading;
     if (!loading) this.#progress.removeAttribute("value");
     this.#actions.replaceChildren(
-      ...(main ? [button(main, "cover-main")] : []),
-      ...others.map((action) => button(action)),
+      // If the main action is hidden, the next takes its place.
+      ...[main, ...others]
+        .filter((action) => !!action)
+        .map((action, at) => button(action, at === 0 && main !== undefined)),
     );
     if (hadFocus) this.focus();
   }

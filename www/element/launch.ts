@@ -12,7 +12,7 @@ import { attachLooks } from "../looks";
 import { attachRebirth } from "../rebirth";
 import { Stage } from "../stage";
 import { readText } from "../stage/saves/files";
-import { loadLinkReader } from "./opening";
+import { loadLinkReader, loadSiteParts } from "./opening";
 import { BUILT_IN, type Settings } from "./settings";
 
 export { openFiles } from "../data";
@@ -36,20 +36,16 @@ export async function loadReplay(address: string, signal: AbortSignal, onProgres
   );
 }
 
-export function loadData(
+export async function loadData(
   engine: Engine,
   settings: Settings,
   signal: AbortSignal,
   onProgress: (loaded: number, total: number) => void,
   digest?: string,
 ) {
-  return obtainData(engine, {
-    source: sourceOf(settings),
-    scope: settings.scope,
-    signal,
-    onProgress,
-    digest,
-  });
+  const options = { ...settings, source: sourceOf(settings), signal, onProgress, digest };
+  if (settings.files) await (await loadSiteParts()).loadHosted(engine, options);
+  return obtainData(engine, options);
 }
 
 export function canLoadBuiltInGame(): Promise<boolean> {
@@ -60,11 +56,6 @@ export function canLoadBuiltInGame(): Promise<boolean> {
 }
 
 const loadVideoDialog = () => import("../video/export-dialog");
-
-function attachViews(context: Context): Promise<void> {
-  attachLooks(context);
-  return attachRebirth(context);
-}
 
 /** `loaded.replay` is the text at the address `settings.replay`. */
 export async function createStage(
@@ -79,6 +70,11 @@ export async function createStage(
   const begin = isRunLink(replay)
     ? async (context: Context) => (await loadLinkReader()).watchRunLink(context, replay, signal)
     : undefined;
+  async function attachViews(context: Context): Promise<void> {
+    if (settings.files ?? settings.hide) await (await loadSiteParts()).customise(context, settings);
+    attachLooks(context);
+    return attachRebirth(context);
+  }
   const stage = await Stage.create(container, options, { attachViews, attachLink, loadVideoDialog, begin });
   try {
     signal.throwIfAborted();

@@ -7,12 +7,15 @@ import { readWhole } from "../stage/saves/files";
 import { dataOf, dataOfFile, type NamedData } from "./recordings";
 import type { Settings } from "./settings";
 
-export const loadLinkReader = () =>
-  import("./linked-run").catch((cause: unknown) => {
-    throw new Error("Could not download the script for links. Check the connection, and reload the page.", {
-      cause,
-    });
-  });
+const lacking = (purpose: string) => (cause: unknown) => {
+  throw new Error(
+    `Could not download the script for ${purpose}. Check the connection, and reload the page.`,
+    { cause },
+  );
+};
+
+export const loadLinkReader = () => import("./linked-run").catch(lacking("links"));
+export const loadSiteParts = () => import("./site").catch(lacking("this site"));
 
 const textOfLink = async (address: string) => (await (await loadLinkReader()).readRunLink(address)).text;
 

@@ -8,7 +8,7 @@ import { acceptDrops, type Dropped } from "./drop";
 import { loadLauncher } from "./load-launcher";
 import { Run } from "./run";
 import * as screens from "./screens";
-import { ATTRIBUTES, type Placement, readSettings, readSwitch, type Settings } from "./settings";
+import { ATTRIBUTES, hides, type Placement, readSettings, readSwitch, type Settings } from "./settings";
 import { Shell } from "./shell";
 import type { State } from "./state";
 import { takeFiles } from "./take-files";
@@ -159,7 +159,7 @@ export class PlayerElement extends HTMLElement implements GloomControls {
   }
 
   protected openFiles(dropped: Dropped = []): void {
-    if (this.#panel) return;
+    if (this.#panel || hides(this.settings, "files")) return;
     const panel = { closer: new AbortController(), resumeAfter: this.isRunning() && !this.isPaused() };
     this.#panel = panel;
     this.#stage?.pause();
@@ -219,7 +219,7 @@ export class PlayerElement extends HTMLElement implements GloomControls {
           const screen = stalled
             ? screens.stalled(run.step, settings, this.#choices)
             : screens.loading(settings, this.#choices);
-          this.#shell.showCover(screen, settings.builtIn);
+          this.#shell.showCover(screen, settings);
         },
       });
       signal.throwIfAborted();
@@ -262,7 +262,7 @@ export class PlayerElement extends HTMLElement implements GloomControls {
   async #checkOffer(failed: State, message: string): Promise<void> {
     const isPlayable = await (await loadLauncher()).canLoadBuiltInGame();
     if (isPlayable || this.#state !== failed) return;
-    this.#shell.showCover(screens.offline(message, this.settings, this.#choices), false);
+    this.#shell.showCover(screens.offline(message, this.settings, this.#choices), this.settings);
   }
 
   #showPoster(name: "poster" | "stopped", settings = this.readSettings()): void {
@@ -275,7 +275,7 @@ export class PlayerElement extends HTMLElement implements GloomControls {
     const run = this.#run;
     this.#state = state;
     this.#settings = settings;
-    this.#shell.showCover(screen, settings.builtIn);
+    this.#shell.showCover(screen, settings);
     run?.stop();
     this.#shell.clearGame();
     if (hadFocus) this.focus();

@@ -130,7 +130,7 @@ export class Run {
       if (value !== stalled && !this.signal.aborted) listener.stalled((stalled = value));
     };
     // The built-in game comes in one piece, with no word of its progress.
-    const reportsProgress = !(this.step === "data" && this.settings.builtIn);
+    const reportsProgress = !(this.step === "data" && this.settings.builtIn && !this.settings.files);
     const moved = () => {
       setStalled(false);
       clearTimeout(timer);

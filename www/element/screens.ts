@@ -1,7 +1,7 @@
 // What the cover says, and which choices it offers.
 
 import type { Action, Screen } from "./cover";
-import { fromTitle, type Settings } from "./settings";
+import { fromTitle, hides, offersOtherGame, type Settings } from "./settings";
 
 /** What the cover's buttons can do. */
 export interface Choices {
@@ -23,8 +23,10 @@ function actions(settings: Settings, choices: Choices) {
     play: play("Play", settings),
     retry: play("Try again", settings),
     title: play("Go to the title", fromTitle(settings)),
-    other: play(settings.builtIn ? "Play Gloom" : "Play the built-in game (not Gloom)", otherGame(settings)),
-    files: { label: "Use your own files", run: () => choices.openFiles() },
+    other:
+      offersOtherGame(settings) &&
+      play(settings.builtIn ? "Play Gloom" : "Play the built-in game (not Gloom)", otherGame(settings)),
+    files: !hides(settings, "files") && { label: "Use your own files", run: () => choices.openFiles() },
   };
 }
 

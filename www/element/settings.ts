@@ -1,7 +1,9 @@
 // What the element's attributes ask for.
 
+import type { GloomAttributes, GloomHideable } from "../api";
+
 /** The attributes, which index.html also takes as URL parameters. */
-export const ATTRIBUTES = [
+export const ATTRIBUTES: (keyof GloomAttributes)[] = [
   "data",
   "level",
   "mode",
@@ -12,6 +14,11 @@ export const ATTRIBUTES = [
   "music",
   "autoplay",
   "ice",
+  "files",
+  "hide",
+  "poster",
+  "game-title",
+  "credit",
 ];
 
 /** The value of `data` that selects the built-in game. */
@@ -43,6 +50,13 @@ export interface Settings extends Placement {
   sound?: boolean;
   music?: boolean;
   ice?: string;
+  /** The absolute addresses of the site's own game, mod or map, with a space between them. */
+  files?: string;
+  /** What the player is not offered. */
+  hide?: string[];
+  poster?: string;
+  title?: string;
+  credit?: string;
 }
 
 /** An attribute that is on or off, or `undefined` to leave the choice to the player. */
@@ -51,11 +65,28 @@ export function readSwitch(element: Element, name: string): boolean | undefined 
   return value === null ? undefined : !/^\s*(off|false|no|0)\s*$/i.test(value);
 }
 
+/** What is no address stays as it is, and is refused when the game starts. */
+function absolute(address: string): string {
+  try {
+    return new URL(address, document.baseURI).href;
+  } catch {
+    return address;
+  }
+}
+
 export function readSettings(element: Element, placement: Placement): Settings {
   const text = (name: string) => element.getAttribute(name)?.trim() || undefined;
   const builtIn = text("data") === BUILT_IN;
+  const files = text("files")?.split(/\s+/).map(absolute).join(" ");
   return {
     ...placement,
+    // A site's files have storage of their own, which no other address can name.
+    scope: files ? `files:${files}\n${placement.scope}` : placement.scope,
+    files,
+    hide: text("hide")?.split(/[\s,]+/),
+    poster: text("poster"),
+    title: text("game-title"),
+    credit: text("credit"),
     data: builtIn ? undefined : text("data"),
     builtIn,
     level: text("level"),
@@ -68,6 +99,11 @@ export function readSettings(element: Element, placement: Placement): Settings {
     ice: text("ice"),
   };
 }
+
+export const hides = ({ hide }: Settings, name: GloomHideable) => hide?.includes(name) ?? false;
+
+/** Whether the player may switch between Gloom and the built-in game. A site's own files are all that it shows. */
+export const offersOtherGame = (settings: Settings) => !settings.files && !hides(settings, "builtin");
 
 /** The same settings, but starting at the title. */
 export function fromTitle(settings: Settings): Settings {

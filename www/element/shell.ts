@@ -1,6 +1,7 @@
 // The element's shadow DOM: the game, with the cover and notes over it.
 
 import { button, Cover, type Screen } from "./cover";
+import type { Settings } from "./settings";
 import styles from "./player.css";
 
 /** How long notes stay over the game. */
@@ -22,6 +23,7 @@ export class Shell {
     this.#root = host.attachShadow({ mode: "open" });
     this.adopt(styles);
     this.#notes.setAttribute("role", "status");
+    this.#notes.part = "notes";
     this.frame.lang = "en";
     this.frame.append(this.#game, this.#notes, this.cover.element);
     this.#root.append(this.frame);
@@ -51,9 +53,9 @@ export class Shell {
     return (this.#game = game);
   }
 
-  showCover(screen: Screen, builtIn: boolean): void {
+  showCover(screen: Screen, settings: Settings): void {
     if (!this.cover.element.parentNode) this.frame.append(this.cover.element);
-    this.cover.show(screen, builtIn);
+    this.cover.show(screen, settings);
   }
 
   showGame(notes: string[], builtIn: boolean, refocus: () => void): void {

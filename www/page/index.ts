@@ -3,7 +3,15 @@
 import type { GloomPlayer } from "../api";
 import { PlayerElement } from "../element/player-element";
 import { otherGame } from "../element/screens";
-import { ATTRIBUTES, BUILT_IN, fromTitle, type Placement, type Settings } from "../element/settings";
+import {
+  ATTRIBUTES,
+  BUILT_IN,
+  fromTitle,
+  hides,
+  offersOtherGame,
+  type Placement,
+  type Settings,
+} from "../element/settings";
 import { forgetRunLink, isRunLink } from "../shared/run-link";
 import { offerInstalling, workOffline } from "./install";
 import { takeLaunchedFiles } from "./launched-files";
@@ -46,7 +54,7 @@ class PageElement extends PlayerElement {
     footer.hidden = false;
     switcher.onclick = () => this.play(otherGame(this.settings));
     find("#files").onclick = () => this.openFiles();
-    offerInstalling(find("#install"));
+    if (!hides(this.settings, "install")) offerInstalling(find("#install"));
     this.addEventListener("ready", workOffline);
     this.addEventListener("error", workOffline);
     // An invitation pasted into the address bar of an open game does not reload the page.
@@ -61,10 +69,14 @@ class PageElement extends PlayerElement {
   }
 
   protected override screenChanged(): void {
-    const { builtIn, replay } = this.settings;
+    const { settings } = this;
+    const { builtIn, replay, title, credit } = settings;
     const link = runLink();
     if (link && this.isRunning() && !isRunLink(replay)) forgetRunLink(link);
-    document.title = builtIn ? "The built-in game (not Gloom)" : "Gloom";
+    document.title = title ?? (builtIn ? "The built-in game (not Gloom)" : "Gloom");
+    if (credit) find("footer p").textContent = credit;
+    switcher.hidden = !offersOtherGame(settings);
+    find("#files").hidden = hides(settings, "files");
     switcher.textContent = builtIn ? "Play Gloom" : "Built-in game (not Gloom)";
     // The cover has the same buttons.
     footer.classList.toggle("playing", this.isRunning());
@@ -82,8 +94,9 @@ class PageElement extends PlayerElement {
 
 if (!framed || parameters.has("level") || runLink()) player.setAttribute("autoplay", "");
 for (const name of ATTRIBUTES) {
-  const value = parameters.get(name);
-  if (value !== null) player.setAttribute(name, value);
+  const values = parameters.getAll(name);
+  if (values.length > 0)
+    player.setAttribute(name, values.slice(0, name === "files" ? undefined : 1).join(" "));
 }
 customElements.define("gloom-player", PageElement);
 if (framed) serveParent(player);

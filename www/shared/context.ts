@@ -10,6 +10,8 @@ export interface StageOptions {
   embedded: boolean;
   /** The `data` that names this game's data in a link: "builtin", an address, or nothing for the default. */
   source?: string | undefined;
+  /** The absolute addresses of the site's own game, mod or map, with a space between them. */
+  files?: string | undefined;
   /** The names of the player's own files that are part of the data. */
   ownFiles?: string[] | undefined;
   /** Whether the player has several games to choose from. */

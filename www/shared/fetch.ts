@@ -9,14 +9,20 @@ export interface FetchOptions {
   /** The most megabytes that the file may have. */
   largestMegabytes?: number;
   patienceSeconds?: number;
-  /** Called whenever more of the file has arrived. */
-  onProgress?: () => void;
+  /** Called whenever more of the file has arrived, with its size so far. */
+  onProgress?: (size?: number) => void;
+  /** Called before the body is read. */
+  onResponse?: (response: Response) => void;
 }
 
 /** The host answered, but not with the file. */
 class WrongAnswer extends Error {}
 
-async function readBody(response: Response, largestMegabytes: number, onProgress: () => void): Promise<Blob> {
+async function readBody(
+  response: Response,
+  largestMegabytes: number,
+  onProgress: (size: number) => void,
+): Promise<Blob> {
   if (!response.ok) throw new WrongAnswer(`Its host answered ${response.status}.`);
   const chunks = [];
   const reader = response.body?.getReader();
@@ -25,7 +31,7 @@ async function readBody(response: Response, largestMegabytes: number, onProgress
     size += chunk.length;
     if (size > largestMegabytes * 1e6) throw new WrongAnswer(`It is over ${largestMegabytes} MB.`);
     chunks.push(chunk);
-    onProgress();
+    onProgress(size);
   }
   return new Blob(chunks);
 }
@@ -37,17 +43,19 @@ export async function fetchFile(address: string, options: FetchOptions = {}): Pr
   const request = new AbortController();
   const giveUp = () => request.abort();
   let timer: number | undefined;
-  function waitForMore(): void {
+  function waitForMore(size?: number): void {
     clearTimeout(timer);
     timer = setTimeout(giveUp, 1000 * patienceSeconds);
-    options.onProgress?.();
+    options.onProgress?.(size);
   }
 
   signal?.throwIfAborted();
   signal?.addEventListener("abort", giveUp, { signal: request.signal });
   try {
     waitForMore();
-    return await readBody(await fetch(url, { signal: request.signal, cache }), largestMegabytes, waitForMore);
+    const response = await fetch(url, { signal: request.signal, cache });
+    options.onResponse?.(response);
+    return await readBody(response, largestMegabytes, waitForMore);
   } catch (cause) {
     signal?.throwIfAborted();
     let reason = "Check the connection, or try again later.";

@@ -4,7 +4,7 @@ import { assetUrl } from "./assets";
 import type { StageOptions } from "./context";
 
 /** The address of a page with this game's data: this one, or the one beside an embed's script. */
-export function pageAddress({ embedded, source }: StageOptions): URL {
+export function pageAddress({ embedded, source, files }: StageOptions): URL {
   const link = embedded
     ? new URL("../index.html", assetUrl("logo.svg"))
     : new URL(location.pathname, location.href);
@@ -15,5 +15,6 @@ export function pageAddress({ embedded, source }: StageOptions): URL {
       "data",
       embedded && data !== "builtin" ? new URL(data, document.baseURI).href : data,
     );
+  if (files) link.searchParams.set("files", files);
   return link;
 }

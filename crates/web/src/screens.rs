@@ -4,7 +4,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::game::Game;
 use crate::to_js;
-use gloom::host::{self, Click, Hosting, MenuRows, Pointing};
+use gloom::host::{self, Click, Hosting, MenuRows, Pointing, Request};
 use tsify::Ts;
 
 /// [`host::Situation`] as a number, which the page can ask for on every frame.
@@ -53,6 +53,23 @@ impl Game {
     #[wasm_bindgen(js_name = offerGames)]
     pub fn offer_games(&mut self) {
         self.inner.abilities_mut().games = true;
+    }
+
+    /// Takes what leads to a request out of the menus. False if no such request can be hidden.
+    pub fn hide(&mut self, name: &str) -> bool {
+        self.inner.abilities_mut().hidden.push(match name {
+            "saves" => Request::Saves,
+            "files" => Request::Files,
+            "link" => Request::Link,
+            "textures" => Request::Textures,
+            "copylink" => Request::CopyLink,
+            "fullscreen" => Request::Fullscreen,
+            "video" => Request::Video,
+            "diagnostics" => Request::Diagnostics,
+            "screenshot" => Request::Screenshot,
+            _ => return false,
+        });
+        true
     }
 
     #[wasm_bindgen(js_name = menuRows)]

@@ -1,6 +1,6 @@
 // One save in the dialog's lists: its picture, where it stands, and what it needs.
 
-import type { Context } from "../../shared/context";
+import type { Context, StageOptions } from "../../shared/context";
 import { find, sentence } from "../../shared/dom";
 import { isRecent, type OwnFiles } from "./index";
 import type { Records } from "../../shared/records";
@@ -29,7 +29,7 @@ export function captionOf(
     const name = isRecent(key) ? place : given;
     const details = [
       name.startsWith(place) ? "" : place,
-      data === undefined ? "" : needs(records, key, data, options.ownFiles),
+      data === undefined ? "" : needs(records, key, data, options),
     ];
     return { name, detail: details.filter(Boolean).join(". ") };
   } catch (error) {
@@ -37,10 +37,16 @@ export function captionOf(
   }
 }
 
-function needs(records: Records, key: string, data: string, inUse: string[] = []): string {
+function needs(
+  records: Records,
+  key: string,
+  data: string,
+  { ownFiles: inUse = [], files: hosted }: StageOptions,
+): string {
   const [digest = ""] = key.split("/");
   const files = records.record<OwnFiles>(`${digest}/files`)?.names;
   if (!Array.isArray(files)) return `Needs ${data} with the files that were in use then (${digest}).`;
+  if (hosted && files.join() === inUse.join()) return "Needs an earlier version of this site's game.";
   if (files.length === 0) return `Needs ${data} with none of your own files in use.`;
   const others = inUse.filter((name) => !files.includes(name));
   return `Needs ${data} with ${quoted(files)} in use${others.length > 0 ? `, and not ${quoted(others)}` : ""}.`;

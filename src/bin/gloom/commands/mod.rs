@@ -4,6 +4,7 @@ mod bench;
 mod fetch;
 mod files;
 mod games;
+mod host;
 mod map;
 mod music;
 mod options;
@@ -44,6 +45,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Fetch(fetch::Args),
+    Host(host::Args),
     Stream(stream::Args),
     Timedemo(timedemo::Args),
     Render(render::Args),
@@ -80,6 +82,7 @@ pub fn run() -> ExitCode {
 fn run_command(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Fetch(args) => fetch::run(args),
+        Command::Host(args) => host::run(args),
         Command::Stream(args) => stream::run(args),
         Command::Timedemo(args) => timedemo::run(args),
         Command::Render(args) => render::run(args),

@@ -101,7 +101,7 @@ fn covered(path: &str, below: &GameData, above: &GameData) -> Vec<Unused> {
     }
 }
 
-fn report(unused: &[Unused]) {
+pub fn report(unused: &[Unused]) {
     for (reason, paths) in unused::by_reason(unused) {
         say(format!("not used: {}: {reason}", paths.join(", ")));
     }

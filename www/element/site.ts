@@ -1,0 +1,13 @@
+// What `files` and `hide` need. It is downloaded only for a site that uses them.
+
+import { chooseFirstLevel } from "../data/hosted/first-level";
+import type { Context } from "../shared/context";
+import { hideFromGame } from "./hide";
+import type { Settings } from "./settings";
+
+export { loadHosted } from "../data/hosted";
+
+export async function customise(context: Context, { files, hide, recordings }: Settings): Promise<void> {
+  if (hide) await hideFromGame(context, hide);
+  if (files) chooseFirstLevel(context, recordings !== undefined);
+}
