@@ -1,6 +1,6 @@
 // Rebirth's cost with each effect on and off, in the busiest reference replay. Build first.
 //
-//   node tests/bench/rebirth.mjs
+//   node tests/bench/rebirth.mjs [CASE...]
 
 /* global rig */
 
@@ -55,18 +55,18 @@ function time({ text, peak, options }) {
     rig.draw(width, height);
     return ticks.map((tick) => frame(tick, width, height));
   }
-  const mean = (list, part) => list.reduce((sum, item) => sum + item[part], 0) / list.length;
+  const median = (list) => list.map(({ cpu }) => cpu).sort((a, b) => a - b)[list.length >> 1];
   const round = (number) => Number(number.toPrecision(2));
 
   rig.set(options);
   const ticks = (count, first, step) => Array.from({ length: count }, (_, number) => first + step * number);
   rig.seek(text, 1);
-  // The page's share does not depend on the picture's size, so a small one lets it be timed all through.
-  const all = frames(ticks(300, 1, Math.floor(player.state().replay.length / 300)), 64, 36);
-  const atPeak = frames(ticks(50, peak - 25, 1), 64, 36);
+  // The page's share depends little on the picture's size, so a small one lets it be timed all through.
+  const all = frames(ticks(40, 1, Math.floor(player.state().replay.length / 40)), 64, 36);
+  const atPeak = frames(ticks(25, peak - 25, 2), 64, 36);
   return {
-    "CPU ms": round(mean(all, "cpu")),
-    "CPU ms at the peak": round(mean(atPeak, "cpu")),
+    "CPU ms": round(median(all)),
+    "CPU ms at the peak": round(median(atPeak)),
     "most lights": Math.max(...[...all, ...atPeak].map(({ lights }) => lights)),
   };
 }
@@ -148,8 +148,9 @@ try {
   const session = await browser.newBrowserCDPSession();
   const ticks = Array.from({ length: 10 }, (_, number) => peak.tick - 25 + 5 * number);
   const figures = {};
-  // The first case is run twice, as V8 is still optimising.
-  for (const [label, changes] of [["all effects", {}], ...Object.entries(CASES)]) {
+  const named = process.argv.slice(2);
+  for (const [label, changes] of Object.entries(CASES)) {
+    if (named.length > 0 && !named.includes(label)) continue;
     const options = { ...EFFECTS_ON, textures: "original", ...changes };
     figures[label] = await page.evaluate(time, { text: replay(name), peak: peak.tick, options });
     const picture = await cost(page, session, ticks, false);

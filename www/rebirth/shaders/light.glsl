@@ -97,7 +97,7 @@ vec3 illuminate(Surface on, vec3 colour, float polish) {
     away = length(to) + 1e-3;
     float part = min(away / source.w, 1.), fall = (1. - part * part) * (1. - part * part) / (1. + 20. * part * part);
 #if SHADOWED
-    fall *= unshadowed(light, on.face.xz * (1. + .02 * away) - to.xz);
+    if (fall > 0. && dot(on.face, to) >= 0.) fall *= unshadowed(light, on.face.xz * (1. + .02 * away) - to.xz);
 #endif
     shine(on, back, to / away, lights[2 * light + 1].rgb * fall, matt, gloss);
   } while (near != uvec2(0));

@@ -11,13 +11,14 @@ vec3 lightAt(sampler2D image, vec2 at) {
 
 // A tight glow and a wide one, which stay inside their own player's window.
 vec3 blur(sampler2D image, vec2 stride) {
-  vec3 sum = vec3(0);
-  float total = 0., window = floor(at.y * float(seats));
-  for (float i = -10.; i <= 10.; i++) {
-    vec2 there = at + i * stride;
+  vec3 sum = 1.4 * lightAt(image, at);
+  float total = 1.4, window = floor(at.y * float(seats));
+  for (float i = 1.; i <= 10.; i++) {
+    vec2 before = at - i * stride, after = at + i * stride;
     float weight = exp(-i * i / 3.) + .4 * exp(-i * i / 36.);
-    sum += (floor(there.y * float(seats)) == window ? weight : 0.) * lightAt(image, there);
-    total += weight;
+    vec2 inside = vec2(equal(floor(vec2(before.y, after.y) * float(seats)), vec2(window)));
+    sum += weight * (inside.x * lightAt(image, before) + inside.y * lightAt(image, after));
+    total += 2. * weight;
   }
   return sum / total;
 }

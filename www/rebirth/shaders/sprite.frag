@@ -26,7 +26,8 @@ void main() {
   // Lit as a rounded body, from the side on which the light is.
   vec3 back = -vec3(ahead.x, 0, ahead.y), up = vec3(0, 1, 0);
   vec3 normal = kind == DECAL ? up : normalize(back + 1.1 * off.x * rightwards() - .4 * off.y * up);
-  vec3 shone = illuminate(Surface(place, vec3(0), normal, .22), colour, kind == DECAL ? 2. : .3);
+  vec3 shone = vec3(0);
+  if (tone.a < 1.) shone = illuminate(Surface(place, vec3(0), normal, .22), colour, kind == DECAL ? 2. : .3);
   // A shot's white core is dyed with its weapon's colour, which its glare would otherwise drown.
   vec3 dye = kind == DROP || kind == DECAL ? vec3(1) : mix(tone.rgb * tone.rgb * tone.rgb, vec3(1), .05);
   // It is never much darker than in Classic, so that nothing hides in the gloom.
