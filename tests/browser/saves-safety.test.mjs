@@ -111,3 +111,17 @@ browserTest("a frame that may not open a tab gives the address", async (fixtures
   await button(frame, "Open in its own tab").click();
   assert.ok((await alertText(frame)).includes(fixtures.site.url("/gloom/index.html?data=builtin")));
 });
+
+browserTest("a kiosk that hides the saves has no warning about them", async (fixtures) => {
+  const { page } = fixtures;
+  await answerPersist(page);
+  const iframe = (origin) =>
+    `<iframe title=Gloom src="${origin}/gloom/?data=builtin&level=map1_1&hide=saves"></iframe>`;
+  await page.goto(await hostElsewhere(fixtures, iframe));
+  const frame = await frameOf(page);
+  await waitForState(frame, inLevel);
+  await frame.locator(".stage").focus();
+  await page.keyboard.press("Escape");
+  await until(() => asked(frame));
+  assert.equal(await frame.getByText(/another site's page/).count(), 0);
+});

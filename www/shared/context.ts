@@ -27,6 +27,8 @@ export interface StageOptions {
   music?: boolean | undefined;
   invitation?: string | undefined;
   ice?: string | undefined;
+  /** What the site does not want offered. */
+  hide?: string[] | undefined;
 }
 
 /** A replay, or a save with the levels that led to it. */

@@ -78,7 +78,8 @@ export async function safeguard(context: Context, store: Store, autosaves: numbe
   if (!isBreak()) return;
   await askToPersist();
   const risk = await riskToSaves(store);
-  if (!isBreak() || document.hidden) return;
+  // The warnings point to Saves and replays, which a kiosk may lack.
+  if (!isBreak() || document.hidden || context.options.hide?.includes("saves")) return;
   if (risk === "framed" && isFirstOfVisit("warned"))
     context.notify(`${WARNINGS.framed} Saves and replays has a backup, and the game's own tab.`);
   if (risk === "evictable" && autosaves >= AUTOSAVES_WORTH_KEEPING && isFirstEver("warned"))
