@@ -9,7 +9,7 @@ import { rmSync, writeFileSync } from "node:fs";
 const DOOR = /^gloom::extras::door::/;
 /** The page calls these only after `loadExtras`. */
 const LATE_EXPORT =
-  /^((__wbg_)?rebirth_|review_|layers_|data_(outlineOfGloom|title)|game_(hide$|link[A-Z]|packNames|\w+Review$|reviewReplay|sharedRun|savedGame|twin|sampleGame))/;
+  /^((__wbg_)?rebirth_|gamepads_|review_|layers_|data_(outlineOfGloom|title)|game_(hide$|link[A-Z]|packNames|\w+Review$|reviewReplay|sharedRun|savedGame|twin|sampleGame))/;
 
 const run = (tool, ...args) => execFileSync(tool, args, { encoding: "utf8", maxBuffer: 1 << 28 });
 

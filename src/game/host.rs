@@ -22,11 +22,13 @@
 //! ```
 
 use super::Error;
+pub use super::gamepads::{Gamepads, PadRow, PadSheet};
 pub use super::input::Phase;
 pub use super::link::{LinkCommand, LinkPhase, LinkReply, Offer, VERSION};
 pub use super::outbox::{Event, Request};
 pub use super::pointer::{Click, MenuPicture, MenuRows, Row};
 pub use super::review::{Mark, MarkKind, Review};
+pub use super::rumble::Rumble;
 pub use super::sharing::SharedRun;
 pub use super::situation::Situation;
 pub use super::sound::SoundFile;
@@ -37,6 +39,7 @@ use crate::render::FrameInput;
 use crate::replay::{DataId, Replay};
 use crate::saves::{Place, Progress, SavedGame};
 pub use crate::ui::assets::title_picture;
+pub use crate::ui::controls::gamepads::Rebinding;
 pub use crate::ui::controls::{Action, Pad};
 pub use crate::ui::settings::{Setting, Settings};
 pub use crate::ui::sharp::{Display, Layout};

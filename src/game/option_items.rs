@@ -92,7 +92,10 @@ impl Game {
                 menu.hint = "A LINKED GAME KEEPS THOSE THAT IT BEGAN WITH".to_owned();
             }
             OptionsPage::Rebirth => self.ask(menu, "HD TEXTURE PACK", Request::Textures),
-            OptionsPage::Controls => menu.add("CHANGE KEYS", Choice::Open(Page::Keys)),
+            OptionsPage::Controls => {
+                menu.add("CHANGE KEYS", Choice::Open(Page::Keys));
+                self.ask(menu, "GAMEPADS", Request::Gamepads);
+            }
             _ => {}
         }
         menu.add("BACK", Choice::Back);

@@ -78,6 +78,8 @@ pub enum Request {
     Link,
     /// Open the panel for a texture pack.
     Textures,
+    /// Open the panel that changes what a gamepad's controls do.
+    Gamepads,
     /// Copy a link to the run.
     CopyLink,
     /// Enter or leave full screen.

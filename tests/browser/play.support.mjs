@@ -98,19 +98,34 @@ export const turned = (before, after, player = 0) =>
 export const moved = (before, after, player = 0) =>
   Math.hypot(...["x", "z"].map((axis) => after.players[player][axis] - before.players[player][axis]));
 
-/** Plugs in a standard gamepad, changes it, or with `null` unplugs it. */
+/**
+ * Plugs in a gamepad and waits until the game has read it, changes it, or with `null` unplugs it.
+ * It is a standard one, unless it has a `mapping` and a `count` of buttons. `window.shakes` lists its rumbles.
+ */
 export function setPad(page, pad, index = 0) {
   return page.evaluate(
-    ([pad, index]) => {
+    async ([pad, index]) => {
       const pads = (window.pads ??= [null, null, null, null]);
+      const shakes = (window.shakes ??= []);
       navigator.getGamepads = () => pads;
       const wasThere = pads[index] !== null;
-      const buttons = Array.from({ length: 17 }, (_, number) => ({
-        pressed: !!pad?.buttons?.includes(number),
-      }));
-      pads[index] = pad && { connected: true, mapping: "standard", buttons, axes: pad.axes ?? [0, 0, 0, 0] };
-      if (wasThere === !pad)
-        window.dispatchEvent(new Event(pad ? "gamepadconnected" : "gamepaddisconnected"));
+      const { id = "Pad", mapping = "standard", count = 17, buttons = [], axes = [0, 0, 0, 0] } = pad ?? {};
+      const { promise: seen, resolve } = Promise.withResolvers();
+      pads[index] = pad && {
+        connected: true,
+        id,
+        mapping,
+        axes,
+        seen,
+        get buttons() {
+          resolve();
+          return Array.from({ length: count }, (_, number) => ({ pressed: buttons.includes(number) }));
+        },
+        vibrationActuator: { playEffect: async (...effect) => shakes.push([index, ...effect]) },
+      };
+      if (wasThere !== !pad) return;
+      window.dispatchEvent(new Event(pad ? "gamepadconnected" : "gamepaddisconnected"));
+      if (pad) await seen;
     },
     [pad, index],
   );

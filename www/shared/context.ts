@@ -1,6 +1,6 @@
 // What the parts of a running game share.
 
-import type { Data, Engine, EngineEvent, Game, Phase } from "./engine";
+import type { Action, Data, Engine, EngineEvent, Game, Phase } from "./engine";
 
 export interface StageOptions {
   engine: Engine;
@@ -72,6 +72,8 @@ export interface Context {
   readonly notify: (message: string) => void;
   /** Notes that the player has just used a device, and asks for a frame. */
   used(device: Device): void;
+  /** Names what does an action on the gamepad that was used last, unless that has the standard layout. It may be "". */
+  padControl?: (action: Action) => string | undefined;
   /** The saves of the recent games, newest first. */
   recentGames(): Promise<string[]>;
 }

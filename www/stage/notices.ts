@@ -40,14 +40,19 @@ type Hint = [keys: string, effect: string];
 /** What to press on a screen that waits. */
 const PROMPTS: Partial<Record<Phase, Record<Device, string>>> = {
   title: { keys: "Press a key or click to start", touch: "Tap to start", pad: "Press a button to start" },
-  picture: { keys: "Press Enter or click to go on", touch: "Tap to go on", pad: "Press A to go on" },
+  picture: { keys: "Press Enter or click to go on", touch: "Tap to go on", pad: "Press fire to go on" },
 };
 
 // prettier-ignore
-const CONTROLS: Record<"touch" | "pad", Hint[]> = {
-  touch: [["Left thumb", "move"], ["Right thumb", "drag to turn"]],
-  pad: [["Sticks", "move and turn"], ["A or RT", "fire"], ["X", "rewind"], ["B", "map"], ["Start", "menu"]],
-};
+const TOUCH_HINTS: Hint[] = [["Left thumb", "move"], ["Right thumb", "drag to turn"]];
+// prettier-ignore
+const PAD_BUTTONS: [string, Action][] = [["A or RT", "fire"], ["X", "rewind"], ["B", "map"], ["Start", "menu"]];
+
+function padHints({ padControl }: Context): Hint[] {
+  const buttons = PAD_BUTTONS.map(([usual, action]): Hint => [padControl?.(action) ?? usual, action]);
+  const sticks: Hint[] = padControl?.("fire") ? [] : [["Sticks", "move and turn"]];
+  return [...sticks, ...buttons.filter(([control]) => control)];
+}
 
 const ARROWS: Record<string, string> = { UP: "↑", DOWN: "↓", LEFT: "←", RIGHT: "→" };
 const SIGNS: Record<string, string> = { EQUAL: "=", MINUS: "−" };
@@ -79,21 +84,24 @@ function keyHints({ game }: Context, players: number): Hint[][] {
 }
 
 /** How to zoom the map. A finger has buttons that say so. */
-function zoomHints({ game }: Context, device: Device): Hint[][] {
+function zoomHints({ game, padControl }: Context, device: Device): Hint[][] {
   const keys = (["zoom-in", "zoom-out"] as const).map(
     (action) => game.keyLabels(0, action).split(" ")[0] ?? "",
   );
-  const press = { keys: keys.map((key) => SIGNS[key] ?? key).join(" "), pad: "Press a stick", touch: "" }[
-    device
-  ];
+  const pad = padControl?.("zoom-in") ?? "Press a stick";
+  const press = { keys: keys.map((key) => SIGNS[key] ?? key).join(" "), pad, touch: "" }[device];
   return press.trim() ? [[[press, "zoom"]]] : [];
 }
 
 /** What a player who has died can press. `seat` is theirs if fire will start their next life. */
-function deathHints({ game }: Context, device: Device, seat: number | undefined): Hint[] {
+function deathHints({ game, padControl }: Context, device: Device, seat: number | undefined): Hint[] {
   const keys = (seat: number, action: Action) => game.keyLabels(seat, action).replaceAll(" ", " or ");
-  const fire = { keys: keys(seat ?? 0, "fire") || "A", touch: "Red button", pad: "A" }[device];
-  const rewind = { keys: keys(0, "rewind"), touch: "◀◀", pad: "X" }[device];
+  const fire = {
+    keys: keys(seat ?? 0, "fire") || "A",
+    touch: "Red button",
+    pad: padControl?.("fire") ?? "A",
+  }[device];
+  const rewind = { keys: keys(0, "rewind"), touch: "◀◀", pad: padControl?.("rewind") ?? "X" }[device];
   const hints: Hint[] = seat === undefined ? [] : [[fire, "go on"]];
   return rewind && !game.isLinked()
     ? [...hints, [rewind, isStrict(game) ? "restart the run" : "hold to rewind"]]
@@ -130,7 +138,7 @@ export function attachHints(context: Context): void {
     const occasion = [kind, players, isLinked].join();
     if (shown.has(occasion)) return [];
     shown.add(occasion);
-    return kind === "keys" ? keyHints(context, players) : [CONTROLS[kind]];
+    return kind === "keys" ? keyHints(context, players) : [kind === "pad" ? padHints(context) : TOUCH_HINTS];
   }
 
   /** Whatever was showing belongs to what went before, so it is always replaced. */

@@ -8,6 +8,7 @@ mod bench;
 mod demo;
 mod extras;
 mod game;
+mod gamepads;
 mod input;
 mod layers;
 mod link;

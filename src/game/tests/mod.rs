@@ -9,6 +9,7 @@ mod demo;
 mod difficulty;
 mod feel;
 mod flashes;
+mod gamepads;
 mod guide;
 mod later_frames;
 mod later_screens;

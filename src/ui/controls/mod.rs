@@ -2,6 +2,7 @@
 
 mod bindings;
 mod carried;
+pub mod gamepads;
 mod labels;
 mod mouse;
 mod owner;
@@ -50,6 +51,8 @@ pub struct Press(pub Option<Action>, pub Option<Key>);
 pub struct Controls {
     down: Vec<String>,
     pads: [Pad; PADS],
+    /// The pad that was used last, unless a key has been pressed since.
+    last_pad: Option<usize>,
     players: [PlayerControls; 2],
     /// Whether two players share these devices.
     is_shared: bool,
@@ -74,6 +77,7 @@ impl Controls {
         if !down {
             return None;
         }
+        self.last_pad = None;
         self.cheat = cheat_of(code).or(self.cheat);
         let action = match self.owner_of_key(settings, code) {
             _ if code == "Escape" => Some(Action::Menu),
@@ -95,6 +99,9 @@ impl Controls {
         pad: Pad,
     ) -> impl Iterator<Item = (Control, Press)> + use<> {
         let before = self.pads.get_mut(number).map_or(pad, |slot| std::mem::replace(slot, pad));
+        if pad != Pad::default() {
+            self.last_pad = Some(number);
+        }
         self.update_held(settings);
         pad.controls()
             .zip(before.controls())
@@ -212,7 +219,7 @@ impl Controls {
     }
 
     /// Touch always belongs to player 1.
-    fn owner_of_pad(&self, settings: &Settings, number: usize) -> Option<usize> {
+    pub fn owner_of_pad(&self, settings: &Settings, number: usize) -> Option<usize> {
         match number {
             0 => self.owner_of(settings, Device::FirstPad),
             1 => self.owner_of(settings, Device::SecondPad),

@@ -4,6 +4,11 @@ use super::{Control, Controls};
 use crate::ui::settings::Settings;
 
 impl Controls {
+    /// Whether someone is holding a pad. A lone player holds only the device that they used last.
+    pub fn is_in_hand(&self, number: usize) -> bool {
+        self.is_shared || self.last_pad == Some(number)
+    }
+
     /// `None` if the devices are not shared, or the control belongs to neither player.
     pub fn owner_of_control(&self, settings: &Settings, control: &Control) -> Option<usize> {
         match control {

@@ -32,6 +32,8 @@ pub struct Settings {
     pub bindings: Bindings,
     /// The first-time hints that have been shown.
     pub(crate) seen_hints: HintSet,
+    /// A line for each model of gamepad. `gamepads/profile.rs` reads them.
+    pub(crate) pads: Vec<String>,
 }
 
 impl Default for Settings {
@@ -43,6 +45,7 @@ impl Default for Settings {
             hides_hud: false,
             bindings: Bindings::default(),
             seen_hints: HintSet::default(),
+            pads: Vec::new(),
         }
     }
 }

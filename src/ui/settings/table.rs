@@ -219,6 +219,13 @@ options! {
         in_1995: None,
         help: "How fast a drag of your finger turns you.",
     }
+    /// Whether a gamepad shakes.
+    Rumble {
+        name: "rumble", label: "RUMBLE", page: Controls, values: SWITCH, default: "on",
+        in_1995: Some("off"),
+        help: "Shakes your gamepad when you fire or are hit or die.",
+        needs: Needs::Panels,
+    }
     /// What the first of two players at one screen uses.
     PlayerOne {
         name: "player-one", label: "PLAYER ONE", page: Controls, values: DEVICES, default: "wasd",

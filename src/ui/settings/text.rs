@@ -30,6 +30,7 @@ impl Settings {
                         self.bindings.set(action, codes);
                     }
                 }
+                [model, ..] if model.starts_with("pad:") => self.pads.push(line.join(" ")),
                 [name, hints::SEEN] => self.seen_hints.restore(name),
                 [name, value] => _ = Setting::named(name).and_then(|setting| self.choose(setting, value)),
                 _ => {}
@@ -77,6 +78,9 @@ impl fmt::Display for Settings {
                 write!(out, " {code}")?;
             }
             out.write_char('\n')?;
+        }
+        for line in &self.pads {
+            writeln!(out, "{line}")?;
         }
         self.seen_hints.fmt(out)
     }
