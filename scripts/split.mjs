@@ -7,9 +7,15 @@ import { rmSync, writeFileSync } from "node:fs";
 
 /** src/extras.rs lets nothing through before the second module is there. */
 const DOOR = /^gloom::extras::door::/;
-/** The page calls these only after `loadExtras`. */
-const LATE_EXPORT =
-  /^((__wbg_)?rebirth_|gamepads_|review_|layers_|data_(outlineOfGloom|title)|game_(hide$|link[A-Z]|packNames|\w+Review$|reviewReplay|sharedRun|savedGame|twin|sampleGame))/;
+/** How the exports' names start that the page calls only after `loadExtras`. */
+const LATE_EXPORTS = [
+  ...["rebirth_", "__wbg_rebirth_", "game_packNames"],
+  ...["review_", "game_reviewReplay", "game_advanceReview"],
+  ...["layers_", "data_outlineOfGloom", "data_titlePicture", "data_titleWidth"],
+  ...["game_link", "gamepads_", "game_hide"],
+  ...["game_sharedRun", "game_savedGame", "game_twin", "game_sampleGame"],
+];
+const isLate = (name) => LATE_EXPORTS.some((start) => name.startsWith(start));
 
 const run = (tool, ...args) => execFileSync(tool, args, { encoding: "utf8", maxBuffer: 1 << 28 });
 
@@ -27,7 +33,7 @@ export function readGraph(dot) {
 }
 
 export function extrasOf({ calls, entries }) {
-  const kept = new Set([...entries].filter((name) => !LATE_EXPORT.test(name)));
+  const kept = new Set([...entries].filter((name) => !isLate(name)));
   for (const name of kept) {
     for (const callee of calls.get(name) ?? []) if (!DOOR.test(callee)) kept.add(callee);
   }
