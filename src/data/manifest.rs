@@ -4,6 +4,8 @@
 
 use sha2::{Digest, Sha256};
 
+use super::{Files, GameData};
+
 /// One file of GloomAmiga at the pinned commit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Entry {
@@ -30,6 +32,15 @@ impl Entry {
 /// What a player needs: the two release disks and the loose art.
 pub fn game() -> impl Iterator<Item = Entry> {
     entries(include_str!("manifest.tsv"))
+}
+
+/// An empty file under each of Gloom's names, which says what the download will have before it is here.
+pub fn outline() -> GameData {
+    let mut data = GameData::default();
+    for entry in game() {
+        data.insert(entry.name(), &[]);
+    }
+    data
 }
 
 /// What only the tests need: the tables, the unpacked files and the earlier maps.

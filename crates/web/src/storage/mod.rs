@@ -25,14 +25,10 @@ impl Data {
         Self::default()
     }
 
-    /// An empty file under each of Gloom's names, which says what the download will have before it is here.
+    /// Gloom's files, all empty.
     #[wasm_bindgen(js_name = outlineOfGloom)]
     pub fn outline_of_gloom() -> Self {
-        let mut data = Self::default();
-        for entry in manifest::game() {
-            data.insert(entry.name(), &[]);
-        }
-        data
+        Self(manifest::outline())
     }
 
     /// Adds a file under its name in the game.

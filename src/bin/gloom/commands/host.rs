@@ -165,7 +165,7 @@ fn describe(found: Vec<Found>, is_builtin: bool) -> Result<String> {
     }
     let is_game = layers.merged().kind() == Kind::Game;
     ensure!(!is_builtin || !(is_game || levels.is_empty()), "only maps can lie over the built-in game");
-    let below = if is_builtin { builtin::game() } else { outline_of_gloom() };
+    let below = if is_builtin { builtin::game() } else { manifest::outline() };
     let unfit = layers.remove_unfit_maps(&below);
     let data = layers.merged().over(&below);
     let had_levels = !levels.is_empty();
@@ -182,13 +182,4 @@ fn describe(found: Vec<Found>, is_builtin: bool) -> Result<String> {
         [level] => format!("One map for {game}, which starts at once: {level}."),
         _ => format!("Maps for {game}, which the visitor chooses among: {}.", levels.join(", ")),
     })
-}
-
-/// Gloom's files with nothing in them, so that checking needs no download.
-fn outline_of_gloom() -> GameData {
-    let mut data = GameData::default();
-    for entry in manifest::game() {
-        data.insert(entry.name(), &[]);
-    }
-    data
 }
