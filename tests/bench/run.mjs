@@ -10,7 +10,13 @@ import { DATA } from "../browser/harness/needs.mjs";
 import { replay } from "../browser/rebirth.support.mjs";
 import { startSite } from "./site.mjs";
 
-const { values: flags } = parseArgs({ options: { json: { type: "boolean" }, turns: { type: "boolean" }, size: { type: "string", default: "320x240" } } });
+const { values: flags } = parseArgs({
+  options: {
+    json: { type: "boolean" },
+    turns: { type: "boolean" },
+    size: { type: "string", default: "320x240" },
+  },
+});
 const site = await startSite();
 const files = readdirSync(DATA, { recursive: true })
   .filter((path) => /^((data|prog)\/\w+\/.+|(bullet|sparks)\d\.bin|title(\.pal)?|gloombrush)$/.test(path))

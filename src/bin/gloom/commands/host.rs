@@ -6,10 +6,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use gloom::builtin;
 use gloom::data::collect::{Collector, Found, MAX_TOTAL_BYTES, is_archive};
 use gloom::data::layers::{Kind, Layer, Layers};
 use gloom::data::{Check, Files, manifest};
-use gloom::{GameData, builtin};
 use serde_json::json;
 use walkdir::WalkDir;
 
