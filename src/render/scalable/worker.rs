@@ -147,12 +147,27 @@ impl Worker {
                 }
                 let (row, kept) = (&mut row[part.start..], &kept[part.start - columns.start..]);
                 match billboard.style {
-                    Style::Solid => lay_on(row, kept, part.len(), solid),
+                    Style::Solid => {
+                        let from_part =
+                            |x: usize| (columns.start + x).clamp(part.start, part.end) - part.start;
+                        let opaque = from_part(last.opaque.start)..from_part(last.opaque.end);
+                        lay_solid(row, kept, part.len(), opaque);
+                    }
                     Style::Translucent | Style::Shadow => lay_on(row, kept, part.len(), half_and_half),
                 }
             }
         }
     }
+}
+
+/// Copies a long opaque run. Nothing has been drawn behind it, so to read there would be to miss the cache.
+fn lay_solid(row: &mut [u32], pixels: &[u32], length: usize, opaque: Range<usize>) {
+    if opaque.len() < SHORTEST_COVER {
+        return lay_on(row, pixels, length, solid);
+    }
+    lay_on(row, pixels, opaque.start, solid);
+    row[opaque.clone()].copy_from_slice(&pixels[opaque.clone()]);
+    lay_on(&mut row[opaque.end..], &pixels[opaque.end..], length - opaque.end, solid);
 }
 
 /// Mixes `length` pixels into a row, and the padding after them as far as the row goes.
