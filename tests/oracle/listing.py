@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 
 import machine68k
+
 from deluxe import DeluxeAmiga
 
 
