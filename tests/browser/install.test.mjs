@@ -123,7 +123,10 @@ browserTest("a host's fallback page is never kept in place of an asset", options
   const paths = await kept(page);
   assert.ok(!paths.includes("/app/assets/later.js"));
   const shaders = paths.find((path) => path.includes("shaders"));
-  assert.match(await page.evaluate(async (path) => (await fetch(path)).text(), shaders), /gl_Position/);
+  assert.equal(
+    await page.evaluate(async (path) => (await fetch(path)).text(), shaders),
+    readFileSync(join(DIST, shaders.slice("/app/".length)), "utf8"),
+  );
 });
 
 browserTest("a cache that was emptied is filled again", options, async (fixtures) => {
