@@ -51,7 +51,7 @@ export async function assemble(source = read) {
   const copyAsset = (path) => addAsset(basename(path), source(path));
 
   copyAsset("target/web/gloom-engine.wasm");
-  copyAsset("target/web/gloom-extras.wasm");
+  copyAsset("target/web/gloom-deferred.wasm");
   copyAsset("target/web/gloom-worklet.wasm");
   copyAsset("target/web/gloom-files.wasm");
   copyAsset("target/web/gloom-link.wasm");

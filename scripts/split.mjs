@@ -1,13 +1,13 @@
-// `node scripts/split.mjs ENGINE EXTRAS` moves what few players need out of the engine's module, into a second one.
+// `node scripts/split.mjs ENGINE DEFERRED` moves what few players need out of the engine's module, into a second one.
 //
 // A function moves if every way to it leads through a door or a late export. docs/architecture.md explains those.
 
 import { execFileSync } from "node:child_process";
 import { rmSync, writeFileSync } from "node:fs";
 
-/** src/extras.rs lets nothing through before the second module is there. */
-const DOOR = /^gloom::extras::door::/;
-/** How the exports' names start that the page calls only after `loadExtras`. */
+/** src/deferred.rs lets nothing through before the second module is there. */
+const DOOR = /^gloom::deferred::door::/;
+/** How the exports' names start that the page calls only after `loadDeferred`. */
 const LATE_EXPORTS = [
   ...["rebirth_", "__wbg_rebirth_", "game_packNames"],
   ...["review_", "game_reviewReplay", "game_advanceReview"],
@@ -32,7 +32,7 @@ export function readGraph(dot) {
   return { calls, entries };
 }
 
-export function extrasOf({ calls, entries }) {
+export function deferredOf({ calls, entries }) {
   const kept = new Set([...entries].filter((name) => !isLate(name)));
   for (const name of kept) {
     for (const callee of calls.get(name) ?? []) if (!DOOR.test(callee)) kept.add(callee);
@@ -41,10 +41,10 @@ export function extrasOf({ calls, entries }) {
 }
 
 if (process.argv[1] === import.meta.filename) {
-  const [engine, extras] = process.argv.slice(2);
-  const list = `${extras}.functions`;
+  const [engine, deferred] = process.argv.slice(2);
+  const list = `${deferred}.functions`;
   const graph = readGraph(run("wasm-opt", "--print-call-graph", "--quiet", engine));
-  writeFileSync(list, extrasOf(graph).join("\n"));
-  run("wasm-split", engine, `--split-funcs=@${list}`, "--no-placeholders", "-o1", engine, "-o2", extras);
+  writeFileSync(list, deferredOf(graph).join("\n"));
+  run("wasm-split", engine, `--split-funcs=@${list}`, "--no-placeholders", "-o1", engine, "-o2", deferred);
   rmSync(list);
 }

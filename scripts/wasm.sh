@@ -31,7 +31,7 @@ optimise() {
     wasm-opt "$2" --reorder-functions-by-name --low-memory-unused --strip-debug --strip-producers "$1" -o "$1"
 }
 
-# split_off ENGINE EXTRAS LEVEL. Where the engine stays whole, its extras are an empty module.
+# split_off ENGINE DEFERRED LEVEL. Where the engine stays whole, the second module is empty.
 split_off() {
   if [ -z "${GLOOM_DEV:-}" ] && at_least wasm-split 121; then
     node scripts/split.mjs "$1" "$2"
@@ -43,7 +43,7 @@ split_off() {
 }
 
 # finish MODULE OUT LEVEL [plain|split]: binds and optimises a module as OUT.wasm, unless that was already done.
-# A plain one has no bindings, and a split one has its extras in a second module.
+# A plain one has no bindings, and a split one has its deferred code in a second module.
 finish() {
   local module=$1 out=$2 level=$3 kind=${4:-} stamp
   stamp="$(cksum <"$module") $(cat scripts/wasm.sh scripts/split.mjs | cksum)"
@@ -56,7 +56,7 @@ finish() {
     "$TARGET/tool/examples/bindgen" "$module" "${out%/*}" "${out##*/}"
     mv "${out}_bg.wasm" "$out.wasm"
   fi
-  [ "$kind" != split ] || split_off "$out.wasm" "${out%/*}/gloom-extras.wasm" "$level"
+  [ "$kind" != split ] || split_off "$out.wasm" "${out%/*}/gloom-deferred.wasm" "$level"
   optimise "$out.wasm" "$level"
   echo "$stamp" >"$out.stamp"
 }

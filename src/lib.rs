@@ -7,9 +7,8 @@ pub mod audio;
 pub mod bench;
 pub mod builtin;
 pub mod data;
+pub mod deferred;
 pub mod edition;
-#[doc(hidden)]
-pub mod extras;
 pub mod formats;
 mod game;
 #[cfg(not(target_arch = "wasm32"))]

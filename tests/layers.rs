@@ -7,7 +7,7 @@ use std::path::Path;
 /// Lowest first.
 #[rustfmt::skip]
 const LAYERS: [&str; 23] = [
-    "extras", "machine", "view", "formats", "mapkit", "route", "edition", "data", "builtin", "art", "textures", "world", "scene", "audio", "replay",
+    "deferred", "machine", "view", "formats", "mapkit", "route", "edition", "data", "builtin", "art", "textures", "world", "scene", "audio", "replay",
     "render", "trace", "saves", "ui", "runs", "game", "library", "bench",
 ];
 

@@ -4,8 +4,8 @@ use strum::VariantArray;
 
 use super::Game;
 use super::page::{Choice, Page};
+use crate::deferred;
 use crate::edition::Edition;
-use crate::extras;
 use crate::ui::canvas::Canvas;
 use crate::ui::controls::Action;
 use crate::ui::guide::{self, Section, Topic, words};
@@ -57,6 +57,6 @@ impl Game {
     pub(super) fn card_picture(&self) -> Option<Canvas> {
         let &Page::Card(section, place) = self.menus.page()? else { return None };
         let topic = *self.topics(section).get(place)?;
-        extras::with(|| guide::picture(topic, &self.assets, self.described_edition()))?
+        deferred::with(|| guide::picture(topic, &self.assets, self.described_edition()))?
     }
 }

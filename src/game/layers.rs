@@ -2,7 +2,7 @@
 
 use super::Game;
 use super::host::Hosting;
-use crate::extras;
+use crate::deferred;
 use crate::ui::sharp::Layout;
 use crate::view::Size;
 
@@ -30,7 +30,7 @@ impl Game {
     /// `None` unless the picture is the sharp one.
     pub(super) fn layout(&self) -> Option<Layout> {
         Layout::choose(&self.settings, self.abilities.display)
-            .filter(|_| !self.shows_rebirth() && extras::ask())
+            .filter(|_| !self.shows_rebirth() && deferred::ask())
     }
 
     /// The size of the canvas in a level, if it is a clear layer over the view.

@@ -3,7 +3,7 @@
 use super::Game;
 use super::host::Mapping;
 use super::page::Choice;
-use crate::extras;
+use crate::deferred;
 use crate::render::Window;
 use crate::render::indexed::above_panel;
 use crate::replay::place_of;
@@ -62,7 +62,7 @@ impl Game {
         let route = screen.level.way.route(world, player);
         let here = place_of(&world.mem[world.players()[player]]);
         route
-            .and_then(|route| extras::with(|| route.words(world, here)))
+            .and_then(|route| deferred::with(|| route.words(world, here)))
             .or(self.is_way_offered().then_some(way::OFFER))
     }
 
@@ -74,7 +74,7 @@ impl Game {
         let (seats, canvas, face) = (screen.seats(), &mut self.painter.canvas, &self.assets.small);
         let Level { timeline, shown: scene, way, ghost, .. } = &mut screen.level;
         if has_map {
-            extras::with(|| timeline.update_survey());
+            deferred::with(|| timeline.update_survey());
         }
         let world = timeline.world();
         for (number, player) in seats.clone().enumerate() {
@@ -83,11 +83,11 @@ impl Game {
             let route = way.route(world, player);
             if let Some(survey) = timeline.survey().filter(|_| self.automap.is_open(number)) {
                 let chart = Chart { world, scene, survey, player, route, ghost: ghost.as_ref() };
-                extras::with(|| self.automap.draw(canvas, face, &self.settings, (number, window), &chart));
+                deferred::with(|| self.automap.draw(canvas, face, &self.settings, (number, window), &chart));
             }
             if let Some(route) = route.filter(|_| !self.automap.fills(number, &self.settings)) {
                 let window = Window { top: window.top + drop, height: window.height - drop, ..window };
-                extras::with(|| route.draw(canvas, face, window, world, &scene.cameras[player]));
+                deferred::with(|| route.draw(canvas, face, window, world, &scene.cameras[player]));
             } else if is_offered {
                 Way::draw_offer(canvas, face, window);
             }

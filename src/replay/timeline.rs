@@ -6,7 +6,7 @@ use super::limits::CHECK_TICKS;
 use super::survey::Survey;
 use super::{Note, Recording};
 use crate::data::{DataError, GameData};
-use crate::extras;
+use crate::deferred;
 use crate::machine::Mem;
 use crate::world::layout::Field;
 use crate::world::{Difficulty, Input, Part, Snapshot, World};
@@ -206,7 +206,7 @@ impl Timeline {
         }
         self.world.tick(inputs);
         if let Some(survey) = &mut self.survey {
-            extras::with(|| survey.look(&self.world));
+            deferred::with(|| survey.look(&self.world));
         }
         let differs = |note| matches!(note, Note::Check(digest) if digest != self.digest());
         let ends_early = self.world.outcome().is_some() && log.is_checked_after(self.tick());

@@ -9,7 +9,7 @@ use super::settings::{Setting, Settings};
 use super::sharp::SharpView;
 use crate::art::{LentGun, Tint};
 use crate::data::GameData;
-use crate::extras;
+use crate::deferred;
 use crate::render::amiga::Classic;
 use crate::render::gun::Guns;
 use crate::render::indexed::{Indexed, above_panel};
@@ -60,7 +60,7 @@ impl Painter {
         self.canvas.reset_size();
         if input.art.indexed.is_some() {
             self.indexed.options = render_options::indexed(settings);
-            extras::with(|| self.indexed.draw(input, self.canvas.target()));
+            deferred::with(|| self.indexed.draw(input, self.canvas.target()));
             render_options::brightness(settings).adjust(&mut self.canvas.pixels);
             for (number, player) in input.seats.clone().enumerate() {
                 let window = self.indexed.window(number, input.seats.len(), self.canvas.size());
@@ -100,7 +100,7 @@ impl Painter {
             } else if input.art.indexed.is_some() {
                 let view = above_panel(window);
                 self.draw_gun(input, player, foot_of(view), settings);
-                extras::with(|| self.indexed.draw_panel(input, player, &mut self.canvas.target(), view));
+                deferred::with(|| self.indexed.draw_panel(input, player, &mut self.canvas.target(), view));
                 self.draw_gauges(input, player, face, view, settings);
             } else {
                 self.draw_gun(input, player, foot_of(window), settings);
@@ -118,7 +118,7 @@ impl Painter {
             (None, Some(gun)) if settings.is_on(Setting::Gun) => (&gun.images, gun.shades(camera.tint)),
             _ => return,
         };
-        extras::with(|| {
+        deferred::with(|| {
             let shapes =
                 self.guns.shapes(images, (player, input.scene.tick), camera, render_options::gun(settings));
             for shape in shapes.iter().flatten() {

@@ -3,7 +3,7 @@
 use super::canvas::{Canvas, Ink, Typeface};
 use super::pen::{self, Pen};
 use super::subtitles::shade_middle;
-use crate::extras;
+use crate::deferred;
 use crate::render::Window;
 use crate::replay::{TICKS_PER_SECOND, place_of};
 use crate::route::{Events, Goal, Line, Router, Vec2};
@@ -147,7 +147,7 @@ impl Way {
             self.progress = (fired, tick);
         }
         if self.is_shown {
-            extras::with(|| {
+            deferred::with(|| {
                 self.routes.resize_with(world.players().len(), || Route::new(world));
                 for player in seats.filter(|&player| !is_in_transit(world, player)) {
                     self.routes[player].update(world, player);

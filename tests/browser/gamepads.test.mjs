@@ -225,10 +225,10 @@ browserTest("a pad shakes for its own shots, until rumble is switched off", asyn
 browserTest("a pad whose code could not be downloaded says so, and works later", async (fixtures) => {
   const { page } = fixtures;
   const start = await openLevel(fixtures);
-  await page.route(/gloom-extras/, (route) => route.abort());
+  await page.route(/gloom-deferred/, (route) => route.abort());
   const plugging = setPad(page, { axes: [0, 0, 1, 0] });
   await page.getByText("The code for gamepads could not be downloaded").waitFor();
-  await page.unroute(/gloom-extras/);
+  await page.unroute(/gloom-deferred/);
   await plugging;
   assert.ok(turned(start, await showFrames(page, 5)) > 0);
 });

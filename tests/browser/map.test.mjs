@@ -23,7 +23,7 @@ async function pixels(page, colour) {
 
 const count = async (page, colour) => (await pixels(page, colour)).length;
 
-/** The map and the way are drawn once the engine's extras have arrived. */
+/** The map and the way are drawn once the engine's deferred code has arrived. */
 const countWhenOver = (page, colour, least) =>
   until(
     () => count(page, colour),

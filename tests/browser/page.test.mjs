@@ -25,7 +25,7 @@ browserTest("a level is reached on under 350 KB", { needs }, async ({ t, page, s
   await turn(page);
   const paths = [...new Set(site.requests)].filter((path) => !path.startsWith("/data/"));
   assert.deepEqual(
-    paths.filter((path) => /gloom-(extras|files|link)/.test(path)),
+    paths.filter((path) => /gloom-(deferred|files|link)/.test(path)),
     [],
   );
   if (process.env.GLOOM_DEV) return t.skip("SKIPPED: GLOOM_DEV builds are not optimised");

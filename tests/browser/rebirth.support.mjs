@@ -64,7 +64,7 @@ export async function openRig(page, site, { source = "/data/", maps = {} } = {})
 async function install({ module, source, maps }) {
   const { loadEngine, obtainData, shaders } = await import(module);
   const engine = await loadEngine();
-  await engine.loadExtras();
+  await engine.loadDeferred();
   const { data } = await obtainData(engine, { source, scope: "rig" });
   for (const [name, bytes] of Object.entries(maps)) data.insert(`maps/${name}`, Uint8Array.from(bytes));
   const player = new engine.Game(data);

@@ -79,7 +79,7 @@ async function gloom(engine: Engine, stored: Bundle[], options: DataOptions): Pr
   const hosted = hostedIn(options);
   const all = [...hosted, ...stored];
   if (all.length === 0) return { data: await download(engine, options, notes), notes, ownFiles: [] };
-  await engine.loadExtras();
+  await engine.loadDeferred();
   const bundles = stored.filter(isInUse);
   const layers = toLayers(engine, [...hosted, ...bundles]);
   try {
@@ -175,6 +175,6 @@ export async function openFiles(
   container: HTMLElement,
   { scope, dropped = [], builtIn = false, takeRecordings }: FilesOptions,
 ): Promise<FilesOutcome> {
-  const [{ FilesDialog }] = await Promise.all([import("./dialog"), engine.loadExtras()]);
+  const [{ FilesDialog }] = await Promise.all([import("./dialog"), engine.loadDeferred()]);
   return new FilesDialog(engine, scope, builtIn).show(container, dropped, takeRecordings);
 }

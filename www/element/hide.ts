@@ -13,7 +13,7 @@ const BUTTONS = new Map([
 ]);
 
 export async function hideFromGame({ game, options, root }: Context, names: string[]): Promise<void> {
-  await options.engine.loadExtras();
+  await options.engine.loadDeferred();
   for (const name of names) {
     if (!game.hide(name) && !OUTSIDE_THE_GAME.includes(name))
       console.warn(`Gloom: "${name}" cannot be hidden.`);

@@ -28,7 +28,7 @@ export function prefetchSmallParts(placement: Placement): void {
 /** Call it after the data's download, which it would slow. */
 export function prefetchLargeParts(placement: Placement): void {
   if (!lacksServiceWorker(placement)) return;
-  for (const name of ["gloom-extras.wasm", "gloom-files.wasm", "gloom-link.wasm"] as const)
+  for (const name of ["gloom-deferred.wasm", "gloom-files.wasm", "gloom-link.wasm"] as const)
     downloadModule(name).catch(ignore);
   prefetchScripts(LAZY_SCRIPTS.filter(isLarge));
 }

@@ -37,7 +37,7 @@ export function attachLooks(context: Context): void {
 
   async function drawPictures(): Promise<void> {
     isDrawing = true;
-    const loading = Promise.all([import("./pictures"), context.options.engine.loadExtras()]);
+    const loading = Promise.all([import("./pictures"), context.options.engine.loadDeferred()]);
     // Offline, the words will do.
     await loading.then(([module]) => module.drawPictures(context, pictures), console.warn);
     isDrawing = false;

@@ -1,7 +1,7 @@
 /** The files that the build puts beside the scripts. */
 export type AssetName =
   | "gloom-engine.wasm"
-  | "gloom-extras.wasm"
+  | "gloom-deferred.wasm"
   | "gloom-files.wasm"
   | "gloom-link.wasm"
   | "gloom-worklet.wasm"

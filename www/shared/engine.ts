@@ -11,7 +11,7 @@ export type EngineEvent = EngineBindings.Event;
 
 export type Engine = Instance<typeof EngineBindings> & {
   /** Adds the code that few players need. It must have resolved before a late export in scripts/split.mjs is called. */
-  loadExtras(): Promise<void>;
+  loadDeferred(): Promise<void>;
 };
 
 /** A new instance of crates/web. Its memory is freed once nothing refers to it. */
@@ -19,18 +19,18 @@ export async function loadEngine(): Promise<Engine> {
   const engine = await instantiate("gloom-engine.wasm", Promise.resolve({ default: createEngine }));
   let loading: Promise<void> | undefined;
 
-  async function addExtras(): Promise<void> {
+  async function addDeferred(): Promise<void> {
     const primary = engine.exports as WebAssembly.ModuleImports;
     // It puts its functions in the first module's table.
-    await WebAssembly.instantiate(await compile("gloom-extras.wasm"), { primary });
-    engine.setLacksExtras(false);
+    await WebAssembly.instantiate(await compile("gloom-deferred.wasm"), { primary });
+    engine.setLacksDeferred(false);
   }
 
-  engine.setLacksExtras(true);
-  const loadExtras = () =>
-    (loading ??= addExtras().catch((error: unknown) => {
+  engine.setLacksDeferred(true);
+  const loadDeferred = () =>
+    (loading ??= addDeferred().catch((error: unknown) => {
       loading = undefined;
       throw error;
     }));
-  return { ...engine, loadExtras };
+  return { ...engine, loadDeferred };
 }

@@ -6,7 +6,7 @@ import type { Context, Device, StageOptions } from "../shared/context";
 import { attachDemo } from "./demo";
 import type { EngineEvent } from "../shared/engine";
 import { add, sentence } from "../shared/dom";
-import { attachExtras } from "./extras";
+import { attachDeferred } from "./deferred";
 import { attachGamepads } from "./gamepads";
 import { HostInput } from "./host-input";
 import { imposePicture } from "./impose-picture";
@@ -131,7 +131,7 @@ export class Stage extends EventTarget {
     if (options.hasGames) game.offerGames();
     context.onEvent.push((event) => this.#handle(event));
     attachScreen(context);
-    await Promise.all([attachViews(context), attachExtras(context)]);
+    await Promise.all([attachViews(context), attachDeferred(context)]);
     if (begin) await begin(context);
     else if (options.replay) game.watch(options.replay);
     else if (options.level) game.startLevel(options.level, options.mode ?? "single");

@@ -1,4 +1,4 @@
-//! [`gloom::host::Gamepads`] for the page. All of it is among the extras.
+//! [`gloom::host::Gamepads`] for the page. All of it is deferred code.
 
 use std::time::Duration;
 

@@ -5,8 +5,8 @@
 
 #[cfg(feature = "bench")]
 mod bench;
+mod deferred;
 mod demo;
-mod extras;
 mod game;
 mod gamepads;
 mod input;

@@ -95,6 +95,7 @@ impl Walls {
             if nearness <= nearest.nearness {
                 continue;
             }
+            // `clamp` would bring the formatting of floats into the page's first load, for its panic.
             let along = ((left_x - slope * left_z) / crossing).max(open).min(1.0 - f64::EPSILON);
             let place = (along * columns_along) as u32 as usize;
             let texture = scene.textures[usize::from(wall.textures[place / TEXTURE_SIDE % 8])];

@@ -9,7 +9,7 @@ use super::canvas::Canvas;
 use super::render_options;
 use super::settings::Settings;
 use crate::art::rgba;
-use crate::extras;
+use crate::deferred;
 use crate::render::indexed::PANEL_HEIGHT;
 use crate::render::scalable::Scalable;
 use crate::render::{FrameInput, Renderer, Target};
@@ -51,7 +51,7 @@ impl SharpView {
             *self.threads.get_or_insert_with(|| std::thread::available_parallelism().map_or(1, usize::from));
         self.renderer.options = render_options::scalable(settings, panel_rows, threads);
         self.make_room(layout);
-        extras::with(|| self.renderer.draw(input, Target { width, height, surface: &mut self.pixels[..] }));
+        deferred::with(|| self.renderer.draw(input, Target { width, height, surface: &mut self.pixels[..] }));
         self.contents = Contents::Level;
     }
 
@@ -68,7 +68,7 @@ impl SharpView {
             self.pixels.fill(rgba(0));
         }
         if std::mem::replace(&mut self.contents, Contents::WholeFrame) != Contents::WholeFrame {
-            extras::with(|| compose::lay_over(&mut self.pixels, canvas, layout));
+            deferred::with(|| compose::lay_over(&mut self.pixels, canvas, layout));
         }
         &self.pixels
     }

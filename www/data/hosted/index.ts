@@ -58,7 +58,7 @@ async function readLayers(copies: Copy[]): Promise<Bundle[]> {
 
 /** Throws if they make no game, and leaves out the maps that were made for another. */
 async function fit(engine: Engine, bundles: Bundle[], builtIn: boolean): Promise<Bundle[]> {
-  await engine.loadExtras();
+  await engine.loadDeferred();
   const layers = toLayers(engine, bundles);
   const missingDisk = layers.missingDisk();
   layers.free();
@@ -83,7 +83,7 @@ export async function loadHosted(engine: Engine, options: HostedOptions): Promis
   const kept = addresses.flatMap((address) => stored.get(address) ?? []);
   const hasCopies = kept.length === addresses.length;
   // They arrive while the files do. A failure shows when they are needed.
-  Promise.all([loadFilesModule(), engine.loadExtras()]).catch(() => undefined);
+  Promise.all([loadFilesModule(), engine.loadDeferred()]).catch(() => undefined);
 
   const notes: string[] = [];
   const downloader = new Downloader(signal, onProgress, hasCopies);

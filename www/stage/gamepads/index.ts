@@ -13,7 +13,7 @@ export function attachGamepads(context: Context): void {
   let isLeft = false;
 
   const load = () =>
-    (loading ??= Promise.all([import("./pads"), options.engine.loadExtras()]).then(
+    (loading ??= Promise.all([import("./pads"), options.engine.loadDeferred()]).then(
       ([{ Pads }]) => (signal.aborted ? undefined : new Pads(context, () => isLeft)),
       () => {
         context.notify("The code for gamepads could not be downloaded. Check the connection.");

@@ -1,19 +1,19 @@
 //! Tells the engine whether its second module has arrived, and the page whether it is wanted.
 
-use gloom::extras;
+use gloom::deferred;
 use gloom::host::Hosting;
 use wasm_bindgen::prelude::*;
 
 use crate::game::Game;
 
-#[wasm_bindgen(js_name = setLacksExtras)]
-pub fn set_lacks_extras(are_lacking: bool) {
-    extras::set_lacking(are_lacking);
+#[wasm_bindgen(js_name = setLacksDeferred)]
+pub fn set_lacks_deferred(is_lacking: bool) {
+    deferred::set_lacking(is_lacking);
 }
 
-#[wasm_bindgen(js_name = missedExtras)]
-pub fn missed_extras() -> bool {
-    extras::take_miss()
+#[wasm_bindgen(js_name = missedDeferred)]
+pub fn missed_deferred() -> bool {
+    deferred::take_miss()
 }
 
 #[wasm_bindgen]
