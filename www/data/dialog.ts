@@ -3,7 +3,7 @@
 import type { Engine } from "../shared/engine";
 import { loadFilesModule } from "./files-module";
 import { adopt, find, styleSheet } from "../shared/dom";
-import { openDialog } from "../shared/open-dialog";
+import { newDialog, openDialog } from "../shared/open-dialog";
 import type { Chosen } from "../shared/chosen-files";
 import { listUnused } from "../shared/unused-list";
 import { fitsBuiltIn } from "./builtin";
@@ -46,7 +46,7 @@ export class FilesDialog {
   readonly #engine: Engine;
   readonly #scope: string;
   readonly #isBuiltIn: boolean;
-  readonly #dialog = document.createElement("dialog");
+  readonly #dialog = newDialog("own-files", markup);
   readonly #outcome: FilesOutcome = { changed: false };
   readonly #games: GameList;
   #bundles: Bundle[] = [];
@@ -62,9 +62,6 @@ export class FilesDialog {
     this.#engine = engine;
     this.#scope = scope;
     const dialog = this.#dialog;
-    dialog.className = "own-files";
-    dialog.setAttribute("aria-labelledby", "files-title");
-    dialog.innerHTML = markup;
     find(dialog, ".done").onclick = () => dialog.close();
     this.#games = new GameList(engine, scope, find(dialog, ".games"), (game, isPlayed) =>
       this.#playGame(game, isPlayed),

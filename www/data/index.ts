@@ -10,6 +10,7 @@ import type { Chosen } from "../shared/chosen-files";
 import { type Bundle, listBundles } from "./bundles";
 import { pendingNotes } from "./pending-notes";
 import { digestOf, hostedBundles, selectionsOf, visiting } from "./selections";
+import { webAddress } from "./web-address";
 
 export interface DataOptions {
   /** A folder laid out like GloomAmiga, or "builtin". Without it, the default mirrors. */
@@ -152,13 +153,8 @@ async function download(engine: Engine, options: DataOptions, notes: string[], n
 }
 
 function folderUrl(source: string): string {
-  try {
-    const { origin, pathname, protocol } = new URL(source, document.baseURI);
-    if (protocol === "https:" || protocol === "http:") return origin + pathname;
-  } catch {
-    // It is no address at all, and gets the same message.
-  }
-  throw new Error(`The game's data cannot come from ${source}: that is not an http or https address.`);
+  const { origin, pathname } = webAddress(source, "data");
+  return origin + pathname;
 }
 
 interface FilesOptions {
@@ -175,6 +171,6 @@ export async function openFiles(
   container: HTMLElement,
   { scope, dropped = [], builtIn = false, takeRecordings }: FilesOptions,
 ): Promise<FilesOutcome> {
-  const [{ FilesDialog }] = await Promise.all([import("./dialog"), engine.loadDeferred()]);
+  const { FilesDialog } = await engine.withDeferred(import("./dialog"));
   return new FilesDialog(engine, scope, builtIn).show(container, dropped, takeRecordings);
 }

@@ -6,8 +6,8 @@ import type { Link } from "./link";
 export function attachLink(context: Context): void {
   let link: Link | undefined;
   const open = (invitation?: string): void => {
-    Promise.all([import("./link"), context.options.engine.loadDeferred()]).then(
-      ([{ Link }]) => context.signal.aborted || (link ??= new Link(context)).open(invitation),
+    context.options.engine.withDeferred(import("./link")).then(
+      ({ Link }) => context.signal.aborted || (link ??= new Link(context)).open(invitation),
       () => context.notify("The remote link could not be downloaded. Check the connection."),
     );
   };

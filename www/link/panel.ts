@@ -2,7 +2,7 @@
 
 import type { Context } from "../shared/context";
 import { adopt, find, styleSheet } from "../shared/dom";
-import { openDialog } from "../shared/open-dialog";
+import { newDialog, openDialog } from "../shared/open-dialog";
 import type { Chat } from "./chat";
 import { copyText } from "../shared/copy-text";
 import { keepEventsFromGame, onEnter } from "./controls";
@@ -44,7 +44,7 @@ export class Panel {
   readonly #context: Context;
   readonly #chat: Chat;
   readonly #listener: PanelListener;
-  readonly #dialog = document.createElement("dialog");
+  readonly #dialog = newDialog("link-panel", markup);
   readonly #games: GameList;
   #view: View = "choose";
   #isAsking = false;
@@ -57,9 +57,6 @@ export class Panel {
     this.#listener = listener;
     const dialog = this.#dialog;
     adopt(context.root, sheet);
-    dialog.className = "link-panel";
-    dialog.setAttribute("aria-labelledby", "link-title");
-    dialog.innerHTML = markup;
     context.root.after(dialog);
     context.signal.addEventListener("abort", () => dialog.remove());
     keepEventsFromGame(dialog);

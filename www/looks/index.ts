@@ -37,9 +37,9 @@ export function attachLooks(context: Context): void {
 
   async function drawPictures(): Promise<void> {
     isDrawing = true;
-    const loading = Promise.all([import("./pictures"), context.options.engine.loadDeferred()]);
     // Offline, the words will do.
-    await loading.then(([module]) => module.drawPictures(context, pictures), console.warn);
+    const module = await context.options.engine.withDeferred(import("./pictures")).catch(console.warn);
+    await module?.drawPictures(context, pictures);
     isDrawing = false;
   }
 

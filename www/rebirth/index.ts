@@ -125,14 +125,10 @@ class View {
     this.#giveUp("Rebirth has lost the graphics card, and will return with it.");
   }
 
-  /** The renderer is in the engine's deferred code. */
-  async #withDeferred<Module>(loading: Promise<Module>): Promise<Module> {
-    return (await Promise.all([loading, this.#context.options.engine.loadDeferred()]))[0];
-  }
-
   async #fetch() {
     this.#isFetching = true;
-    this.#Pacer = (await this.#withDeferred(import("./pacer")).catch(() => undefined))?.Pacer;
+    const { engine } = this.#context.options;
+    this.#Pacer = (await engine.withDeferred(import("./pacer")).catch(() => undefined))?.Pacer;
     if (this.#context.signal.aborted) return;
     if (this.#Pacer) this.#prepare();
     else this.#giveUp("Rebirth could not be downloaded.");
@@ -205,9 +201,9 @@ class View {
     const { root, options, notify, game } = this.#context;
     if (this.#isChoosingPack) return;
     this.#isChoosingPack = true;
-    const panel = await this.#withDeferred(import("./panel")).catch(() =>
-      notify("The HD textures panel could not be loaded."),
-    );
+    const panel = await options.engine
+      .withDeferred(import("./panel"))
+      .catch(() => notify("The HD textures panel could not be loaded."));
     const changed = await panel?.showPackPanel(root, options.scope, game.packNames().split("\n"));
     this.#isChoosingPack = false;
     if (changed && this.#pacer) await this.#uploadPack(this.#pacer.renderer, this.#uploadedLevel, true);

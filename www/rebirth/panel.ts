@@ -5,7 +5,7 @@ import { takeFiles } from "../shared/picker";
 import type { Chosen } from "../shared/chosen-files";
 import { listUnused } from "../shared/unused-list";
 import { adopt, find, styleSheet } from "../shared/dom";
-import { openDialog } from "../shared/open-dialog";
+import { newDialog, openDialog } from "../shared/open-dialog";
 import { byPicture } from "./names";
 import { changePictures, loadPictures } from "./pack";
 import markup from "./panel.html";
@@ -15,10 +15,7 @@ const sheet = styleSheet(styles);
 
 /** `names` are the pictures that the game has. Resolves, once it closes, to whether the pack has changed. */
 export async function showPackPanel(stage: HTMLElement, scope: string, names: string[]): Promise<boolean> {
-  const dialog = document.createElement("dialog");
-  dialog.className = "own-files";
-  dialog.setAttribute("aria-labelledby", "pack-title");
-  dialog.innerHTML = markup;
+  const dialog = newDialog("own-files", markup);
   const part = (selector: string) => find(dialog, selector);
   const unused = part("details") as HTMLDetailsElement;
   let [changed, isStored] = [false, true];

@@ -3,6 +3,8 @@
 // Versions cannot mix: each index.html names its assets by their hashes. A new worker waits until the
 // old one's pages have closed, and only then removes the files that they might still have asked for.
 
+import { sha256Of } from "../shared/sha256";
+
 declare const self: ServiceWorkerGlobalScope;
 
 /** This version of the site, by path. The bundler fills it in. */
@@ -27,8 +29,7 @@ const PAGE_ADDRESSES = [address("index.html"), address("./")];
 
 /** Many hosts answer for a missing file with a page of their own, and call it a success. */
 async function hasDigest(response: Response, digest: string): Promise<boolean> {
-  const bytes = new Uint8Array(await crypto.subtle.digest("SHA-256", await response.clone().arrayBuffer()));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("") === digest;
+  return (await sha256Of(await response.clone().arrayBuffer())) === digest;
 }
 
 async function keepAsset(cache: Cache, url: string, digest: string): Promise<void> {
@@ -110,5 +111,3 @@ self.addEventListener("fetch", (event) => {
     event.respondWith(asset(event.request));
   }
 });
-
-export {};

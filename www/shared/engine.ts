@@ -12,6 +12,8 @@ export type EngineEvent = EngineBindings.Event;
 export type Engine = Instance<typeof EngineBindings> & {
   /** Adds the code that few players need. It must have resolved before a late export in scripts/split.mjs is called. */
   loadDeferred(): Promise<void>;
+  /** Resolves to a script or a module that is on its way, once the deferred code is there too. */
+  withDeferred<Module>(loading: Promise<Module>): Promise<Module>;
 };
 
 /** A new instance of crates/web. Its memory is freed once nothing refers to it. */
@@ -32,5 +34,7 @@ export async function loadEngine(): Promise<Engine> {
       loading = undefined;
       throw error;
     }));
-  return { ...engine, loadDeferred };
+  const withDeferred = async <Module>(other: Promise<Module>) =>
+    (await Promise.all([other, loadDeferred()]))[0];
+  return { ...engine, loadDeferred, withDeferred };
 }

@@ -1,5 +1,6 @@
-// Opens a dialog so that input which was meant for the screen before cannot act on it.
+// Makes a dialog, and opens it so that input which was meant for the screen before cannot act on it.
 
+import { adopt, find } from "./dom";
 import { click, lastPress, notePress, REPEAT_MS, watchPresses } from "./presses";
 
 /** What was being pressed as a dialog appeared, for as long as that goes on. */
@@ -60,6 +61,19 @@ class CarriedInput {
 }
 
 const carried = new WeakMap<HTMLDialogElement, CarriedInput>();
+
+/** A dialog that is not yet in the page. The first heading in its markup, which has an id, names it. */
+export function newDialog(className: string, markup: string): HTMLDialogElement {
+  const dialog = Object.assign(document.createElement("dialog"), { className, innerHTML: markup });
+  dialog.setAttribute("aria-labelledby", find(dialog, "h2").id);
+  return dialog;
+}
+
+/** Puts a new dialog at the end of `parent`, with its styles. */
+export function addDialog(parent: Element, sheet: CSSStyleSheet, className: string, markup: string) {
+  adopt(parent, sheet);
+  return parent.appendChild(newDialog(className, markup));
+}
 
 /**
  * Use this in place of `showModal()`, and again whenever an open dialog changes to another view.

@@ -28,7 +28,7 @@ export function attachPanels(
     use: (module: Module) => unknown,
   ): Promise<void> {
     try {
-      const [module] = await Promise.all([loading, options.engine.loadDeferred()]).catch((cause: unknown) => {
+      const module = await options.engine.withDeferred(loading).catch((cause: unknown) => {
         throw new Error(
           "Part of the game could not be downloaded. Check the connection, and reload the page.",
           { cause },

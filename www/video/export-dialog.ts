@@ -2,9 +2,9 @@
 
 import { clock, TICKS_A_SECOND } from "../shared/clock";
 import type { Context } from "../shared/context";
-import { add, adopt, find, sentence, styleSheet } from "../shared/dom";
+import { find, sentence, styleSheet } from "../shared/dom";
 import { download } from "../shared/download";
-import { openDialog } from "../shared/open-dialog";
+import { addDialog, openDialog } from "../shared/open-dialog";
 import styles from "./export-dialog.css";
 import markup from "./export-dialog.html";
 import { type Codecs, findCodecs } from "./encoder";
@@ -69,10 +69,7 @@ class VideoDialog {
   constructor(context: Context, subject: Subject, now?: number) {
     const { length, tickSeconds } = measure(context, subject);
     [this.#context, this.#subject, this.#tickSeconds] = [context, subject, tickSeconds];
-    adopt(context.root, sheet);
-    const dialog = (this.#dialog = add(context.root, "dialog", "video"));
-    dialog.setAttribute("aria-labelledby", "video-title");
-    dialog.innerHTML = markup;
+    const dialog = (this.#dialog = addDialog(context.root, sheet, "video", markup));
     this.#form = new Form(context, this.#part("fieldset"), length, now);
 
     dialog.oninput = () => this.#attempt(() => this.#review());

@@ -2,8 +2,8 @@
 
 import type { Context } from "../../shared/context";
 import styles from "../../shared/files-dialog.css";
-import { add, adopt, find, sentence, styleSheet } from "../../shared/dom";
-import { openDialog } from "../../shared/open-dialog";
+import { add, find, sentence, styleSheet } from "../../shared/dom";
+import { addDialog, openDialog } from "../../shared/open-dialog";
 import { levelsOf } from "../bundles";
 import { hostedBundles } from "../selections";
 import markup from "./maps.html";
@@ -12,10 +12,7 @@ const sheet = styleSheet(styles);
 
 function offerMaps(context: Context, levels: string[], start: (level: string) => void): void {
   const { root } = context;
-  adopt(root, sheet);
-  const dialog = add(root, "dialog", "own-files");
-  dialog.setAttribute("aria-labelledby", "maps-title");
-  dialog.innerHTML = markup;
+  const dialog = addDialog(root, sheet, "own-files", markup);
   for (const level of levels) {
     const button = add(find(dialog, ".row"), "button", "");
     button.textContent = level;

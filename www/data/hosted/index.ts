@@ -10,6 +10,7 @@ import { toLayers } from "../layers";
 import { pendingNotes } from "../pending-notes";
 import { readListed } from "../read";
 import { hostedBundles } from "../selections";
+import { webAddress } from "../web-address";
 import { type Copy, haveSameFiles, keepCopies, readCopies } from "./copies";
 import { Downloader, isFolder, Unreachable } from "./download";
 import { MOST_ADDRESSES } from "./limits";
@@ -27,14 +28,7 @@ function addressesOf(files = ""): string[] {
   const addresses = [...new Set(files.split(" "))];
   if (addresses.length > MOST_ADDRESSES)
     throw new Error(`There are more than ${MOST_ADDRESSES} addresses of files. Host a folder or an archive.`);
-  for (const address of addresses) {
-    try {
-      if (/^https?:$/.test(new URL(address).protocol)) continue;
-    } catch {
-      // It is no address at all, and gets the same message.
-    }
-    throw new Error(`The game's files cannot come from ${address}: that is not an http or https address.`);
-  }
+  for (const address of addresses) webAddress(address, "files");
   return addresses;
 }
 
@@ -83,7 +77,7 @@ export async function loadHosted(engine: Engine, options: HostedOptions): Promis
   const kept = addresses.flatMap((address) => stored.get(address) ?? []);
   const hasCopies = kept.length === addresses.length;
   // They arrive while the files do. A failure shows when they are needed.
-  Promise.all([loadFilesModule(), engine.loadDeferred()]).catch(() => undefined);
+  engine.withDeferred(loadFilesModule()).catch(() => undefined);
 
   const notes: string[] = [];
   const downloader = new Downloader(signal, onProgress, hasCopies);
@@ -107,12 +101,12 @@ export async function loadHosted(engine: Engine, options: HostedOptions): Promis
   for (const group of bundles.flatMap(({ unused = [] }) => unused))
     console.info(`Gloom: not used: ${lineFor(group)}`);
 
-  const isNew = (copy: Copy, at: number) => !haveSameFiles(copy, kept[at] ?? copy);
-  if (hasCopies && copies.some(isNew))
+  const isNew = copies.map((copy, at) => hasCopies && !haveSameFiles(copy, kept[at] ?? copy));
+  if (isNew.includes(true))
     notes.push(
       "The site has changed this game since your last visit. Earlier saves are kept, but may not open.",
     );
-  const toKeep = copies.filter((copy, at) => !hasCopies || copy.stamp !== kept[at]?.stamp || isNew(copy, at));
+  const toKeep = copies.filter((copy, at) => !hasCopies || copy.stamp !== kept[at]?.stamp || isNew[at]);
   if (toKeep.length > 0 && !(await keepCopies(scope, toKeep)))
     notes.push("This browser did not keep the site's files, so the next visit downloads them again.");
   signal.throwIfAborted();

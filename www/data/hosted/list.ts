@@ -1,5 +1,6 @@
 // The list of a hosted folder's files, which `gloom host` writes. This is a stored format.
 
+import { sha256Of } from "../../shared/sha256";
 import { MOST_FILES } from "./limits";
 
 export const LIST = "gloom-files.json";
@@ -48,6 +49,5 @@ export async function matches(
   bytes: Uint8Array<ArrayBuffer>,
 ): Promise<boolean> {
   if (bytes.length !== size || !isSecureContext) return bytes.length === size;
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
-  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("") === sha256;
+  return (await sha256Of(bytes)) === sha256;
 }

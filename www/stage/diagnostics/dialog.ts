@@ -2,8 +2,8 @@
 
 import type { Context } from "../../shared/context";
 import { copyText } from "../../shared/copy-text";
-import { add, adopt, find, styleSheet } from "../../shared/dom";
-import { openDialog } from "../../shared/open-dialog";
+import { find, styleSheet } from "../../shared/dom";
+import { addDialog, openDialog } from "../../shared/open-dialog";
 import styles from "./dialog.css";
 import markup from "./dialog.html";
 import { type Sources, writeReport } from "./report";
@@ -15,10 +15,7 @@ export async function showDiagnostics(context: Context, sources: Sources): Promi
   const { root, signal } = context;
   const report = await writeReport(context, sources);
   if (signal.aborted) return;
-  adopt(root, sheet);
-  const dialog = add(root, "dialog", "diagnostics");
-  dialog.setAttribute("aria-labelledby", "diagnostics-title");
-  dialog.innerHTML = markup;
+  const dialog = addDialog(root, sheet, "diagnostics", markup);
   const [field, copy] = [find(dialog, "textarea") as HTMLTextAreaElement, find(dialog, ".copy")];
   field.value = report;
   copy.onclick = async () => {

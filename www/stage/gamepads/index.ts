@@ -13,8 +13,8 @@ export function attachGamepads(context: Context): void {
   let isLeft = false;
 
   const load = () =>
-    (loading ??= Promise.all([import("./pads"), options.engine.loadDeferred()]).then(
-      ([{ Pads }]) => (signal.aborted ? undefined : new Pads(context, () => isLeft)),
+    (loading ??= options.engine.withDeferred(import("./pads")).then(
+      ({ Pads }) => (signal.aborted ? undefined : new Pads(context, () => isLeft)),
       () => {
         context.notify("The code for gamepads could not be downloaded. Check the connection.");
         setTimeout(review, RETRY_MS);

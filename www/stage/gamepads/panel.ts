@@ -1,9 +1,9 @@
 // The panel that shows and changes what each gamepad's controls do.
 
 import type { Context } from "../../shared/context";
-import { add, adopt, find, styleSheet } from "../../shared/dom";
+import { add, find, styleSheet } from "../../shared/dom";
 import type { Gamepads, PadSheet } from "../../shared/engine";
-import { openDialog } from "../../shared/open-dialog";
+import { addDialog, openDialog } from "../../shared/open-dialog";
 import type { Pad } from "./pad";
 import styles from "./panel.css";
 import markup from "./panel.html";
@@ -36,10 +36,7 @@ export class PadsPanel {
 
   constructor(context: Context, engine: Gamepads, plugged: ReadonlyMap<number, Pad>, first: Pad | undefined) {
     [this.#context, this.#engine, this.#plugged, this.#port] = [context, engine, plugged, first?.port ?? 0];
-    adopt(context.root, sheet);
-    const dialog = (this.#dialog = add(context.root, "dialog", "pads"));
-    dialog.setAttribute("aria-labelledby", "pads-title");
-    dialog.innerHTML = markup;
+    const dialog = (this.#dialog = addDialog(context.root, sheet, "pads", markup));
 
     const [pads, deadZone] = [this.#list("pad"), this.#list("dead-zone")];
     pads.onchange = () => this.#change(() => (this.#port = Number(pads.value)));

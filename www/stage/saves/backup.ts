@@ -1,6 +1,7 @@
 // One file with all the records of the saves' database. This is a stored format, which docs/saves.md describes.
 
 import { sentence } from "../../shared/dom";
+import { fromBase64, inflate, toBase64 } from "../../shared/packing";
 import type { Store } from "../../shared/store";
 import type { Versioned } from "./records";
 
@@ -25,19 +26,10 @@ export async function isBackup(file: File): Promise<boolean> {
   return /\.backup$/i.test(file.name) || FIRST_LINE.test(await headOf(file).catch(() => ""));
 }
 
-function toBase64(bytes: Uint8Array): string {
-  let text = "";
-  // A call takes only so many arguments.
-  for (let start = 0; start < bytes.length; start += 8192)
-    text += Reflect.apply(String.fromCharCode, null, bytes.subarray(start, start + 8192)) as string;
-  return btoa(text);
-}
-
 /** A save does without a picture that cannot be read. */
-function fromBase64(text: unknown): Uint8Array | undefined {
+function readPicture(text: unknown): Uint8Array | undefined {
   try {
-    const letters = atob(text as string);
-    return new Uint8Array(letters.length).map((_, place) => letters.charCodeAt(place));
+    return fromBase64(text as string);
   } catch {
     return undefined;
   }
@@ -65,27 +57,21 @@ export async function backUp(store: Store): Promise<Blob> {
 }
 
 async function unpack(packed: Blob): Promise<string> {
-  const reader = packed.stream().pipeThrough(new DecompressionStream("gzip")).getReader();
-  const decoder = new TextDecoder();
-  let [text, size] = ["", 0];
-  for (;;) {
-    const { done, value } = await reader.read().catch((cause: unknown) => {
+  const text = await packed
+    .arrayBuffer()
+    .then((buffer) => inflate(new Uint8Array(buffer), "gzip", LARGEST_MEBIBYTES << 20))
+    .catch((cause: unknown) => {
       throw new Error(DAMAGED, { cause });
     });
-    if (done) return text;
-    if ((size += value.length) > LARGEST_MEBIBYTES << 20) {
-      await reader.cancel();
-      throw new Error(TOO_LARGE);
-    }
-    text += decoder.decode(value, { stream: true });
-  }
+  if (text === undefined) throw new Error(TOO_LARGE);
+  return text;
 }
 
 function parseLine(line: string): [string, BackupRecord] {
   try {
     const [key, record] = JSON.parse(line) as [unknown, BackupRecord];
     if (typeof key !== "string" || typeof record !== "object") throw new TypeError("Not a record");
-    if (record.thumbnail !== undefined) record.thumbnail = fromBase64(record.thumbnail);
+    if (record.thumbnail !== undefined) record.thumbnail = readPicture(record.thumbnail);
     return [key, record];
   } catch (cause) {
     throw new Error(DAMAGED, { cause });

@@ -1,9 +1,9 @@
 // The panel in which a player saves, loads, exports, imports and watches.
 
 import type { Context, Run } from "../../shared/context";
-import { add, adopt, find, sentence, styleSheet } from "../../shared/dom";
+import { find, sentence, styleSheet } from "../../shared/dom";
 import { download } from "../../shared/download";
-import { openDialog } from "../../shared/open-dialog";
+import { addDialog, openDialog } from "../../shared/open-dialog";
 import { pageAddress } from "../../shared/page-address";
 import { backUp, isBackup, readBackup } from "./backup";
 import styles from "./dialog.css";
@@ -58,10 +58,7 @@ export class SavesDialog {
 
   constructor(context: Context, saves: Saves) {
     [this.#context, this.#saves] = [context, saves];
-    adopt(context.root, sheet);
-    const dialog = (this.#dialog = add(context.root, "dialog", "saves"));
-    dialog.setAttribute("aria-labelledby", "saves-title");
-    dialog.innerHTML = markup;
+    const dialog = (this.#dialog = addDialog(context.root, sheet, "saves", markup));
     this.#name = find(dialog, "[name=name]") as HTMLInputElement;
     onEnter(this.#name, find(dialog, "[data-action=save]"));
 

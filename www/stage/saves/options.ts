@@ -9,7 +9,7 @@ export interface StoredOptions extends Versioned {
   text: string;
 }
 
-const KEY = "options";
+export const OPTIONS = "options";
 
 export const linesOf = (text: string) => text.split("\n").filter(Boolean);
 /** What a line sets: `view`, or `key fire`. */
@@ -17,7 +17,7 @@ export const subjectOf = (line: string) => /^(key )?\S*/.exec(line)?.[0];
 
 /** Restores them, and resolves to whether there has been a visit before. */
 export async function keepOptions({ game, onEvent }: Context, store: Store): Promise<boolean> {
-  const stored = (await store.read(KEY)).record<StoredOptions>(KEY);
+  const stored = (await store.read(OPTIONS)).record<StoredOptions>(OPTIONS);
   if (typeof stored?.text === "string") game.restoreSettings(stored.text);
   let known = linesOf(game.settings());
   /** The lines that have changed on this visit. */
@@ -26,8 +26,8 @@ export async function keepOptions({ game, onEvent }: Context, store: Store): Pro
   /** Writes only those, so that what another tab has changed meanwhile stays. */
   function write(lines: string[]): void {
     for (const line of lines) changed.set(subjectOf(line), line);
-    void store.transact([KEY], (records) =>
-      update<StoredOptions>(records, KEY, (old) => {
+    void store.transact([OPTIONS], (records) =>
+      update<StoredOptions>(records, OPTIONS, (old) => {
         const kept = linesOf(typeof old?.text === "string" ? old.text : "");
         const latest = new Map([...kept.map((line) => [subjectOf(line), line] as const), ...changed]);
         return { version: VERSION, text: [...latest.values()].join("\n") };

@@ -7,10 +7,9 @@ import type { Store } from "../../shared/store";
 import type { Backup, BackupRecord } from "./backup";
 import type { StoredBest } from "./bests";
 import { isNamed, isRecent, type Reached, type Saves, uniqueName } from "./index";
-import { linesOf, type StoredOptions, subjectOf } from "./options";
+import { linesOf, OPTIONS, type StoredOptions, subjectOf } from "./options";
 import { isNewer, type Slot, update, VERSION } from "./records";
 
-const OPTIONS = "options";
 /** As in src/saves/recent.rs: past this many newer ones, a recent game lasts only for so long. */
 const [KEPT_GAMES, KEPT_MS] = [20, 90 * 24 * 60 * 60 * 1000];
 

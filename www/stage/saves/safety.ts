@@ -18,7 +18,9 @@ const AUTOSAVES_WORTH_KEEPING = 15;
 const done = new Set<string>();
 
 function isFirstOfVisit(deed: string): boolean {
-  return !done.has(deed) && done.add(deed).has(deed);
+  const isFirst = !done.has(deed);
+  done.add(deed);
+  return isFirst;
 }
 
 /** Whether this browser has yet to see a deed, which counts as done from now on. */

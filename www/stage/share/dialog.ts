@@ -3,10 +3,10 @@
 import { clock } from "../../shared/clock";
 import type { Context } from "../../shared/context";
 import { copyText } from "../../shared/copy-text";
-import { add, adopt, find, sentence, styleSheet } from "../../shared/dom";
+import { find, sentence, styleSheet } from "../../shared/dom";
 import { download } from "../../shared/download";
 import { packLink } from "../../shared/fragment";
-import { openDialog } from "../../shared/open-dialog";
+import { addDialog, openDialog } from "../../shared/open-dialog";
 import { pageAddress } from "../../shared/page-address";
 import { RUN } from "../../shared/run-link";
 import styles from "./dialog.css";
@@ -23,10 +23,7 @@ export async function shareRun(context: Context): Promise<void> {
   const [whole, level] = [game.sharedRun(false), game.sharedRun(true)];
   if (!whole || !level) throw new Error("Nothing has been played yet.");
 
-  adopt(root, sheet);
-  const dialog = add(root, "dialog", "share");
-  dialog.setAttribute("aria-labelledby", "share-title");
-  dialog.innerHTML = markup;
+  const dialog = addDialog(root, sheet, "share", markup);
   const input = (name: string) => find(dialog, `[name=${name}]`) as HTMLInputElement;
   const [field, onlyLevel, atMoment] = [input("link"), input("level"), input("moment")];
   const [status, file] = [find(dialog, "[role=status]"), find(dialog, ".file")];
