@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { browserTest, root, state, waitForState } from "./harness/index.mjs";
+import { browserTest, root, state, until, waitForState } from "./harness/index.mjs";
 import { button } from "./harness/player.mjs";
 import { choose, drop, scene } from "./play.support.mjs";
 import { copyLink, watchingRun } from "./share.support.mjs";
@@ -35,8 +35,9 @@ browserTest("a finished level is a link, a race and a video", { needs: ["ffmpeg"
   assert.deepEqual([start.level, start.replay], [level, null]);
   // The friend stands still, and the ghost walks away.
   await waitForState(friend, ({ race }) => /BEHIND/.test(race));
-  const ghost = (await scene(friend)).objects.find(
-    ({ role, player }) => role === "player" && player === null,
+  // It is not drawn until it is clear of the camera.
+  const ghost = await until(async () =>
+    (await scene(friend)).objects.find(({ role, player }) => role === "player" && player === null),
   );
   const [{ x, z }] = (await state(friend)).players;
   assert.ok(Math.hypot(ghost.x - x, ghost.z - z) > 0);
