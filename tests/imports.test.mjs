@@ -10,7 +10,7 @@ const root = new URL("../", import.meta.url);
 
 /** Lowest first. A part imports only from itself and from the rows before its own. */
 const LAYERS = [
-  ["www/api", "www/modules.d", "worklet"],
+  ["www/api", "www/modules.d", "worklet", "src/render/rebirth/shaders"],
   ["www/shared"],
   ["www/stage", "www/link", "www/rebirth", "www/data"],
   ["www/looks", "www/video"],

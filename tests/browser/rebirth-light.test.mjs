@@ -166,7 +166,7 @@ browserTest("flat values come from the first vertex where that is faster", async
 });
 
 test("no shader gives smoothstep reversed edges", () => {
-  const folder = join(root, "www/rebirth/shaders");
+  const folder = join(root, "src/render/rebirth/shaders");
   const code = readdirSync(folder).map((name) => readFileSync(join(folder, name), "utf8"));
   const edges = [...code.join().matchAll(/\b(?:smoothstep|fade)\(([-\d.* FAR]+),([-\d.* FAR]+),/g)];
   const value = (text) => text.split("*").reduce((all, factor) => all * factor.replace("FAR", 2048), 1);

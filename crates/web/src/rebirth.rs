@@ -9,7 +9,7 @@ use gloom::render::{Renderer, Target};
 
 #[wasm_bindgen]
 extern "C" {
-    /// www/rebirth/shaders/index.ts, which only those who choose Rebirth download.
+    /// www/rebirth/shaders.ts, which only those who choose Rebirth download.
     pub type Shaders;
 
     #[wasm_bindgen(method, js_name = source)]

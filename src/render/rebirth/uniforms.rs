@@ -85,7 +85,7 @@ mod tests {
             eye: eye.place, tilt: eye.tilt, ahead: eye.ahead, focal: eye.focal, haze: haze, brightness: brightness,
             seats: seats, windows: windows, ambient: ambient, lights: lights
         );
-        let theirs = std140_members(include_str!("../../../www/rebirth/shaders/frame.glsl"));
+        let theirs = std140_members(include_str!("shaders/frame.glsl"));
         assert_eq!(theirs, ours);
         let (_, offset, size) = theirs.last().unwrap();
         assert_eq!(size_of::<Uniforms>(), offset + size);
