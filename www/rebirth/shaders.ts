@@ -17,7 +17,7 @@ const FAMILIES = {
   wall: { vertex: wallVertex, fragment: light + wallFragment },
   skirt: { vertex: skirtVertex, fragment: skirtFragment },
   disc: { vertex: kinds + spriteVertex, fragment: kinds + discFragment },
-  sprite: { vertex: kinds + spriteVertex, fragment: kinds + light + spriteFragment },
+  sprite: { vertex: kinds + light + spriteVertex, fragment: kinds + light + spriteFragment },
   screen: { vertex: screenVertex, fragment: screenFragment },
 };
 

@@ -32,16 +32,27 @@ vec4 upscale(sampler2DArray sheet, vec3 at, float side) {
   return sum / total;
 }
 
+// Averages up to eight samples along the pixel's longer side. `texture` cannot, as the slopes of a crisp place jump
+// at each texel's edge, and `textureGrad` costs SwiftShader four times as much.
+vec4 filtered(sampler2DArray sheet, vec3 at, vec2 dx, vec2 dy) {
+  float wide = dot(dx, dx), tall = dot(dy, dy), longer = max(wide, tall);
+  float texels = sqrt(longer) * float(textureSize(sheet, 0).x), slant = longer / max(abs(dx.x * dy.y - dx.y * dy.x), 1e-20);
+  float count = clamp(min(floor(slant + .5), ceil(texels)), 1., 8.), level = log2(max(texels / count, 1.)), left = count;
+  vec2 stride = (wide > tall ? dx : dy) / count, tap = at.xy - stride * (.5 * count - .5);
+  vec4 sum = vec4(0);
+  do {
+    sum += textureLod(sheet, vec3(tap, at.z), level);
+    tap += stride;
+  } while (--left > 0.);
+  return sum / count;
+}
+
 // `side` is the sheet's width in original texels, or 0 for a picture from an HD pack.
 vec4 paint(sampler2DArray sheet, vec3 at, vec2 dx, vec2 dy, float side) {
-  vec2 pixel = abs(dx) + abs(dy);
-  float texels = max(pixel.x, pixel.y) * side;
-  // The slopes are given, as those of a crisp place jump at each texel's edge. An enlarged texel needs only one
-  // sample, however slanted it is, so there they are made round.
-  bool isEnlarged = side > 0. && texels < .5;
-  vec4 texel = textureGrad(sheet, at, isEnlarged ? vec2(1e-4, 0) : dx, isEnlarged ? vec2(0, 1e-4) : dy);
+  vec4 texel = filtered(sheet, at, dx, dy);
 #if UPSCALED
-  float near = side > 0. ? fade(.5, 1., texels) : 0.;
+  vec2 pixel = abs(dx) + abs(dy);
+  float near = side > 0. ? fade(.5, 1., max(pixel.x, pixel.y) * side) : 0.;
   if (near > 0.) texel = mix(texel, upscale(sheet, at, side), near);
 #endif
   return texel;
@@ -64,26 +75,31 @@ struct Surface {
   float wrap;
 };
 
-void shine(Surface on, vec3 back, vec3 towards, vec3 colour, inout vec3 matt, inout vec3 gloss) {
+// The light that a surface scatters, and that which it mirrors towards the eye.
+struct Shine {
+  vec3 matt, gloss;
+};
+
+// A sprite is lit as a rounded body, unless it lies on the floor. `off` is from -1 to 1, across it and down it.
+Surface body(vec3 place, vec2 off, bool isLying) {
+  vec3 normal = normalize(1.1 * off.x * rightwards() - vec3(ahead.x, .4 * off.y, ahead.y));
+  return Surface(place, vec3(0), isLying ? vec3(0, 1, 0) : normal, .22);
+}
+
+void shine(Surface on, vec3 back, vec3 towards, vec3 colour, inout Shine sum) {
   float square = dot(on.normal, towards);
   colour *= clamp(dot(on.face, towards) * 8. + on.wrap * 12., 0., 1.);
-  matt += colour * max(mix(square, 1., .15 + on.wrap), 0.);
+  sum.matt += colour * max(mix(square, 1., .15 + on.wrap), 0.);
   // The cosine to the half-way direction, squared, and then to the power of 36.
   float rise = max(square + dot(on.normal, back), 0.), second = min(rise * rise / (2.0001 + 2. * dot(towards, back)), 1.);
   float fourth = second * second, eighth = fourth * fourth, sixteenth = eighth * eighth;
-  gloss += colour * (sixteenth * sixteenth * fourth);
+  sum.gloss += colour * (sixteenth * sixteenth * fourth);
 }
 
-vec3 illuminate(Surface on, vec3 colour, float polish) {
-  vec3 matt = mix(ambient[0], ambient[1], .5 + .5 * on.normal.y) * (1. + .25 * on.normal.x), gloss = vec3(0);
-
-  // The torch lights just what its bearer sees, so it needs no shadows.
-  vec3 back = normalize(eye - on.place), to = eye + 20. * rightwards() - vec3(0, 14, 0) - on.place;
-  float away = length(to);
-  float beam = smoothstep(.66, .98, -dot(to, normalize(vec3(ahead.x, tilt - .04, ahead.y))) / away);
-  shine(on, back, to / away, vec3(1, .86, .68) * (.14 + .9 * beam) / (1. + away * away / 19e4), matt, gloss);
-  gloss *= .3;
-
+// From every light but the torch.
+Shine lamplight(Surface on) {
+  Shine sum = Shine(vec3(0), vec3(0));
+  vec3 back = normalize(eye - on.place);
   uvec2 near = texelFetch(regions, ivec2(on.place.xz + on.face.xz) >> 7 & 63, 0).xy;
   // SwiftShader runs a `for` loop's body once more than it needs to.
   if (near != uvec2(0)) do {
@@ -93,14 +109,28 @@ vec3 illuminate(Surface on, vec3 colour, float polish) {
     // The lowest bit's number is its exponent as a float.
     int light = (floatBitsToInt(float(word ^ rest)) >> 23) - (isLow ? 127 : 95) & 63;
     vec4 source = lights[2 * light];
-    to = source.xyz - on.place;
-    away = length(to) + 1e-3;
+    vec3 to = source.xyz - on.place;
+    float away = length(to) + 1e-3;
     float part = min(away / source.w, 1.), fall = (1. - part * part) * (1. - part * part) / (1. + 20. * part * part);
 #if SHADOWED
     if (fall > 0. && dot(on.face, to) >= 0.) fall *= unshadowed(light, on.face.xz * (1. + .02 * away) - to.xz);
 #endif
-    shine(on, back, to / away, lights[2 * light + 1].rgb * fall, matt, gloss);
+    shine(on, back, to / away, lights[2 * light + 1].rgb * fall, sum);
   } while (near != uvec2(0));
+  return sum;
+}
+
+// The light that leaves a surface, with the torch's and the ambient light added to that of the `lamps`.
+vec3 illuminate(Surface on, Shine lamps, vec3 colour, float polish) {
+  // The torch lights just what its bearer sees, so it needs no shadows.
+  Shine torch = Shine(vec3(0), vec3(0));
+  vec3 back = normalize(eye - on.place), to = eye + 20. * rightwards() - vec3(0, 14, 0) - on.place;
+  float away = length(to);
+  float beam = smoothstep(.66, .98, -dot(to, normalize(vec3(ahead.x, tilt - .04, ahead.y))) / away);
+  shine(on, back, to / away, vec3(1, .86, .68) * (.14 + .9 * beam) / (1. + away * away / 19e4), torch);
+
+  vec3 everywhere = mix(ambient[0], ambient[1], .5 + .5 * on.normal.y) * (1. + .25 * on.normal.x);
+  vec3 matt = everywhere + torch.matt + lamps.matt, gloss = .3 * torch.gloss + lamps.gloss;
   // Many lights in one place add up to less than their sum, or a fight would be all white.
   float crowding = 1. / (1. + .3 * max(matt.r, max(matt.g, matt.b)));
   vec3 albedo = colour * colour;

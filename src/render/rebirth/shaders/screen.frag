@@ -9,22 +9,24 @@ vec3 lightAt(sampler2D image, vec2 at) {
   return root * root;
 }
 
-// A tight glow and a wide one, which stay inside their own player's window.
-vec3 blur(sampler2D image, vec2 stride) {
-  vec3 sum = 1.4 * lightAt(image, at);
-  float total = 1.4, window = floor(at.y * float(seats));
-  for (float i = 1.; i <= 10.; i++) {
-    vec2 before = at - i * stride, after = at + i * stride;
-    float weight = exp(-i * i / 3.) + .4 * exp(-i * i / 36.);
-    vec2 inside = vec2(equal(floor(vec2(before.y, after.y) * float(seats)), vec2(window)));
+// A tight glow and a wide one, which stay inside their own player's window. `reach` is along one axis.
+vec3 blur(sampler2D image, vec2 reach) {
+  // A small picture has fewer than ten texels within reach.
+  float count = clamp(ceil(dot(reach, vec2(textureSize(image, 0)))), 1., 10.), shares = float(seats);
+  float total = 1.4, window = floor(at.y * shares), i = 1.;
+  vec3 sum = total * lightAt(image, at);
+  do {
+    float part = i / count, weight = dot(exp(-part * part / vec2(.03, .36)), vec2(1, .4));
+    vec2 before = at - part * reach, after = at + part * reach;
+    vec2 inside = vec2(equal(floor(vec2(before.y, after.y) * shares), vec2(window)));
     sum += weight * (inside.x * lightAt(image, before) + inside.y * lightAt(image, after));
     total += 2. * weight;
-  }
+  } while (++i <= count);
   return sum / total;
 }
 
 vec3 finish(vec2 size) {
-  vec4 window = windows[seats > 1 && at.y < .5 ? 1 : 0];
+  vec4 window = seats > 1 && at.y < .5 ? windows[1] : windows[0];
   vec2 block = window.y * size.y / size, there = at;
   if (window.y > 0.) there = (floor(at / block) + .5) * block;
   vec3 light = lightAt(scene, there);
@@ -56,13 +58,14 @@ vec3 finish(vec2 size) {
 void main() {
   vec2 size = vec2(textureSize(scene, 0));
 #if defined SHRINK
-  vec3 light = vec3(0);
-  for (int i = 0; i < 4; i++) light += lightAt(scene, at + vec2(i % 2 * 2 - 1, i / 2 * 2 - 1) / size) / 4.;
+  vec2 rising = 1. / size, falling = vec2(rising.x, -rising.y);
+  vec3 light = .25 * (lightAt(scene, at - rising) + lightAt(scene, at + rising) +
+                      lightAt(scene, at - falling) + lightAt(scene, at + falling));
   light *= smoothstep(.4, 2., max(light.r, max(light.g, light.b)));
 #elif defined ACROSS
-  vec3 light = blur(bloom, vec2(.0075 * size.y / size.x, 0));
+  vec3 light = blur(bloom, vec2(.075 * size.y / size.x, 0));
 #elif defined DOWN
-  vec3 light = blur(halfBlurred, vec2(0, .0075));
+  vec3 light = blur(halfBlurred, vec2(0, .075));
 #endif
 #ifdef FINISH
   pixel = vec4(finish(size), 1);

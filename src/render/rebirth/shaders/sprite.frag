@@ -8,6 +8,10 @@ flat in vec4 page;
 // A colour, and how much it shines by itself.
 flat in vec4 tone;
 flat in int kind;
+#if LIT && defined SPRITES
+flat in mat3 upper, level, lower;
+flat in vec3 sheen;
+#endif
 out vec4 pixel;
 
 void main() {
@@ -23,11 +27,11 @@ void main() {
   pixel = vec4((LIT == 1 ? vec3(.6 * heat * heat, .15 + heat, .6 + heat) : vec3(0, 0, classic.b)) / HEADROOM, 1) * texel.a;
 #else
 #if LIT
-  // Lit as a rounded body, from the side on which the light is.
-  vec3 back = -vec3(ahead.x, 0, ahead.y), up = vec3(0, 1, 0);
-  vec3 normal = kind == DECAL ? up : normalize(back + 1.1 * off.x * rightwards() - .4 * off.y * up);
-  vec3 shone = vec3(0);
-  if (tone.a < 1.) shone = illuminate(Surface(place, vec3(0), normal, .22), colour, kind == DECAL ? 2. : .3);
+  // The parabolas through three places across and three down.
+  vec2 along = off / SPREAD, first = .5 * along * (along - 1.), middle = 1. - along * along, last = first + along;
+  vec3 across = vec3(first.x, middle.x, last.x);
+  vec3 matt = max(mat3(upper * across, level * across, lower * across) * vec3(first.y, middle.y, last.y), 0.);
+  vec3 shone = illuminate(body(place, off, kind == DECAL), Shine(matt, sheen), colour, kind == DECAL ? 2. : .3);
   // A shot's white core is dyed with its weapon's colour, which its glare would otherwise drown.
   vec3 dye = kind == DROP || kind == DECAL ? vec3(1) : mix(tone.rgb * tone.rgb * tone.rgb, vec3(1), .05);
   // It is never much darker than in Classic, so that nothing hides in the gloom.

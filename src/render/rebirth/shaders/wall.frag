@@ -28,7 +28,7 @@ void main() {
   vec2 slope = (trait.xy - .5) * (page.y > 0. ? 1.7 : .5);
   vec3 across = vec3(level - face.z, 0, face.x), down = vec3(0, level - 1., level);
   Surface on = Surface(here, face, normalize(face - slope.x * across - slope.y * down), 0.);
-  vec3 light = illuminate(on, colour, face.y > 0. ? 1.5 : .7);
+  vec3 light = illuminate(on, lamplight(on), colour, face.y > 0. ? 1.5 : .7);
 #if SHADOWED
   float corner = max(1. - min(here.y, CEILING - here.y) / 56., 0.);
   light *= 1. - .6 * (1. - level) * corner * corner * sqrt(corner);
