@@ -6,20 +6,24 @@ import { build } from "esbuild";
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, parse, relative } from "node:path";
+import { LAUNCHER, wholeLauncher } from "./chunks.mjs";
 import { bundledText, pageOptions, root } from "./esbuild.mjs";
 import { icon } from "./icons.mjs";
+import { shippedTables } from "./words.mjs";
 
 const read = (path) => readFileSync(join(root, path));
 const sha256 = (contents) => createHash("sha256").update(contents).digest("hex");
 
 /** Bundles the two entry points into `files`, and returns a function that says where a source went. */
 async function bundleScripts(files, assets) {
-  const { outputFiles, metafile } = await build({
+  const options = {
     ...pageOptions(assets),
     entryPoints: { gloom: "www/gloom.ts", page: "www/page/index.ts" },
     outdir: "assets",
     metafile: true,
-  });
+  };
+  const plugin = wholeLauncher((await build(options)).metafile, Object.values(options.entryPoints));
+  const { outputFiles, metafile } = await build({ ...options, plugins: [...options.plugins, plugin] });
   const outputs = Object.values(metafile.outputs);
   const lazy = outputs.flatMap(({ imports }) => imports).filter(({ kind }) => kind === "dynamic-import");
   // Their names are known only now. The hash of the script that lists them covers them already, as it imports them.
@@ -57,10 +61,15 @@ export async function assemble(source = read) {
   copyAsset("target/web/gloom-link.wasm");
   copyAsset("www/art/logo.svg");
   copyAsset("www/art/poster.svg");
+  for (const table of shippedTables()) {
+    addAsset(`words-${table.lang}.json`, JSON.stringify(table));
+    // For sites to copy.
+    files.set(`words/${table.lang}.json`, `${JSON.stringify(table, null, 2)}\n`);
+  }
   addAsset("gloom-worklet.js", await bundledText("worklet/processor.ts"));
   const output = await bundleScripts(files, assets);
   files.set("gloom.js", `export * from "./${output("www/gloom.ts").path}";\n`);
-  files.set("launcher.json", JSON.stringify({ path: output("www/element/launch.ts").path }));
+  files.set("launcher.json", JSON.stringify({ path: output(LAUNCHER).path }));
   files.set("gloom.d.ts", read("www/api.ts"));
 
   const page = output("www/page/index.ts");

@@ -27,6 +27,7 @@ pub mod textures;
 pub mod trace;
 mod ui;
 mod view;
+mod words;
 mod world;
 
 pub use data::{DataError, GameData};

@@ -12,7 +12,7 @@ const root = new URL("../", import.meta.url);
 const LAYERS = [
   ["www/api", "www/modules.d", "worklet", "src/render/rebirth/shaders"],
   ["www/shared"],
-  ["www/stage", "www/link", "www/rebirth", "www/data"],
+  ["www/stage", "www/link", "www/rebirth", "www/data", "www/words"],
   ["www/looks", "www/video"],
   ["www/element"],
   ["www/page", "www/gloom", "www/service-worker"],

@@ -6,8 +6,8 @@ use std::path::Path;
 
 /// Lowest first.
 #[rustfmt::skip]
-const LAYERS: [&str; 23] = [
-    "deferred", "machine", "view", "formats", "mapkit", "route", "edition", "data", "builtin", "art", "textures", "world", "scene", "audio", "replay",
+const LAYERS: [&str; 24] = [
+    "deferred", "machine", "view", "words", "formats", "mapkit", "route", "edition", "data", "builtin", "art", "textures", "world", "scene", "audio", "replay",
     "render", "trace", "saves", "ui", "runs", "game", "library", "bench",
 ];
 

@@ -76,6 +76,10 @@ export interface GloomAttributes {
   credit?: string;
   /** Any of {@link GloomHideable}, with spaces between them. */
   hide?: string;
+  /** `de` or `fr`, or the language of `words`. The default is English. */
+  lang?: string;
+  /** The address of the site's own table of words. */
+  words?: string;
 }
 
 /** The events of `<gloom-player>`. None of them bubbles. */

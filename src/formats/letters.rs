@@ -18,6 +18,20 @@ pub fn spell(text: impl Iterator<Item = char>) -> impl Iterator<Item = char> {
     })
 }
 
+/// How many letters wide a text is on the screen.
+pub fn count(text: &str) -> usize {
+    spell(text.chars()).count()
+}
+
+/// The small form of a capital in Latin-1. Unicode's tables would add 2 KB to the page's first load.
+pub fn small(letter: char) -> char {
+    if matches!(letter, 'A'..='Z' | 'À'..='Ö' | 'Ø'..='Þ') {
+        char::from(letter as u8 + 32)
+    } else {
+        letter
+    }
+}
+
 fn nearest(character: char) -> Option<&'static str> {
     if character.is_ascii() { None } else { NEAREST.split(' ').find(|word| word.contains(character)) }
 }

@@ -4,10 +4,12 @@ use super::page::Choice;
 use super::{Event, Game};
 use crate::data::Files;
 use crate::edition::Edition;
+use crate::formats::letters;
 use crate::machine::digest;
 use crate::replay::{Recording, Replay};
 use crate::runs::{Best, Time, has_cheats};
 use crate::ui::menu::Menu;
+use crate::words::Words;
 use crate::world::{Difficulty, Mode};
 
 /// What tells one set of bests from another, with the same game data.
@@ -36,8 +38,12 @@ impl Category {
     }
 
     /// Such as "EASY. HALF SPEED", and nothing for the game as it was made.
-    pub fn words(self) -> String {
-        self.difficulty.words().collect::<Vec<_>>().join(". ").to_ascii_uppercase()
+    pub fn words(self, words: &Words) -> String {
+        let mut text = String::new();
+        for part in self.difficulty.words() {
+            text.extend([if text.is_empty() { "" } else { ". " }, words.get(&part.to_ascii_uppercase())]);
+        }
+        text
     }
 }
 
@@ -82,8 +88,10 @@ impl Game {
         if let Some(Best { kills, pickups, deaths, accuracy, .. }) = best
             && self.menus.top().is_some_and(|(_, chosen)| chosen == menu.items.len())
         {
-            menu.hint =
-                format!("KILLS {kills}  PICK UPS {pickups}  DEATHS {deaths}  ACCURACY {accuracy} IN 100");
+            menu.hint = self.assets.words.fill(
+                "KILLS {kills}  PICK UPS {pickups}  DEATHS {deaths}  ACCURACY {accuracy} IN 100",
+                &[kills, pickups, deaths, accuracy],
+            );
         }
         let time = best.map(|best| Time(best.ticks).to_string()).unwrap_or_default();
         let room = ROW_LETTERS - if time.is_empty() { 0 } else { time.len() + 1 };
@@ -105,11 +113,17 @@ impl Game {
         }
         menu.add("BACK", Choice::Back);
         if menu.items.iter().any(|item| item.value.as_ref().is_some_and(|time| !time.is_empty())) {
-            let words = category.words();
+            let words = category.words(&self.assets.words);
             // A row with no best has a blank line, so that the rows stay where they are as the choice moves.
             let figures = if menu.hint.is_empty() { " " } else { &menu.hint };
-            menu.hint =
-                ["YOUR BESTS", if words.is_empty() { "" } else { ": " }, &words, "\n", figures].concat();
+            menu.hint = [
+                self.assets.words.get("YOUR BESTS"),
+                if words.is_empty() { "" } else { ": " },
+                &words,
+                "\n",
+                figures,
+            ]
+            .concat();
         }
     }
 
@@ -128,7 +142,7 @@ const ROW_LETTERS: usize = 34;
 
 /// Cuts a caption between words.
 fn shorten(caption: &str, letters: usize) -> String {
-    if caption.chars().count() <= letters {
+    if letters::count(caption) <= letters {
         return caption.to_owned();
     }
     let start: String = caption.chars().take(letters - 2).collect();

@@ -57,9 +57,10 @@ impl Game {
         }
         let (canvas, face) = (&mut self.painter.canvas, &self.assets.big);
         let top = if self.menus.is_open() { canvas.height as i32 - LABEL_BOTTOM } else { LABEL_TOP };
-        let left = canvas.centred(face, "DEMO") - face.width;
+        let label = self.assets.words.get("DEMO");
+        let left = canvas.centred(face, label) - face.width;
         shade_middle(canvas, left, top - 3..top + face.height + 2);
-        canvas.centre(face, "DEMO", top, Ink::Gold);
+        canvas.centre(face, label, top, Ink::Gold);
     }
 }
 

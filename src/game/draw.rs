@@ -106,7 +106,7 @@ impl Game {
         let mut banner = |top: usize| {
             let face = &self.assets.big;
             self.painter.canvas.shade(top - BANNER_MARGIN..top + face.height as usize + BANNER_MARGIN, 150);
-            self.painter.canvas.centre(face, situation.text(), top as i32, Ink::Gold);
+            self.painter.canvas.centre(face, self.assets.words.get(situation.text()), top as i32, Ink::Gold);
         };
         match situation {
             Situation::Rewinding => banner(REWINDING_TOP),
@@ -144,7 +144,12 @@ impl Game {
             let (picture, name) = (self.card_picture(), menu.heading.concat());
             card::draw(&mut self.painter.canvas, &self.assets, &name, picture.as_ref(), &menu.hint);
         }
-        menu.draw(&mut self.painter.canvas, [&self.assets.big, &self.assets.small], chosen);
+        menu.draw(
+            &mut self.painter.canvas,
+            [&self.assets.big, &self.assets.small],
+            &self.assets.words,
+            chosen,
+        );
     }
 }
 
@@ -167,12 +172,11 @@ impl Drawing for Game {
             Screen::Arena(picture, Some((recording, _))) => {
                 canvas.show(picture.as_deref());
                 canvas.shade(canvas.height - 30..canvas.height, 200);
-                for (line, (player, kit)) in (0..).zip(["ONE", "TWO"].iter().zip(recording.setup.kits)) {
-                    let text = format!(
-                        "PLAYER {player}: {} {}",
-                        kit.lives,
-                        if kit.lives == 1 { "LIFE" } else { "LIVES" }
-                    );
+                for (line, (player, kit)) in
+                    (0..).zip(["PLAYER ONE", "PLAYER TWO"].iter().zip(recording.setup.kits))
+                {
+                    let text = if kit.lives == 1 { "{player}: 1 LIFE" } else { "{player}: {lives} LIVES" };
+                    let text = assets.words.fill(text, &[&assets.words.get(player), &kit.lives]);
                     canvas.centre(&assets.big, &text, canvas.height as i32 - 26 + 12 * line, Ink::Gold);
                 }
             }

@@ -38,10 +38,14 @@ impl Game {
             (menu.heading, menu.hint) =
                 (vec![topic.words(&self.assets).name.to_owned()], topic.text(&self.assets));
         }
-        let map_key = self.settings.bindings.keys(Action::Map).first().map(|code| self.controls.label(code));
-        menu.hint = menu.hint.replace(words::MAP_KEY, map_key.as_deref().unwrap_or("map"));
+        let map_key = self.settings.bindings.keys(Action::Map).first().map(|code| self.key_label(code));
+        menu.hint =
+            menu.hint.replace(words::MAP_KEY, map_key.as_deref().unwrap_or(self.assets.words.get("map")));
         menu.is_card = true;
-        menu.add(format!("NEXT: {} OF {}", place + 1, topics.len()), Choice::TurnCard);
+        menu.add(
+            self.assets.words.fill("NEXT: {number} OF {count}", &[&(place + 1), &topics.len()]),
+            Choice::TurnCard,
+        );
         menu.add("BACK", Choice::Back);
     }
 

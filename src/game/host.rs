@@ -43,6 +43,7 @@ pub use crate::ui::controls::gamepads::Rebinding;
 pub use crate::ui::controls::{Action, Pad};
 pub use crate::ui::settings::{Setting, Settings};
 pub use crate::ui::sharp::{Display, Layout};
+pub use crate::words::Words;
 use crate::world::{Input, Mode};
 
 /// What a host can do, which decides what the menus offer.
@@ -86,6 +87,12 @@ pub trait Hosting {
 
     /// Tells the game what this host can do.
     fn abilities_mut(&mut self) -> &mut Abilities;
+
+    /// The words of the menus and the HUD.
+    fn words(&self) -> &Words;
+
+    /// Replaces them. Results that have been worked out already keep their words.
+    fn set_words(&mut self, words: Words);
 
     /// Whether levels are the host's to draw.
     fn is_rebirth(&self) -> bool;

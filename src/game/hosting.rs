@@ -5,6 +5,7 @@ use super::flow::{ON_FIRE, Screen};
 use super::host::{Abilities, Event, Hosting, Phase, Situation};
 use super::page::Page;
 use crate::ui::settings::{Setting, Settings};
+use crate::words::Words;
 
 impl Hosting for Game {
     fn next_event(&mut self) -> Option<Event> {
@@ -21,6 +22,16 @@ impl Hosting for Game {
 
     fn abilities_mut(&mut self) -> &mut Abilities {
         &mut self.abilities
+    }
+
+    fn words(&self) -> &Words {
+        &self.assets.words
+    }
+
+    fn set_words(&mut self, words: Words) {
+        self.assets.words = words;
+        // The assets do not note their own changes.
+        self.abilities_mut();
     }
 
     fn is_rebirth(&self) -> bool {

@@ -60,17 +60,23 @@ impl Game {
     }
 
     pub(super) fn looks_menu(&self, menu: &mut Menu<Choice>) {
+        let words = &self.assets.words;
         for &look in self.looks() {
             let [name, description] = look.words();
             menu.add(name, Choice::Look(look));
-            menu.hint.extend([name, ": ", description, "\n"]);
+            menu.hint.extend([words.get(name), ": ", words.get(description), "\n"]);
         }
-        menu.hint += "YOU CAN CHANGE IT LATER IN OPTIONS, PICTURE";
+        menu.hint += words.get("YOU CAN CHANGE IT LATER IN OPTIONS, PICTURE");
         if let Some(code) = self.settings.bindings.keys(Action::SwitchView).first()
             && self.abilities.rebirth
             && !self.abilities.shows_menus
         {
-            menu.hint.extend(["\n", &self.controls.label(code), " TURNS REBIRTH ON AND OFF AT ANY TIME"]);
+            menu.hint += "\n";
+            words.write(
+                &mut menu.hint,
+                "{key} TURNS REBIRTH ON AND OFF AT ANY TIME",
+                &[&self.key_label(code)],
+            );
         }
     }
 

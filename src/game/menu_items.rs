@@ -52,6 +52,7 @@ impl Game {
                 menu.hint.clone_from(message);
             }
         }
+        menu.translate(&self.assets.words);
         menu
     }
 
@@ -64,8 +65,11 @@ impl Game {
     fn main_menu(&self, menu: &mut Menu<Choice>) {
         if let Some(place) = self.unlocked.carry_on() {
             let level = place.level.or_else(|| self.assets.campaign.find(&place.map));
-            let level = level.map(|level| format!(" IN LEVEL {}", level + 1)).unwrap_or_default();
-            menu.add(format!("CARRY ON{level}"), Choice::Ask(Request::CarryOn));
+            let label = if level.is_some() { "CARRY ON IN LEVEL {number}" } else { "CARRY ON" };
+            menu.add(
+                self.assets.words.fill(label, &[&(level.unwrap_or(0) + 1)]),
+                Choice::Ask(Request::CarryOn),
+            );
         }
         let one_player = if self.unlocked.levels() > 1 {
             Choice::Open(Page::Start(Mode::Single))
@@ -101,7 +105,9 @@ impl Game {
         for (number, level) in self.assets.campaign.levels[..self.unlocked.levels()].iter().enumerate() {
             if let Some(name) = &level.checkpoint {
                 menu.add(
-                    format!("CONTINUE FROM {name:.26}").to_ascii_uppercase(),
+                    self.assets
+                        .words
+                        .fill("CONTINUE FROM {place}", &[&format!("{name:.26}").to_ascii_uppercase()]),
                     Choice::Campaign(mode, number),
                 );
             }
@@ -119,10 +125,13 @@ impl Game {
     fn combat_menu(&self, menu: &mut Menu<Choice>) {
         for (series, name) in self.assets.series() {
             if !combat::arenas(&self.assets, series).is_empty() {
-                menu.add(format!("PLAY {name}"), Choice::Series(series));
+                menu.add(self.assets.words.fill("PLAY {series}", &[&name]), Choice::Series(series));
             }
         }
-        menu.add(format!("START WITH {} LIVES", self.menus.combat_lives()), Choice::CombatLives);
+        menu.add(
+            self.assets.words.fill("START WITH {count} LIVES", &[&self.menus.combat_lives()]),
+            Choice::CombatLives,
+        );
         self.devices(menu);
         menu.add("BACK", Choice::Back);
     }
@@ -131,10 +140,8 @@ impl Game {
         self.offer(menu, Setting::PlayerOne);
         self.offer(menu, Setting::PlayerTwo);
         let [w, a, s, d, q, e] =
-            ["KeyW", "KeyA", "KeyS", "KeyD", "KeyQ", "KeyE"].map(|code| self.controls.label(code));
-        menu.hint = format!(
-            "{w}{a}{s}{d}: SPACE FIRES. {q} AND {e} SIDESTEP\nARROWS: ENTER FIRES. COMMA AND PERIOD SIDESTEP"
-        );
+            ["KeyW", "KeyA", "KeyS", "KeyD", "KeyQ", "KeyE"].map(|code| self.key_label(code));
+        menu.hint = self.assets.words.fill("{keys}: SPACE FIRES. {left} AND {right} SIDESTEP\nARROWS: ENTER FIRES. COMMA AND PERIOD SIDESTEP", &[&[w, a, s, d].concat(), &q, &e]);
     }
 
     fn pause_menu(&self, menu: &mut Menu<Choice>) {

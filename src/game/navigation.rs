@@ -71,7 +71,7 @@ impl Game {
         let (has_map, is_offered) = (self.is_map_open(), self.is_way_offered());
         let drop = if self.flow.strict.is_some() { TIMER_ROWS } else { 0 };
         let Some(screen) = self.flow.level_mut() else { return };
-        let (seats, canvas, face) = (screen.seats(), &mut self.painter.canvas, &self.assets.small);
+        let (seats, canvas, assets) = (screen.seats(), &mut self.painter.canvas, &self.assets);
         let Level { timeline, shown: scene, way, ghost, .. } = &mut screen.level;
         if has_map {
             deferred::with(|| timeline.update_survey());
@@ -83,16 +83,18 @@ impl Game {
             let route = way.route(world, player);
             if let Some(survey) = timeline.survey().filter(|_| self.automap.is_open(number)) {
                 let chart = Chart { world, scene, survey, player, route, ghost: ghost.as_ref() };
-                deferred::with(|| self.automap.draw(canvas, face, &self.settings, (number, window), &chart));
+                deferred::with(|| {
+                    self.automap.draw(canvas, assets, &self.settings, (number, window), &chart)
+                });
             }
             if let Some(route) = route.filter(|_| !self.automap.fills(number, &self.settings)) {
                 let window = Window { top: window.top + drop, height: window.height - drop, ..window };
-                deferred::with(|| route.draw(canvas, face, window, world, &scene.cameras[player]));
+                deferred::with(|| route.draw(canvas, assets, window, world, &scene.cameras[player]));
             } else if is_offered {
-                Way::draw_offer(canvas, face, window);
+                Way::draw_offer(canvas, assets, window);
             }
             if let Some(ghost) = ghost {
-                ghost.draw_lead(canvas, face, window, world, player);
+                ghost.draw_lead(canvas, assets, window, world, player);
             }
         }
     }

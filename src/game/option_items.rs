@@ -22,6 +22,15 @@ pub(super) fn action_label(action: Action) -> String {
 }
 
 impl Game {
+    fn in_one_line(&self, name: &str, value: &str) -> String {
+        [self.assets.words.get(name), ": ", self.assets.words.get(value)].concat()
+    }
+
+    /// What a key is called in the menus.
+    pub(super) fn key_label(&self, code: &str) -> String {
+        self.assets.words.get(&self.controls.label(code)).to_owned()
+    }
+
     pub(super) fn offer(&self, menu: &mut Menu<Choice>, setting: Setting) {
         let (row, value) = (setting.row(), self.settings.get(setting));
         let is_possible = match row.needs {
@@ -56,7 +65,7 @@ impl Game {
         let value = own_words.map_or_else(|| label(value), |&(_, words)| words.to_owned());
         if matches!(self.menus.page(), Some(Page::Main | Page::Options(OptionsPage::Main))) {
             // The items around it are centred, and not in columns.
-            menu.add(format!("{name}: {value}"), Choice::Change(setting));
+            menu.add(self.in_one_line(name, &value), Choice::Change(setting));
         } else {
             menu.add_option(name, value, Choice::Change(setting));
         }
@@ -80,10 +89,7 @@ impl Game {
         }
         match page {
             OptionsPage::Main => {
-                menu.add(
-                    format!("AS IN 1995: {}", <&str>::from(self.settings.as_in_1995())),
-                    Choice::AsIn1995,
-                );
+                menu.add(self.in_one_line("AS IN 1995", self.settings.as_in_1995().into()), Choice::AsIn1995);
                 menu.explain(AS_IN_1995_HELP);
                 self.ask(menu, "FULL SCREEN", Request::Fullscreen);
                 self.ask(menu, "DIAGNOSTICS", Request::Diagnostics);
@@ -104,8 +110,12 @@ impl Game {
     pub(super) fn keys(&self, menu: &mut Menu<Choice>) {
         for &action in Action::VARIANTS {
             let keys: Vec<String> =
-                self.settings.bindings.keys_and_click(action).map(|code| self.controls.label(code)).collect();
-            let keys = if keys.is_empty() { "NONE".to_owned() } else { keys.join(" OR ") };
+                self.settings.bindings.keys_and_click(action).map(|code| self.key_label(code)).collect();
+            let keys = if keys.is_empty() {
+                "NONE".to_owned()
+            } else {
+                keys.join(&[" ", self.assets.words.get("OR"), " "].concat())
+            };
             menu.add_option(action_label(action), keys, Choice::Open(Page::Binding(action)));
         }
         menu.add("RESET KEYS", Choice::ResetKeys);

@@ -58,7 +58,7 @@ pub struct Row {
     /// What an option is set to.
     pub value: Option<String>,
     /// What it does.
-    pub help: &'static str,
+    pub help: String,
     /// Whether left and right change it.
     pub adjustable: bool,
     /// Whether it ends or takes back something that the player has done.

@@ -63,7 +63,12 @@ impl Game {
     /// What the HUD says about the race to the first player at this screen.
     pub(super) fn race_words(&self) -> Option<String> {
         let (screen, mut words) = (self.flow.level()?, String::new());
-        screen.level.ghost.as_ref()?.standing(screen.world(), screen.seats().start, &mut words);
+        screen.level.ghost.as_ref()?.standing(
+            screen.world(),
+            screen.seats().start,
+            &self.assets.words,
+            &mut words,
+        );
         Some(words)
     }
 }

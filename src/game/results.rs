@@ -10,6 +10,7 @@ use crate::replay::Recording;
 use crate::runs::{Best, Score, Time, Verifier};
 use crate::ui::menu::Menu;
 use crate::ui::table::Table;
+use crate::words::Words;
 use crate::world::{Counts, Mode};
 
 #[derive(Clone, Default)]
@@ -66,10 +67,14 @@ impl Game {
             let bar = self.bar_to_best(&run.recordings, 0);
             self.compare(verdict.score(), category, category.campaign_key(), best, bar)
         } else {
-            let mut results =
-                Results { table: table(verdict.score(), category.mode, None), ..Results::default() };
-            results.remark(&category.words());
-            results.remark(&format!("OVER THE LAST {played} OF ITS {levels} LEVELS"));
+            let mut results = Results {
+                table: table(verdict.score(), category.mode, None, &self.assets.words),
+                ..Results::default()
+            };
+            results.remark(&category.words(&self.assets.words));
+            results.remark(
+                &self.assets.words.fill("OVER THE LAST {played} OF ITS {levels} LEVELS", &[&played, &levels]),
+            );
             results
         };
         self.flow.campaign_results = Some(results);
@@ -88,9 +93,9 @@ impl Game {
         new: Best,
         bar: Option<&str>,
     ) -> Results {
-        let old = self.best(&key);
-        let mut table = table(score, category.mode, old.or(Some(&new).filter(|_| bar.is_none())));
-        let mut news = bar.unwrap_or("YOUR FIRST FINISH").to_owned();
+        let (old, words) = (self.best(&key), &self.assets.words);
+        let mut table = table(score, category.mode, old.or(Some(&new).filter(|_| bar.is_none())), words);
+        let mut news = words.get(bar.unwrap_or("YOUR FIRST FINISH")).to_owned();
         if let (Some(old), None) = (old, bar) {
             let is_better = [
                 new.ticks < old.ticks,
@@ -102,15 +107,15 @@ impl Game {
             let column = table.rows[0].len() - 2;
             table.marks = (1..).zip(is_better).filter(|&(_, is)| is).map(|(row, _)| (row, column)).collect();
             news = table.marks.iter().fold(String::new(), |news, &(row, _)| {
-                [news.as_str(), if news.is_empty() { "NEW BEST: " } else { ". " }, &table.rows[row][0]]
-                    .concat()
+                let start = if news.is_empty() { [words.get("NEW BEST"), ": "] } else { [&news, ". "] };
+                [start[0], start[1], &table.rows[row][0]].concat()
             });
         }
         if bar.is_none() {
             self.add_best(&key, new);
         }
         let mut results = Results { table, remarks: news, key };
-        results.remark(&category.words());
+        results.remark(&category.words(&self.assets.words));
         results
     }
 
@@ -155,18 +160,26 @@ impl Game {
 }
 
 /// Two players have a column each, before that of both together.
-fn table(score: Score, mode: Mode, best: Option<&Best>) -> Table {
+fn table(score: Score, mode: Mode, best: Option<&Best>, words: &Words) -> Table {
     let column = |name: &str, ticks: Option<u32>, kills: String, [pickups, deaths, accuracy]: [u32; 3]| {
         let time = ticks.map(|ticks| Time(ticks).to_string()).unwrap_or_default();
-        [name.to_owned(), time, kills, pickups.to_string(), deaths.to_string(), format!("{accuracy}%")]
+        [
+            words.get(name).to_owned(),
+            time,
+            kills,
+            pickups.to_string(),
+            deaths.to_string(),
+            format!("{accuracy}%"),
+        ]
     };
     let figures = |counts: Counts| [counts.pickups, counts.deaths, counts.accuracy()];
-    let mut columns = vec![["", "TIME", "KILLS", "PICK-UPS", "DEATHS", "ACCURACY"].map(str::to_owned)];
+    let mut columns =
+        vec![["", "TIME", "KILLS", "PICK-UPS", "DEATHS", "ACCURACY"].map(|name| words.get(name).to_owned())];
     let is_shared = mode != Mode::Single;
     for (name, counts) in ["ONE", "TWO"].into_iter().zip(score.players).filter(|_| is_shared) {
         columns.push(column(name, None, counts.kills.to_string(), figures(counts)));
     }
-    let kills = format!("{} OF {}", score.together().kills, score.monsters);
+    let kills = words.fill("{kills} OF {monsters}", &[&score.together().kills, &score.monsters]);
     columns.push(column(
         if is_shared { "BOTH" } else { "" },
         Some(score.ticks),

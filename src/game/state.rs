@@ -38,7 +38,7 @@ pub struct State {
     /// The place of the chosen one.
     pub chosen: Option<usize>,
     /// What the chosen option does. `text` ends with it.
-    pub help: &'static str,
+    pub help: String,
     /// Whether the automap is open.
     pub map: bool,
     /// What the HUD says about the lead, in a level that has a ghost.
@@ -120,20 +120,22 @@ impl Game {
             Screen::Arena(..) => ("arena", String::new()),
             Screen::Level(_) => (
                 "level",
-                match self.situation() {
-                    Some(situation) => situation.text(),
-                    None => players()
-                        .find_map(Object::current_message)
-                        .map(self.assets.edition.texts.message)
-                        .or_else(|| self.way_words())
-                        .unwrap_or_default(),
-                }
-                .to_owned(),
+                self.assets
+                    .words
+                    .get(match self.situation() {
+                        Some(situation) => situation.text(),
+                        None => players()
+                            .find_map(Object::current_message)
+                            .map(self.assets.edition.texts.message)
+                            .or_else(|| self.way_words())
+                            .unwrap_or_default(),
+                    })
+                    .to_owned(),
             ),
         };
-        let (mut items, mut chosen, mut help) = (Vec::new(), None, "");
-        if let Some((menu, place)) = self.open_menu() {
-            help = menu.items[place].help;
+        let (mut items, mut chosen, mut help) = (Vec::new(), None, String::new());
+        if let Some((mut menu, place)) = self.open_menu() {
+            help = std::mem::take(&mut menu.items[place].help);
             let words = format!("{}{}\n{}", menu.heading.join(" "), menu.table.text(), menu.hint);
             text = format!("{}\n{help}", words.trim()).trim().to_owned();
             chosen = Some(place);

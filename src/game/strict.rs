@@ -1,16 +1,19 @@
 //! A strict run: a level or the campaign against the clock, with no rewind and no loading.
 
-use std::fmt::{self, Write};
+use std::cmp::Ordering;
+use std::fmt::Write;
 
 use super::Game;
 use super::bests::Category;
 use super::page::{Choice, Page};
+use crate::formats::letters;
 use crate::render::Window;
 use crate::replay::{Context, TICKS_PER_SECOND};
 use crate::runs::Time;
 use crate::ui::canvas::Ink;
 use crate::ui::controls::Action;
 use crate::ui::menu::Menu;
+use crate::words::Words;
 use crate::world::{Mode, SINGLE_EVENTS, World};
 
 /// For how long a split is shown.
@@ -47,32 +50,33 @@ struct Pace {
 /// A time, and the best's at the same point.
 struct Lead(u32, u32);
 
-impl fmt::Display for Lead {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match *self {
-            Self(ours, best) if ours == best => out.write_str("EVEN"),
-            Self(ours, best) => {
-                write!(out, "{} {}", Time(ours.abs_diff(best)), if ours < best { "AHEAD" } else { "BEHIND" })
-            }
-        }
+impl Lead {
+    fn write(self, words: &Words, out: &mut String) {
+        let Self(ours, best) = self;
+        let text = match ours.cmp(&best) {
+            Ordering::Less => "{time} AHEAD",
+            Ordering::Equal => "EVEN",
+            Ordering::Greater => "{time} BEHIND",
+        };
+        words.write(out, text, &[&Time(ours.abs_diff(best))]);
     }
 }
 
 impl Pace {
     /// The time, and on a second line a fresh split or else the time to beat.
-    fn write(&self, world: &World, out: &mut String) {
+    fn write(&self, world: &World, words: &Words, out: &mut String) {
         let (now, before) = (world.state.tick, self.best_earlier.unwrap_or(self.earlier));
         let events = world.state.tally.event_ticks.into_iter().zip(self.event_ticks);
         let at_entry = self.best_earlier.filter(|_| self.earlier > 0).map(|_| (0, 0));
         let latest = events.filter(|&(ours, best)| ours > 0 && best > 0).max().or(at_entry);
         _ = writeln!(out, "{}", Time(self.earlier + now));
-        _ = match (latest, self.best_so_far) {
+        match (latest, self.best_so_far) {
             (Some((ours, best)), _) if now < ours + SPLIT_TICKS => {
-                write!(out, "{}", Lead(self.earlier + ours, before.saturating_add(best)))
+                Lead(self.earlier + ours, before.saturating_add(best)).write(words, out)
             }
-            (_, Some(best)) => write!(out, "BEST {}", Time(best)),
-            (_, None) => Ok(()),
-        };
+            (_, Some(best)) => words.write(out, "BEST {time}", &[&Time(best)]),
+            (_, None) => {}
+        }
     }
 }
 
@@ -151,14 +155,18 @@ impl Game {
     pub(super) fn split_of_run(&self, ticks: u32) -> String {
         let Some(StrictRun { pace, .. }) = &self.flow.strict else { return String::new() };
         let time = pace.earlier + ticks;
-        let lead = pace.best_so_far.map(|best| format!(". {}", Lead(time, best))).unwrap_or_default();
-        format!("STRICT RUN: {}{lead}", Time(time))
+        let mut text = self.assets.words.fill("STRICT RUN: {time}", &[&Time(time)]);
+        if let Some(best) = pace.best_so_far {
+            text += ". ";
+            Lead(time, best).write(&self.assets.words, &mut text);
+        }
+        text
     }
 
     pub(super) fn timer_text(&self) -> Option<String> {
         let (run, mut words) = (self.flow.strict.as_ref()?, String::new());
         match self.flow.level() {
-            Some(screen) => run.pace.write(screen.world(), &mut words),
+            Some(screen) => run.pace.write(screen.world(), &self.assets.words, &mut words),
             None => words = Time(self.flow.run().ticks()).to_string(),
         }
         Some(words.trim_end().to_owned())
@@ -168,10 +176,13 @@ impl Game {
         let Some(mut run) = self.flow.strict.take() else { return };
         if let Some(screen) = self.flow.level() {
             run.words.clear();
-            run.pace.write(screen.world(), &mut run.words);
+            run.pace.write(screen.world(), &self.assets.words, &mut run.words);
             let (canvas, mut top) = (&mut self.painter.canvas, TIMER_TOP);
             for (line, face) in run.words.lines().zip([&self.assets.big, &self.assets.small]) {
-                let (width, height) = (line.len() * face.width as usize + 4, face.height as usize + 1);
+                let (width, height) = (
+                    canvas.width.min(letters::count(line) * face.width as usize + 4),
+                    face.height as usize + 1,
+                );
                 canvas.shade_window(
                     Window { left: (canvas.width - width) / 2, top: top - 1, width, height },
                     150,
@@ -184,15 +195,24 @@ impl Game {
     }
 
     pub(super) fn strict_menu(&self, menu: &mut Menu<Choice>, mode: Mode) {
-        let (label, key) = ("THE WHOLE CAMPAIGN".to_owned(), self.new_category(mode).campaign_key());
+        let (label, key) =
+            (self.assets.words.get("THE WHOLE CAMPAIGN").to_owned(), self.new_category(mode).campaign_key());
         self.offer_with_best(menu, label, &key, Choice::Strict(Course { mode, level: None }));
         self.offer_levels(menu, mode, |mode, level| Choice::Strict(Course { mode, level: Some(level) }));
-        let key = self.settings.bindings.keys(Action::Rewind).first().map(|code| self.controls.label(code));
-        menu.hint = format!(
-            "AGAINST THE CLOCK WITH NO REWIND AND NO LOADING.\n{}THE REWIND BUTTON STARTS IT AGAIN.\n\
-             A REPLAY PROVES THE TIME. IT CANNOT PROVE\nWHO PLAYED OR THAT NOTHING WAS TAKEN BACK.\n{}",
-            key.map(|key| key + " OR ").unwrap_or_default(),
-            menu.hint,
-        );
+        let key = self.settings.bindings.keys(Action::Rewind).first().map(|code| self.key_label(code));
+        let words = &self.assets.words;
+        let restart = if key.is_some() {
+            "{key} OR THE REWIND BUTTON STARTS IT AGAIN."
+        } else {
+            "THE REWIND BUTTON STARTS IT AGAIN."
+        };
+        let lines = [
+            words.get("AGAINST THE CLOCK WITH NO REWIND AND NO LOADING."),
+            &words.fill(restart, &[&key.unwrap_or_default()]),
+            words
+                .get("A REPLAY PROVES THE TIME. IT CANNOT PROVE\nWHO PLAYED OR THAT NOTHING WAS TAKEN BACK."),
+            &menu.hint,
+        ];
+        menu.hint = lines.join("\n");
     }
 }

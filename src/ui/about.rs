@@ -35,8 +35,9 @@ fn relation(assets: &Assets) -> Option<&'static str> {
 }
 
 /// Each with its heading.
-fn sections(assets: &Assets) -> impl Iterator<Item = (&'static str, &'static str)> {
-    relation(assets).map(|text| ("THIS GAME", text)).into_iter().chain([GLOOM, MAKERS, PORT])
+fn sections(assets: &Assets) -> impl Iterator<Item = (&str, &str)> {
+    let english = relation(assets).map(|text| ("THIS GAME", text)).into_iter().chain([GLOOM, MAKERS, PORT]);
+    english.map(|(heading, text)| (assets.words.get(heading), assets.words.get(text)))
 }
 
 /// The two pages of About, in their order.

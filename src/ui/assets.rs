@@ -12,6 +12,7 @@ use crate::formats::font::Font;
 use crate::formats::script;
 use crate::machine::digest;
 use crate::replay::DataId;
+use crate::words::Words;
 use crate::world::digest_sprite_rules;
 
 #[rustfmt::skip]
@@ -26,6 +27,7 @@ pub struct Assets {
     pub campaign: Campaign,
     pub small: Typeface,
     pub big: Typeface,
+    pub words: Words,
     cast: OnceLock<Cast>,
 }
 
@@ -41,6 +43,7 @@ impl Assets {
             campaign,
             small,
             big,
+            words: Words::default(),
             cast: OnceLock::new(),
         })
     }
@@ -56,15 +59,26 @@ impl Assets {
     }
 
     /// The lines of the about screen.
-    pub fn credits(&self) -> &'static [&'static str] {
-        if self.is_named() { &NOT_GLOOM } else { self.edition.texts.credits }
+    pub fn credits(&self) -> Vec<&str> {
+        if self.is_named() {
+            NOT_GLOOM.iter().map(|line| self.words.get(line)).collect()
+        } else {
+            self.edition.texts.credits.to_vec()
+        }
     }
 
     /// What follows "play" for each combat series, with its number.
     pub fn series(&self) -> impl Iterator<Item = (usize, String)> {
         let series = (1..).zip(self.edition.texts.series);
         series.map(|(number, &name)| {
-            (number, if self.is_named() { format!("SERIES {number}") } else { name.to_owned() })
+            (
+                number,
+                if self.is_named() {
+                    self.words.fill("SERIES {number}", &[&number])
+                } else {
+                    self.words.get(name).to_owned()
+                },
+            )
         })
     }
 

@@ -17,6 +17,13 @@ pub struct Typeface {
     pub subdued: Ink,
 }
 
+impl Typeface {
+    /// For the signs that the font lacks.
+    pub fn brightest_colour(&self) -> Option<u16> {
+        self.font.letter('0')?.pixels.iter().flatten().copied().max()
+    }
+}
+
 /// How letters are coloured.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Ink {
@@ -104,12 +111,13 @@ impl Canvas {
 
     /// Lays black of this opacity, out of 256, over some rows.
     pub fn shade(&mut self, rows: std::ops::Range<usize>, opacity: u16) {
-        self.shade_pixels(rows.start * self.width..rows.end * self.width, opacity);
+        let end = rows.end.min(self.height);
+        self.shade_pixels(rows.start.min(end) * self.width..end * self.width, opacity);
     }
 
     /// Does the same over a window.
     pub fn shade_window(&mut self, window: Window, opacity: u16) {
-        for row in window.top..window.top + window.height {
+        for row in window.top..self.height.min(window.top + window.height) {
             let first = row * self.width + window.left;
             self.shade_pixels(first..first + window.width, opacity);
         }
@@ -140,18 +148,33 @@ impl Canvas {
     /// A letter that the font lacks is replaced by the most similar one, an apostrophe by a raised full stop, and
     /// any other character by a space.
     pub fn text(&mut self, face: &Typeface, text: impl Iterator<Item = char>, left: i32, top: i32, ink: Ink) {
-        for (place, character) in (0..).zip(letters::spell(text)) {
+        let spelled = text
+            .flat_map(|written| letters::spell(std::iter::once(written)).map(move |plain| (written, plain)));
+        for (x, (written, character)) in (left..).step_by(face.width as usize).zip(spelled) {
             let (glyph, top) = match face.font.letter(character) {
                 None if character == '\'' => (face.font.letter('.'), top - face.height * 3 / 5),
                 glyph => (glyph, top),
             };
-            self.glyph(glyph, left + place * face.width, top, i32::MAX, ink);
+            self.glyph(glyph, x, top, i32::MAX, ink);
+            if matches!(written, 'Ä' | 'Ö' | 'Ü' | 'ä' | 'ö' | 'ü') {
+                self.umlaut(face, x, top, ink);
+            }
+        }
+    }
+
+    /// Two dots above a letter. Without them it would be another letter, which is not so of an accent.
+    fn umlaut(&mut self, face: &Typeface, left: i32, top: i32, ink: Ink) {
+        let (Some(colour), Ok(y)) = (face.brightest_colour(), usize::try_from(top - 1)) else { return };
+        for x in [left + 1, left + face.width - 3] {
+            if (x as usize) < self.width && y < self.height {
+                self.pixels[y * self.width + x as usize] = ink.colour(colour);
+            }
         }
     }
 
     /// Where a line starts if it is centred (`printmess2`).
     pub fn centred(&self, face: &Typeface, text: &str) -> i32 {
-        (self.width as i32 - letters::spell(text.chars()).count() as i32 * face.width) / 2
+        (self.width as i32 - letters::count(text) as i32 * face.width) / 2
     }
 
     pub fn centre(&mut self, face: &Typeface, text: &str, top: i32, ink: Ink) {

@@ -1,6 +1,7 @@
 //! What the port adds to every game's HUD: a crosshair, and the time left on power-ups.
 
-use super::canvas::{Canvas, Ink, Typeface};
+use super::assets::Assets;
+use super::canvas::{Canvas, Ink};
 use crate::art::rgba;
 use crate::render::Window;
 use crate::replay::TICKS_PER_SECOND;
@@ -27,7 +28,8 @@ pub fn draw_crosshair(canvas: &mut Canvas, window: Window) {
 }
 
 /// Lists the running power-ups with their seconds, from `top` rows below the window's top left corner.
-pub fn draw_timers(canvas: &mut Canvas, face: &Typeface, window: Window, top: i32, player: &HudState) {
+pub fn draw_timers(canvas: &mut Canvas, assets: &Assets, window: Window, top: i32, player: &HudState) {
+    let (face, words) = (&assets.small, &assets.words);
     let powers = [
         ("MEGA", player.mega),
         ("THERMO", player.thermo),
@@ -41,6 +43,12 @@ pub fn draw_timers(canvas: &mut Canvas, face: &Typeface, window: Window, top: i3
             .rev()
             .filter_map(|place| char::from_digit(seconds / 10_u32.pow(place) % 10, 10));
         let ink = if seconds <= LAST_SECONDS { Ink::Gold } else { Ink::White };
-        canvas.text(face, name.chars().chain([' ']).chain(digits), left, top + line * face.height, ink);
+        canvas.text(
+            face,
+            words.get(name).chars().chain([' ']).chain(digits),
+            left,
+            top + line * face.height,
+            ink,
+        );
     }
 }

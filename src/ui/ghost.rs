@@ -1,13 +1,13 @@
 //! The run that is being raced: its players in the view, and the lead on the HUD.
 
-use std::fmt::Write;
-
-use super::canvas::{Canvas, Ink, Typeface};
+use super::assets::Assets;
+use super::canvas::{Canvas, Ink};
 use super::pen::place_of;
 use crate::machine::Fixed;
 use crate::render::Window;
 use crate::replay::{Footprint, TICKS_PER_SECOND, Track};
 use crate::scene::{Scene, WHOLE};
+use crate::words::Words;
 use crate::world::World;
 
 /// A ghost that is closer to a camera than this would only fill its view.
@@ -27,7 +27,7 @@ pub struct Ghost {
 
 impl Ghost {
     pub fn new(track: Track) -> Self {
-        Self { track, shown: [None; 2], words: [(); 2].map(|()| (String::with_capacity(32), None)) }
+        Self { track, shown: [None; 2], words: [(); 2].map(|()| (String::with_capacity(64), None)) }
     }
 
     /// Adds its players to a scene that is `part` of the way to its tick.
@@ -47,24 +47,25 @@ impl Ghost {
     }
 
     /// By how many seconds a player leads it, in words.
-    pub fn standing(&self, world: &World, player: usize, words: &mut String) {
+    pub fn standing(&self, world: &World, player: usize, words: &Words, out: &mut String) {
         let is_over = self.track.at(world.state.tick).is_empty();
         match self.track.lead(world, player).map(|ticks| ticks * 10 / TICKS_PER_SECOND as i32) {
-            Some(0) => words.push_str("LEVEL WITH THE GHOST"),
+            Some(0) => out.push_str(words.get("LEVEL WITH THE GHOST")),
             Some(tenths) => {
-                let side = if tenths > 0 { "AHEAD OF" } else { "BEHIND" };
-                _ = write!(words, "{}.{} {side} THE GHOST", tenths.abs() / 10, tenths.abs() % 10);
+                let text =
+                    if tenths > 0 { "{seconds} AHEAD OF THE GHOST" } else { "{seconds} BEHIND THE GHOST" };
+                words.write(out, text, &[&format_args!("{}.{}", tenths.abs() / 10, tenths.abs() % 10)]);
             }
-            None if is_over && self.track.is_finished => words.push_str("THE GHOST HAS FINISHED"),
-            None if is_over => words.push_str("THE GHOST HAS STOPPED"),
-            None => words.push_str("AWAY FROM THE GHOST"),
+            None if is_over && self.track.is_finished => out.push_str(words.get("THE GHOST HAS FINISHED")),
+            None if is_over => out.push_str(words.get("THE GHOST HAS STOPPED")),
+            None => out.push_str(words.get("AWAY FROM THE GHOST")),
         }
     }
 
     pub fn draw_lead(
         &mut self,
         canvas: &mut Canvas,
-        face: &Typeface,
+        assets: &Assets,
         window: Window,
         world: &World,
         player: usize,
@@ -72,8 +73,9 @@ impl Ghost {
         let (mut words, tick) = std::mem::take(&mut self.words[player]);
         if tick != Some(world.state.tick) {
             words.clear();
-            self.standing(world, player, &mut words);
+            self.standing(world, player, &assets.words, &mut words);
         }
+        let face = &assets.small;
         let left = canvas.centred(face, &words).max(LEAD_CORNER[0]);
         canvas.text(face, words.chars(), left, window.top as i32 + LEAD_CORNER[1], Ink::White);
         self.words[player] = (words, Some(world.state.tick));

@@ -4,6 +4,7 @@ use super::canvas::{Canvas, Ink, Typeface};
 use crate::machine::Random;
 use crate::render::Window;
 use crate::scene::HudState;
+use crate::words::Words;
 
 /// The small font's shapes.
 mod shape {
@@ -48,7 +49,14 @@ impl Hud {
         self.splats.clear();
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, face: &Typeface, window: Window, player: &HudState) {
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas,
+        face: &Typeface,
+        words: &Words,
+        window: Window,
+        player: &HudState,
+    ) {
         let [left, top, width, height] =
             [window.left, window.top, window.width, window.height].map(|length| length as i32);
         let mut put =
@@ -74,7 +82,7 @@ impl Hud {
             );
         }
         if let Some((_, text)) = player.message {
-            canvas.centre(face, text, top + height / 4, Ink::Plain);
+            canvas.centre(face, words.get(text), top + height / 4, Ink::Plain);
         }
     }
 }
@@ -96,7 +104,7 @@ mod tests {
         hud.splats.extend((0..4).map(|kind| (shape::FIRST_SPLAT + kind, [0x8000, u16::MAX])));
         let window = Window::band(0, 2, canvas.size());
         let state = HudState { health: 1, lives: 1, weapon: 0, reload: 5, ..HudState::default() };
-        hud.draw(&mut canvas, &face, window, &state);
+        hud.draw(&mut canvas, &face, &Words::default(), window, &state);
         let is_black = |row: &[u32]| row.iter().all(|&pixel| pixel == rgba(0));
         let (upper, lower) = canvas.pixels.split_at(window.height * canvas.width);
         assert!(!is_black(&upper[upper.len() - canvas.width..]));

@@ -135,7 +135,7 @@ impl Level {
         seats: Range<usize>,
     ) {
         let input = FrameInput { seats, ..FrameInput::new(&self.shown, &self.timeline.world().art) };
-        painter.draw_classic(&input, &mut self.huds, &assets.small, settings);
+        painter.draw_classic(&input, &mut self.huds, assets, settings);
     }
 
     /// Draws the guns and the HUDs on a clear canvas of this size, and the view under it unless the host draws that.
@@ -149,6 +149,6 @@ impl Level {
     ) {
         let input = FrameInput { seats, ..FrameInput::new(&self.shown, &self.timeline.world().art) };
         painter.sharp.draw(&input, settings);
-        painter.draw_overlay(&input, &mut self.huds, &assets.small, settings, size);
+        painter.draw_overlay(&input, &mut self.huds, assets, settings, size);
     }
 }

@@ -5,6 +5,8 @@ use std::ops::Range;
 use super::canvas::{Canvas, Ink, Typeface};
 use super::card;
 use super::table::Table;
+use crate::formats::letters;
+use crate::words::Words;
 
 const TALLEST_ROW: i32 = 16;
 const MARGIN: i32 = 6;
@@ -32,7 +34,7 @@ pub struct Item<Action> {
     /// What an option is set to.
     pub value: Option<String>,
     /// What it does. It is shown below the hint while the item is chosen.
-    pub help: &'static str,
+    pub help: String,
     pub action: Action,
 }
 
@@ -59,23 +61,38 @@ impl<Action> Menu<Action> {
     }
 
     pub fn add(&mut self, label: impl Into<String>, action: Action) {
-        self.items.push(Item { label: label.into(), value: None, help: "", action });
+        self.items.push(Item { label: label.into(), value: None, help: String::new(), action });
     }
 
     pub fn add_option(&mut self, label: impl Into<String>, value: impl Into<String>, action: Action) {
-        self.items.push(Item { label: label.into(), value: Some(value.into()), help: "", action });
+        self.items.push(Item { label: label.into(), value: Some(value.into()), help: String::new(), action });
     }
 
     /// Says what the item that was added last does.
-    pub fn explain(&mut self, help: &'static str) {
+    pub fn explain(&mut self, help: &str) {
         if let Some(item) = self.items.last_mut() {
-            item.help = help;
+            item.help = help.to_owned();
+        }
+    }
+
+    /// Translates each whole text. One that is put together from parts was translated as that was done.
+    pub fn translate(&mut self, words: &Words) {
+        words.replace(&mut self.hint);
+        for line in &mut self.heading {
+            words.replace(line);
+        }
+        for Item { label, value, help, .. } in &mut self.items {
+            words.replace(label);
+            words.replace(help);
+            if let Some(value) = value {
+                words.replace(value);
+            }
         }
     }
 
     /// There is room for the longest help, so that the items stay where they are as the choice moves.
     fn lines_below(&self, canvas: &Canvas, small: &Typeface) -> usize {
-        let help = self.items.iter().map(|item| canvas.wrap(small, item.help).count()).max();
+        let help = self.items.iter().map(|item| canvas.wrap(small, &item.help).count()).max();
         self.hint_lines(canvas, small).len() + help.unwrap_or(0)
     }
 
@@ -121,7 +138,13 @@ impl<Action> Menu<Action> {
         (shown.end < self.items.len() && y >= items_top + shown.len() as i32 * row).then_some(shown.end)
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, faces @ [big, small]: [&Typeface; 2], chosen: usize) {
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas,
+        faces @ [big, small]: [&Typeface; 2],
+        words: &Words,
+        chosen: usize,
+    ) {
         let Layout { heading_top, items_top, row, shown } = self.layout(canvas, faces, chosen);
         for (line, text) in (0..).zip(&self.heading).filter(|_| !self.is_card) {
             canvas.centre(big, text, heading_top + line * (big.height + 2), big.subdued);
@@ -140,7 +163,7 @@ impl<Action> Menu<Action> {
                 None => canvas.centre(big, label, y, ink),
                 Some(value) => {
                     canvas.text(big, label.chars(), middle - HALF_COLUMNS * big.width, y, ink);
-                    let left = middle + (HALF_COLUMNS - value.chars().count() as i32) * big.width;
+                    let left = middle + (HALF_COLUMNS - letters::count(value) as i32) * big.width;
                     canvas.text(
                         big,
                         value.chars(),
@@ -153,17 +176,17 @@ impl<Action> Menu<Action> {
             top += row;
         }
         if has_more {
-            canvas.centre(small, "MORE...", top + 1, Ink::Plain);
+            canvas.centre(small, words.get("MORE..."), top + 1, Ink::Plain);
             top += small.height + 1 - MARGIN / 2;
         }
         let mut lines = self.hint_lines(canvas, small);
         let hint_lines = lines.len();
-        lines.extend(canvas.wrap(small, self.items[chosen].help));
+        lines.extend(canvas.wrap(small, &self.items[chosen].help));
         if lines.len() > hint_lines {
             // Small letters are lost on a bright wall.
             let row_of =
                 |line: usize| ((top + MARGIN + line as i32 * (small.height + 1)) as usize).min(canvas.height);
-            canvas.shade(row_of(hint_lines) - 2..row_of(lines.len()), 190);
+            canvas.shade(row_of(hint_lines).saturating_sub(2)..row_of(lines.len()), 190);
         }
         for (line, text) in (0..).zip(lines).filter(|_| !self.is_card) {
             canvas.centre(small, text, top + MARGIN + line * (small.height + 1), Ink::Plain);

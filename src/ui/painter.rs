@@ -1,6 +1,7 @@
 //! The drawing state that lasts from frame to frame and from level to level.
 
-use super::canvas::{Canvas, Typeface};
+use super::assets::Assets;
+use super::canvas::Canvas;
 use super::flash::FlashLimit;
 use super::gauges;
 use super::hud::{BARS_HEIGHT, Hud};
@@ -54,17 +55,18 @@ impl Painter {
         &mut self,
         input: &FrameInput,
         huds: &mut [Hud; 2],
-        face: &Typeface,
+        assets: &Assets,
         settings: &Settings,
     ) {
         self.canvas.reset_size();
         if input.art.indexed.is_some() {
             self.indexed.options = render_options::indexed(settings);
+            self.indexed.words = assets.words.clone();
             deferred::with(|| self.indexed.draw(input, self.canvas.target()));
             render_options::brightness(settings).adjust(&mut self.canvas.pixels);
             for (number, player) in input.seats.clone().enumerate() {
                 let window = self.indexed.window(number, input.seats.len(), self.canvas.size());
-                self.draw_gauges(input, player, face, window, settings);
+                self.draw_gauges(input, player, assets, window, settings);
             }
             return;
         }
@@ -75,9 +77,9 @@ impl Painter {
             let window = self.classic.window(number, input.seats.len(), self.canvas.size());
             self.draw_gun(input, player, window, settings);
             if !settings.hides_hud {
-                self.draw_hud(input, player, &mut huds[player], face, window);
+                self.draw_hud(input, player, &mut huds[player], assets, window);
             }
-            self.draw_gauges(input, player, face, window, settings);
+            self.draw_gauges(input, player, assets, window, settings);
         }
     }
 
@@ -86,7 +88,7 @@ impl Painter {
         &mut self,
         input: &FrameInput,
         huds: &mut [Hud; 2],
-        face: &Typeface,
+        assets: &Assets,
         settings: &Settings,
         size: [usize; 2],
     ) {
@@ -99,13 +101,14 @@ impl Painter {
                 self.draw_gun(input, player, foot_of(window), settings);
             } else if input.art.indexed.is_some() {
                 let view = above_panel(window);
+                self.indexed.words = assets.words.clone();
                 self.draw_gun(input, player, foot_of(view), settings);
                 deferred::with(|| self.indexed.draw_panel(input, player, &mut self.canvas.target(), view));
-                self.draw_gauges(input, player, face, view, settings);
+                self.draw_gauges(input, player, assets, view, settings);
             } else {
                 self.draw_gun(input, player, foot_of(window), settings);
-                self.draw_hud(input, player, &mut huds[player], face, window);
-                self.draw_gauges(input, player, face, window, settings);
+                self.draw_hud(input, player, &mut huds[player], assets, window);
+                self.draw_gauges(input, player, assets, window, settings);
             }
         }
     }
@@ -132,7 +135,7 @@ impl Painter {
         &mut self,
         input: &FrameInput,
         player: usize,
-        face: &Typeface,
+        assets: &Assets,
         window: Window,
         settings: &Settings,
     ) {
@@ -145,7 +148,7 @@ impl Painter {
         }
         if settings.is_on(Setting::PowerUpTimers) {
             let top = if input.art.indexed.is_some() { 0 } else { BARS_HEIGHT };
-            gauges::draw_timers(&mut self.canvas, face, window, top, state);
+            gauges::draw_timers(&mut self.canvas, assets, window, top, state);
         }
     }
 
@@ -154,7 +157,7 @@ impl Painter {
         input: &FrameInput,
         player: usize,
         hud: &mut Hud,
-        face: &Typeface,
+        assets: &Assets,
         window: Window,
     ) {
         if self.classic.was_splashed(player) {
@@ -162,7 +165,7 @@ impl Painter {
         }
         let is_behind_menu = input.scene.cameras[player].tint == Tint::Grey;
         if !is_behind_menu {
-            hud.draw(&mut self.canvas, face, window, &input.scene.huds[player]);
+            hud.draw(&mut self.canvas, &assets.small, &assets.words, window, &input.scene.huds[player]);
         }
     }
 }

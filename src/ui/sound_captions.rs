@@ -48,15 +48,15 @@ impl Deed {
 
     fn words(self) -> &'static str {
         match self {
-            Self::IsHurt => " IS HURT: ",
-            Self::Dies => " DIES: ",
-            Self::Moans => " MOANS: ",
-            Self::Walks => " WALKS: ",
-            Self::Opens => "DOOR OPENS: ",
-            Self::Moves => "WALLS MOVE: ",
-            Self::Roars => " ROARS: ",
-            Self::Charges => " CHARGES: ",
-            Self::Fires => " FIRES: ",
+            Self::IsHurt => "{monster} IS HURT",
+            Self::Dies => "{monster} DIES",
+            Self::Moans => "{monster} MOANS",
+            Self::Walks => "{monster} WALKS",
+            Self::Opens => "DOOR OPENS",
+            Self::Moves => "WALLS MOVE",
+            Self::Roars => "{monster} ROARS",
+            Self::Charges => "{monster} CHARGES",
+            Self::Fires => "{monster} FIRES",
         }
     }
 }
@@ -81,9 +81,12 @@ impl Caption {
     }
 
     /// Its words, in parts that need not be joined to be drawn.
-    pub fn words(&self, world: &World, seat: usize, assets: &Assets) -> [&'static str; 3] {
-        let maker = self.figure.map_or("", |figure| monster_name(figure, assets));
-        [maker, self.deed.words(), DIRECTIONS[self.direction(world, seat)]]
+    pub fn words<'a>(&self, world: &World, seat: usize, assets: &'a Assets) -> [&'a str; 5] {
+        let words = &assets.words;
+        let maker = self.figure.map_or("", |figure| words.get(monster_name(figure, assets)));
+        let deed = words.get(self.deed.words());
+        let (before, after) = deed.split_once("{monster}").unwrap_or(("", deed));
+        [before, maker, after, ": ", words.get(DIRECTIONS[self.direction(world, seat)])]
     }
 
     /// After a rewind or a seek it may lie in the future.

@@ -6,6 +6,7 @@ use super::assets::Assets;
 use super::canvas::{Canvas, Ink, Typeface};
 use super::guide::Topic;
 use super::pen::{self, Pen};
+use crate::formats::letters;
 use crate::render::Window;
 use crate::route::Vec2;
 
@@ -39,13 +40,13 @@ pub fn draw_hint(canvas: &mut Canvas, assets: &Assets, topic: Topic, bottom: i32
 pub fn draw_caption(
     canvas: &mut Canvas,
     face: &Typeface,
-    words: [&str; 3],
+    words: [&str; 5],
     direction: usize,
     line: usize,
     bottom: i32,
 ) {
     let (height, arrow) = (face.height + PADDING, 2 * ARROW_REACH + PADDING);
-    let width = arrow + words.iter().map(|part| part.len() as i32).sum::<i32>() * face.width;
+    let width = arrow + words.iter().map(|part| letters::count(part) as i32).sum::<i32>() * face.width;
     let (left, top) = ((canvas.width as i32 - width) / 2, bottom - (line as i32 + 1) * height);
     shade_middle(canvas, left - PADDING, top..top + height);
     let middle = Vec2::new((left + ARROW_REACH) as f32, (top + height / 2) as f32);

@@ -2,6 +2,7 @@
 
 use super::canvas::{Canvas, Ink, Typeface};
 use crate::formats::font::Glyph;
+use crate::formats::letters;
 
 /// No font has a per cent sign.
 const PER_CENT: [u8; 7] = [0b1100011, 0b1100110, 0b0001100, 0b0011000, 0b0110000, 0b1100110, 0b1000110];
@@ -38,8 +39,9 @@ impl Table {
 
     pub fn draw(&self, canvas: &mut Canvas, face: &Typeface, top: i32) {
         let Some(columns) = self.rows.first().map(Vec::len) else { return };
-        let width_of =
-            |column: usize| self.rows.iter().fold(0, |most, row| row[column].len().max(most)) as i32;
+        let width_of = |column: usize| {
+            self.rows.iter().fold(0, |most, row| letters::count(&row[column]).max(most)) as i32
+        };
         let (letters, gaps) = ((0..columns).map(width_of).sum::<i32>(), columns as i32 - 1);
         let gap = ((canvas.width as i32 / face.width - 1 - letters) / gaps).clamp(1, GAP);
         let mut left = (canvas.width as i32 - (letters + gaps * gap) * face.width) / 2;
@@ -51,7 +53,7 @@ impl Table {
                     place if self.marks.contains(&place) => face.highlight,
                     _ => Ink::Plain,
                 };
-                let x = if column == 0 { left } else { right - cell.len() as i32 * face.width };
+                let x = if column == 0 { left } else { right - letters::count(cell) as i32 * face.width };
                 let y = top + row as i32 * (face.height + 3);
                 canvas.text(face, cell.chars(), x, y, ink);
                 if cell.ends_with('%') {
@@ -65,7 +67,7 @@ impl Table {
 
 /// In the brightest colour of the font's figures.
 fn per_cent_sign(face: &Typeface) -> Glyph {
-    let colour = face.font.letter('0').and_then(|zero| zero.pixels.iter().flatten().copied().max());
+    let colour = face.brightest_colour();
     let pixel = |place: usize| colour.filter(|_| PER_CENT[place / 7] >> (6 - place % 7) & 1 != 0);
     Glyph { width: 7, pixels: (0..7 * PER_CENT.len()).map(pixel).collect() }
 }

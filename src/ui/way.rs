@@ -1,5 +1,6 @@
 //! The way on through a level, for a player who asks for it, and the offer to one who seems lost.
 
+use super::assets::Assets;
 use super::canvas::{Canvas, Ink, Typeface};
 use super::pen::{self, Pen};
 use super::subtitles::shade_middle;
@@ -107,8 +108,8 @@ impl Route {
     }
 
     /// Draws an arrow that points along it, with straight ahead as up, and says where it leads.
-    pub fn draw(&self, canvas: &mut Canvas, face: &Typeface, window: Window, world: &World, camera: &Camera) {
-        say(canvas, face, window, self.words(world, pen::place_of(camera)));
+    pub fn draw(&self, canvas: &mut Canvas, assets: &Assets, window: Window, world: &World, camera: &Camera) {
+        say(canvas, &assets.small, window, assets.words.get(self.words(world, pen::place_of(camera))));
         let leg = self.legs(world, pen::place_of(camera)).next();
         if let Some(ahead) = leg.and_then(|leg| (leg.end - leg.start).try_normalize()) {
             let middle = Vec2::new((window.left + window.width / 2) as f32, (window.top + ARROW_TOP) as f32);
@@ -171,7 +172,7 @@ impl Way {
             && waited % PATIENCE_TICKS < OFFER_TICKS
     }
 
-    pub fn draw_offer(canvas: &mut Canvas, face: &Typeface, window: Window) {
-        say(canvas, face, window, OFFER);
+    pub fn draw_offer(canvas: &mut Canvas, assets: &Assets, window: Window) {
+        say(canvas, &assets.small, window, assets.words.get(OFFER));
     }
 }

@@ -84,7 +84,7 @@ browserTest("the packed package plays, and has types", async (fixtures) => {
   const { folder, env } = await repository(fixtures.t);
   const [{ filename, files }] = JSON.parse(await run(folder, ["npm", "pack", "--json"], env));
   const expected =
-    /^(dist\/(assets\/)?[^/]+\.(js|ts|wasm|html|css|svg|png|json|webmanifest)|scripts\/serve\.mjs|.*\.md|LICENSE|package\.json)$/;
+    /^(dist\/(assets\/|words\/)?[^/]+\.(js|ts|wasm|html|css|svg|png|json|webmanifest)|scripts\/serve\.mjs|.*\.md|LICENSE|package\.json)$/;
   assert.deepEqual(
     files.filter(({ path }) => !expected.test(path)),
     [],

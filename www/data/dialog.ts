@@ -2,8 +2,8 @@
 
 import type { Engine } from "../shared/engine";
 import { loadFilesModule } from "./files-module";
-import { adopt, find, styleSheet } from "../shared/dom";
-import { newDialog, openDialog } from "../shared/open-dialog";
+import { find, styleSheet } from "../shared/dom";
+import { addDialog, openDialog } from "../shared/open-dialog";
 import type { Chosen } from "../shared/chosen-files";
 import { listUnused } from "../shared/unused-list";
 import { fitsBuiltIn } from "./builtin";
@@ -14,6 +14,7 @@ import { GameList } from "./game-list";
 import type { Game } from "./games";
 import { toLayers } from "./layers";
 import { takeFiles } from "../shared/picker";
+import { say, write } from "../shared/words";
 import { readBundle } from "./read";
 import { type Bundle, levelsOf, listBundles, setBundle } from "./bundles";
 import { pendingNotes } from "./pending-notes";
@@ -33,20 +34,20 @@ const sheet = styleSheet(styles);
 
 const KINDS = { game: "Whole game", "program disk": "Program disk", "data disk": "Data disk" };
 
-function describe({ kind, level, levels = [], files }: Bundle): string {
+function describe({ kind, level, levels = [], files }: Bundle): string[] {
   const bytes = [...files.values()].reduce((sum, file) => sum + file.length, 0);
   const size = bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
   const count = files.size === 1 ? "1 file" : `${files.size} files`;
-  if (kind !== "part") return `${KINDS[kind]} · ${count} · ${size}`;
-  if (levels.length > 1) return `${levels.length} maps · ${size}`;
-  return `${level === undefined ? `${count} over the game` : "Map"} · ${size}`;
+  if (kind !== "part") return [KINDS[kind], count, size];
+  if (levels.length > 1) return [`${levels.length} maps`, size];
+  return [level === undefined ? `${count} over the game` : "Map", size];
 }
 
 export class FilesDialog {
   readonly #engine: Engine;
   readonly #scope: string;
   readonly #isBuiltIn: boolean;
-  readonly #dialog = newDialog("own-files", markup);
+  readonly #dialog: HTMLDialogElement;
   readonly #outcome: FilesOutcome = { changed: false };
   readonly #games: GameList;
   #bundles: Bundle[] = [];
@@ -57,11 +58,11 @@ export class FilesDialog {
   /** Changes take turns, and the last ends before the outcome is reported. */
   #work = Promise.resolve();
 
-  constructor(engine: Engine, scope: string, isBuiltIn: boolean) {
+  constructor(engine: Engine, container: HTMLElement, scope: string, isBuiltIn: boolean) {
     this.#isBuiltIn = isBuiltIn;
     this.#engine = engine;
     this.#scope = scope;
-    const dialog = this.#dialog;
+    const dialog = (this.#dialog = addDialog(container, sheet, "own-files", markup));
     find(dialog, ".done").onclick = () => dialog.close();
     this.#games = new GameList(engine, scope, find(dialog, ".games"), (game, isPlayed) =>
       this.#playGame(game, isPlayed),
@@ -69,7 +70,6 @@ export class FilesDialog {
   }
 
   async show(
-    container: HTMLElement,
     dropped: Chosen[],
     takeRecordings = (chosen: Chosen[]) => Promise.resolve(chosen),
   ): Promise<FilesOutcome> {
@@ -79,8 +79,6 @@ export class FilesDialog {
         else this.#dialog.close();
       });
     });
-    adopt(container, sheet);
-    container.append(this.#dialog);
     openDialog(this.#dialog);
     const closed = new Promise((resolve) => (this.#dialog.onclose = resolve));
     this.#change(async () => {
@@ -100,7 +98,7 @@ export class FilesDialog {
       this.#dialog.classList.add("busy");
       await step().catch((error: unknown) => {
         this.#render();
-        find(this.#dialog, ".problem").textContent = (error as Error).message.replace(/\.?$/, ".");
+        write(find(this.#dialog, ".problem"), (error as Error).message.replace(/\.?$/, "."));
       });
       this.#dialog.classList.remove("busy");
     });
@@ -109,7 +107,7 @@ export class FilesDialog {
   /** Files dropped on the game itself, and a map, are played at once unless there is more to add or to choose. */
   #add(chosen: Chosen[], playAtOnce = false) {
     this.#change(async () => {
-      find(this.#dialog, "[role=status]").textContent = "Reading…";
+      write(find(this.#dialog, "[role=status]"), "Reading…");
       const bundle = await this.#fit(await readBundle(chosen, this.#nextOrder()));
       this.#added = bundle.key;
       this.#games.forget(bundle);
@@ -202,14 +200,16 @@ export class FilesDialog {
     const [missingDisk, isGame] = [layers.missingDisk(), layers.isGame()];
     layers.free();
     this.#isMissingDisk = missingDisk !== undefined;
-    find(dialog, ".problem").textContent = missingDisk?.replace(/^t(.*)/, "T$1.") ?? "";
+    write(find(dialog, ".problem"), missingDisk?.replace(/^t(.*)/, "T$1.") ?? "");
 
-    const below = hostedBundles.has(this.#scope) ? "this site's game" : "Gloom";
-    let status = inUse.length > 0 ? `Your files lie over ${below}.` : "None of your files is in use.";
+    const over = hostedBundles.has(this.#scope)
+      ? "Your files lie over this site's game."
+      : "Your files lie over Gloom.";
+    let status = inUse.length > 0 ? over : "None of your files is in use.";
     if (isGame) status = "Your own game is in use.";
     if (!this.#isStored) status += " This browser cannot remember the change.";
-    find(dialog, "[role=status]").textContent = status;
-    find(dialog, ".done").textContent = this.#outcome.changed ? "Play" : "Close";
+    write(find(dialog, "[role=status]"), status);
+    write(find(dialog, ".done"), this.#outcome.changed ? "Play" : "Close");
     find(dialog, ".done").classList.toggle("primary", this.#outcome.changed);
 
     // New rows go first. The others stay in place, and so does the keyboard's focus.
@@ -229,8 +229,12 @@ export class FilesDialog {
 
   #fill(row: HTMLElement, bundle: Bundle) {
     row.dataset.key = bundle.key;
-    find(row, ".name").textContent = bundle.name;
-    find(row, ".hint").textContent = describe(bundle);
+    // It may be "map1 and 6 more".
+    const name = bundle.name.endsWith(" more") ? say(row, bundle.name) : bundle.name;
+    find(row, ".name").textContent = name;
+    find(row, ".hint").textContent = describe(bundle)
+      .map((part) => say(row, part))
+      .join(" · ");
 
     const inUse = find(row, "input") as HTMLInputElement;
     inUse.checked = bundle.inUse;
@@ -241,13 +245,13 @@ export class FilesDialog {
 
     const play = find(row, ".play");
     play.hidden = bundle.level === undefined;
-    play.setAttribute("aria-label", `Play ${bundle.name}`);
+    play.setAttribute("aria-label", say(row, `Play ${name}`));
     play.onclick = () => this.#playLevel(bundle, bundle.level);
 
     const choices = bundle.level === undefined ? levelsOf(bundle) : [];
     const buttons = choices.map((level) => {
       const onclick = () => this.#playLevel(bundle, level);
-      const ariaLabel = `Play ${level}`;
+      const ariaLabel = say(row, `Play ${level}`);
       return Object.assign(document.createElement("button"), {
         type: "button",
         textContent: level,
@@ -263,7 +267,7 @@ export class FilesDialog {
     if (bundle.key === this.#added) unused.open = true;
 
     const remove = find(row, ".remove");
-    remove.setAttribute("aria-label", `Remove ${bundle.name}`);
+    remove.setAttribute("aria-label", say(row, `Remove ${name}`));
     remove.onclick = () => {
       find(this.#dialog, ".done").focus();
       this.#change(() => this.#set(bundle.key));

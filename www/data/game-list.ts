@@ -2,6 +2,7 @@
 
 import type { Data, Engine } from "../shared/engine";
 import { add } from "../shared/dom";
+import { say, wordsOf } from "../shared/words";
 import type { Bundle } from "./bundles";
 import { type Game, gamesOf, hasOwnGame } from "./games";
 import { toLayers } from "./layers";
@@ -65,10 +66,10 @@ export class GameList {
     const data = layers.over(download);
     layers.free();
     try {
-      return cardFor(
-        data,
-        game.map(({ name }) => name).join(" and ") || (hosted ? "This site's" : "The download"),
+      const names = new Intl.ListFormat(wordsOf(this.#list)?.lang ?? "en").format(
+        game.map(({ name }) => name),
       );
+      return cardFor(data, names || say(this.#list, hosted ? "This site's" : "The download"));
     } finally {
       data.free();
     }

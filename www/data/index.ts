@@ -172,5 +172,5 @@ export async function openFiles(
   { scope, dropped = [], builtIn = false, takeRecordings }: FilesOptions,
 ): Promise<FilesOutcome> {
   const { FilesDialog } = await engine.withDeferred(import("./dialog"));
-  return new FilesDialog(engine, scope, builtIn).show(container, dropped, takeRecordings);
+  return new FilesDialog(engine, container, scope, builtIn).show(dropped, takeRecordings);
 }

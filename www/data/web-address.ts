@@ -1,5 +1,5 @@
 /** Throws unless the game's `part`, such as its data, can be downloaded from this address. */
-export function webAddress(address: string, part: string): URL {
+export function webAddress(address: string, part: "data" | "files"): URL {
   try {
     const url = new URL(address, document.baseURI);
     if (url.protocol === "https:" || url.protocol === "http:") return url;

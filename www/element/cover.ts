@@ -1,6 +1,7 @@
 // What shows while no game is running: the poster, the progress bar, or what went wrong.
 
 import { assetUrl } from "../shared/assets";
+import { say, translate, wordsOf, write } from "../shared/words";
 import type { Settings } from "./settings";
 import markup from "./cover.html";
 
@@ -20,10 +21,11 @@ export interface Screen {
   others: (Action | false)[];
 }
 
-export function button({ label, run }: Action, isMain = false): HTMLButtonElement {
+/** `place` is any node of the tree that it is for. */
+export function button(place: Node, { label, run }: Action, isMain = false): HTMLButtonElement {
   const [className, part] = isMain ? ["cover-main", "button main-button"] : ["", "button"];
   return Object.assign(document.createElement("button"), {
-    textContent: label,
+    textContent: say(place, label),
     onclick: run,
     className,
     part,
@@ -34,15 +36,29 @@ export class Cover {
   readonly element = Object.assign(document.createElement("div"), {
     className: "cover",
     part: "cover",
-    innerHTML: markup,
   });
-  readonly #progress = this.#find("progress", HTMLProgressElement);
-  readonly #actions = this.#find(".cover-actions", HTMLElement);
 
   constructor() {
     // It holds the focus while it has no button that should.
     this.element.tabIndex = -1;
+    this.#fill();
+  }
+
+  /** Call it when the tree has other words, and then `show`. */
+  reword(): void {
+    if (this.element.matches(":focus-within")) this.element.focus({ preventScroll: true });
+    this.#fill();
+    translate(this.element);
+    this.#find(".cover-note", HTMLElement).textContent = wordsOf(this.element)?.note ?? "";
+  }
+
+  #fill(): void {
+    this.element.innerHTML = markup;
     this.#find(".cover-logo", HTMLImageElement).src = assetUrl("logo.svg");
+  }
+
+  get #progress() {
+    return this.#find("progress", HTMLProgressElement);
   }
 
   show(
@@ -56,15 +72,15 @@ export class Cover {
     this.#find(".cover-name", HTMLElement).hidden = !builtIn || title !== "";
     this.#find(".cover-title", HTMLElement).textContent = title;
     this.#find(".cover-credit", HTMLElement).textContent = credit;
-    this.#find(".cover-status", HTMLElement).textContent = status;
-    this.#find(".cover-error", HTMLElement).textContent = error;
+    write(this.#find(".cover-status", HTMLElement), status);
+    write(this.#find(".cover-error", HTMLElement), error);
     this.#progress.hidden = !loading;
     if (!loading) this.#progress.removeAttribute("value");
-    this.#actions.replaceChildren(
+    this.#find(".cover-actions", HTMLElement).replaceChildren(
       // If the main action is hidden, the next takes its place.
       ...[main, ...others]
         .filter((action) => !!action)
-        .map((action, at) => button(action, at === 0 && main !== undefined)),
+        .map((action, at) => button(this.element, action, at === 0 && main !== undefined)),
     );
     if (hadFocus) this.focus();
   }
@@ -74,7 +90,9 @@ export class Cover {
   }
 
   focus(): void {
-    (this.#actions.querySelector<HTMLElement>(".cover-main") ?? this.element).focus({ preventScroll: true });
+    (this.element.querySelector<HTMLElement>(".cover:not([aria-busy]) .cover-main") ?? this.element).focus({
+      preventScroll: true,
+    });
   }
 
   #find<Found>(selector: string, type: new () => Found): Found {

@@ -6,12 +6,12 @@ import { loadFilesModule } from "../data/files-module";
 import type { Context } from "../shared/context";
 import type { Engine } from "../shared/engine";
 import { fetchFile } from "../shared/fetch";
+import { readText } from "../shared/read-text";
 import { isRunLink } from "../shared/run-link";
 import { attachLink } from "../link";
 import { attachLooks } from "../looks";
 import { attachRebirth } from "../rebirth";
 import { Stage } from "../stage";
-import { readText } from "../stage/saves/files";
 import { loadLinkReader, loadSiteParts } from "./opening";
 import { BUILT_IN, type Settings } from "./settings";
 

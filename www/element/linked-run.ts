@@ -24,8 +24,11 @@ function watch({ game, options }: Context, text: string): void {
   } catch (cause) {
     const { digest = game.dataDigest() } = dataOf(text) ?? {};
     const needed = name === options.data.title() ? `another version of ${name} (${digest})` : name;
-    const lack = digest === game.dataDigest() ? `. ${sentence(cause)}` : `: ${needed}.`;
-    throw new LackingData(`This run needs other game data${lack} Add its files, and it will play.`, {
+    const lack =
+      digest === game.dataDigest()
+        ? `This run needs other game data. ${sentence(cause)}`
+        : `This run needs other game data: ${needed}.`;
+    throw new LackingData(`${lack} Add its files, and it will play.`, {
       cause,
     });
   }

@@ -32,7 +32,7 @@ export async function mayReplace(stage: Stage, { replay = "", recordings = [] }:
     stage.checkReplacement(await (file ? readWhole(file) : textOfLink(replay)));
     return true;
   } catch (error) {
-    stage.notify(`Could not open ${file?.name ?? "the link"}. ${sentence(error)}`);
+    stage.notify(`${file ? `Could not open ${file.name}.` : "Could not open the link."} ${sentence(error)}`);
     return false;
   }
 }

@@ -1,6 +1,7 @@
 // Finds the saves and replays among dropped files.
 
-import { isRecording, readText } from "../stage/saves/files";
+import { readText } from "../shared/read-text";
+import { isRecording } from "../stage/saves/files";
 import type { Dropped } from "./drop";
 
 /** The header, which names the data, is within this many bytes of the start. */

@@ -113,6 +113,7 @@ export class Run {
       address && (await this.#watch(listener, (moved) => launcher.loadReplay(address, signal, moved)));
 
     this.step = "game";
+    await shell.worded;
     shell.adopt(launcher.styles);
     return (this.#stage = await launcher.createStage(
       container,

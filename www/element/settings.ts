@@ -19,6 +19,8 @@ export const ATTRIBUTES: (keyof GloomAttributes)[] = [
   "poster",
   "game-title",
   "credit",
+  "lang",
+  "words",
 ];
 
 /** The value of `data` that selects the built-in game. */
@@ -57,6 +59,9 @@ export interface Settings extends Placement {
   poster?: string;
   title?: string;
   credit?: string;
+  lang?: string;
+  /** The absolute address of the site's own table of words. */
+  words?: string;
 }
 
 /** An attribute that is on or off, or `undefined` to leave the choice to the player. */
@@ -78,6 +83,7 @@ export function readSettings(element: Element, placement: Placement): Settings {
   const text = (name: string) => element.getAttribute(name)?.trim() || undefined;
   const builtIn = text("data") === BUILT_IN;
   const files = text("files")?.split(/\s+/).map(absolute).join(" ");
+  const words = text("words");
   return {
     ...placement,
     // A site's files have storage of their own, which no other address can name.
@@ -87,6 +93,8 @@ export function readSettings(element: Element, placement: Placement): Settings {
     poster: text("poster"),
     title: text("game-title"),
     credit: text("credit"),
+    lang: text("lang"),
+    words: words && absolute(words),
     data: builtIn ? undefined : text("data"),
     builtIn,
     level: text("level"),

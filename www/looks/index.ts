@@ -3,6 +3,7 @@
 import type { Context } from "../shared/context";
 import { add, adopt, styleSheet } from "../shared/dom";
 import { click } from "../shared/presses";
+import { say } from "../shared/words";
 import styles from "./looks.css";
 
 export function attachLooks(context: Context): void {
@@ -22,6 +23,7 @@ export function attachLooks(context: Context): void {
 
   function addCard(place: number): Element {
     const card = add(list, "div", "card");
+    card.dataset.impossible = say(root, "THIS BROWSER CANNOT RUN IT");
     pictures.push(add(card, "canvas", "undrawn"));
     for (const part of ["name", "about"]) add(card, "span", part);
     card.onpointermove = () => {

@@ -13,6 +13,7 @@ import {
   type Settings,
 } from "../element/settings";
 import { forgetRunLink, isRunLink } from "../shared/run-link";
+import { say, wordsOf } from "../shared/words";
 import { offerInstalling, workOffline } from "./install";
 import { takeLaunchedFiles } from "./launched-files";
 import { serveParent } from "./messages";
@@ -24,12 +25,20 @@ if (mended !== location.href) history.replaceState(null, "", mended);
 const parameters = new URLSearchParams(location.search);
 const framed = window.parent !== window;
 
-/** Only a visit with the site's own data reaches the site's saves: never a frame, nor a link to other data. */
+/** Only a visit with the site's own data reaches the site's saves: never a frame, nor a link to other data or words. */
 function scope(): string {
   // Older versions of Firefox lack ancestorOrigins, but they keep each site's frames apart themselves.
   if (framed) return `frame:${(location.ancestorOrigins as DOMStringList | undefined)?.[0] ?? ""}`;
   const data = parameters.get("data")?.trim();
-  return data && data !== BUILT_IN && data !== siteData ? `link:${data}` : "site";
+  if (data && data !== BUILT_IN && data !== siteData) return `link:${data}`;
+  const words = wordsOrigin();
+  return words === location.origin ? "site" : `words:${words}`;
+}
+
+/** A stranger's words could call Delete anything. */
+function wordsOrigin(): string {
+  const words = parameters.get("words")?.trim() ?? "";
+  return Object.assign(document.createElement("a"), { href: words === siteWords ? "" : words }).origin;
 }
 
 const invitation = () => /^#link=(.+)/.exec(location.hash)?.[1];
@@ -41,10 +50,14 @@ const footer = find("footer");
 const switcher = find("#switch");
 /** Where the site keeps Gloom's data, if it has a copy. */
 const siteData = player.getAttribute("data") ?? undefined;
+const siteWords = player.getAttribute("words");
+/** In English, as index.html has them. */
+const footerTexts = [...footer.children].map((part) => [part, part.textContent] as const);
 
 class PageElement extends PlayerElement {
   constructor() {
     super();
+    this.shadowRoot?.addEventListener("words", () => this.screenChanged());
     window.addEventListener("hashchange", () => void this.#openRunLink());
     if (framed) return;
     takeLaunchedFiles(
@@ -73,11 +86,16 @@ class PageElement extends PlayerElement {
     const { builtIn, replay, title, credit } = settings;
     const link = runLink();
     if (link && this.isRunning() && !isRunLink(replay)) forgetRunLink(link);
-    document.title = title ?? (builtIn ? "The built-in game (not Gloom)" : "Gloom");
+    const tree = this.shadowRoot ?? this;
+    const words = wordsOf(tree);
+    document.documentElement.lang = words?.lang ?? "en";
+    document.title = title ?? say(tree, builtIn ? "The built-in game (not Gloom)" : "Gloom");
+    for (const [part, english] of footerTexts) part.textContent = say(tree, english);
     if (credit) find("footer p").textContent = credit;
+    if (words?.note) find("footer p").append(` · ${words.note}`);
     switcher.hidden = !offersOtherGame(settings);
     find("#files").hidden = hides(settings, "files");
-    switcher.textContent = builtIn ? "Play Gloom" : "Built-in game (not Gloom)";
+    if (builtIn) switcher.textContent = say(tree, "Play Gloom");
     // The cover has the same buttons.
     footer.classList.toggle("playing", this.isRunning());
   }

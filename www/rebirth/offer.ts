@@ -2,6 +2,7 @@
 
 import type { Context } from "../shared/context";
 import { add } from "../shared/dom";
+import { say, write } from "../shared/words";
 
 /** How long it stays if it is ignored. */
 const OFFER_MS = 20_000;
@@ -26,10 +27,10 @@ export function offerClassic(context: Context): () => void {
     if (offer.matches(":focus-within")) root.focus();
     offer.remove();
   };
-  offer.append("Rebirth cannot hold 25 frames a second on this device. ");
+  offer.append(say(root, "Rebirth cannot hold 25 frames a second on this device."), " ");
   const button = add(offer, "button", "");
   button.type = "button";
-  button.textContent = "Switch to Classic";
+  write(button, "Switch to Classic");
   Object.assign(button.style, BUTTON);
   button.addEventListener("click", () => {
     game.impose("renderer", "classic");

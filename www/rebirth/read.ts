@@ -31,7 +31,8 @@ function faultOfName(name: string, matches: string[]): string | undefined {
   // macOS leaves a hidden file beside each real one.
   if (name.startsWith(".")) return "it is a system's own file";
   if (/\.(zip|7z|rar)$/i.test(name)) return "it is an archive; unpack it first";
-  if (matches.length > 1) return `its name has both ${matches.join(" and ")} in it`;
+  if (matches.length > 1)
+    return `its name has both ${matches.slice(0, -1).join(", ")} and ${matches.at(-1)} in it`;
   if (matches.length === 0)
     return "its name has none of this game's pictures in it, such as txt1_1-000 or floor1";
   return undefined;

@@ -7,7 +7,8 @@ export type AssetName =
   | "gloom-worklet.wasm"
   | "gloom-worklet.js"
   | "logo.svg"
-  | "poster.svg";
+  | "poster.svg"
+  | `words-${"en" | "de" | "fr"}.json`;
 
 /** Each one's name with its hash. The bundler fills this in. */
 declare const ASSETS: Record<AssetName, string>;

@@ -29,6 +29,9 @@ export interface StageOptions {
   ice?: string | undefined;
   /** What the site does not want offered. */
   hide?: string[] | undefined;
+  lang?: string | undefined;
+  /** The absolute address of the site's own table of words. */
+  words?: string | undefined;
 }
 
 /** A replay, or a save with the levels that led to it. */

@@ -2,6 +2,7 @@
 
 import { adopt, find } from "./dom";
 import { click, lastPress, notePress, REPEAT_MS, watchPresses } from "./presses";
+import { translate } from "./words";
 
 /** What was being pressed as a dialog appeared, for as long as that goes on. */
 class CarriedInput {
@@ -72,7 +73,9 @@ export function newDialog(className: string, markup: string): HTMLDialogElement 
 /** Puts a new dialog at the end of `parent`, with its styles. */
 export function addDialog(parent: Element, sheet: CSSStyleSheet, className: string, markup: string) {
   adopt(parent, sheet);
-  return parent.appendChild(newDialog(className, markup));
+  const dialog = parent.appendChild(newDialog(className, markup));
+  translate(dialog);
+  return dialog;
 }
 
 /**

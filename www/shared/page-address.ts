@@ -18,3 +18,12 @@ export function pageAddress({ embedded, source, files }: StageOptions): URL {
   if (files) link.searchParams.set("files", files);
   return link;
 }
+
+/** The same page for the same visitor, who must find it as the site has set it up. */
+export function ownTabAddress(options: StageOptions): URL {
+  const link = pageAddress(options);
+  const { hide, lang, words } = options;
+  for (const [name, value] of Object.entries({ hide: hide?.join(" "), lang, words }))
+    if (value) link.searchParams.set(name, value);
+  return link;
+}

@@ -21,6 +21,7 @@ import { keepBests } from "./saves/bests";
 import { keepOptions } from "./saves/options";
 import { SAVES } from "./saves/records";
 import { Store } from "../shared/store";
+import { wordsOf } from "../shared/words";
 import { attachScreen, screenshot } from "./screen";
 import { attachScreenshotKey } from "./screenshot-key";
 import { attachSound } from "./sound";
@@ -85,6 +86,7 @@ export class Stage extends EventTarget {
     options.engine.onPanic((message) => queueMicrotask(() => this.#fail(message)));
     const game = new options.engine.Game(options.data);
     const root = add(container, "div", "stage");
+    game.setWords(wordsOf(root)?.game ?? []);
     root.tabIndex = 0;
     root.setAttribute("role", "application");
     root.setAttribute("aria-label", "Gloom");
@@ -160,8 +162,12 @@ export class Stage extends EventTarget {
 
   #handle(event: EngineEvent): void {
     const context = this.#context;
-    if (event.type === "notice") context.notify(sentence(event.message));
-    else if ("level" in event) {
+    if (event.type === "notice") {
+      const words = wordsOf(context.root);
+      // A menu may show it too, and only the page can translate a message with names in it.
+      if (words) context.game.setWords([...words.game, event.message, words.say(event.message)]);
+      context.notify(sentence(event.message));
+    } else if ("level" in event) {
       const { type, ...detail } = event;
       this.#emit(type, detail);
     }

@@ -2,6 +2,7 @@
 
 import type { Context } from "../shared/context";
 import { add } from "../shared/dom";
+import { say } from "../shared/words";
 
 export function attachNarrator(context: Context): void {
   const { root, game } = context;
@@ -14,14 +15,15 @@ export function attachNarrator(context: Context): void {
     const { screen, text: words, menu, chosen, help, hint } = game.state();
     // An option's help is read after its name, and without the menu's heading again.
     const text = words.slice(0, words.length - help.length).trimEnd();
-    const item = chosen === null ? "" : `${menu[chosen] ?? ""}, ${chosen + 1} of ${menu.length}`;
+    const item =
+      chosen === null ? "" : `${menu[chosen] ?? ""}, ${say(root, `${chosen + 1} of ${menu.length}`)}`;
     if (text === lastText && item === lastItem && [lastHint, ""].includes(hint)) return;
     const lines = [
       text === lastText ? "" : text,
       hint === lastHint ? "" : hint,
       item,
       help,
-      screen === "title" ? "Press Enter to start" : "",
+      screen === "title" ? say(root, "Press Enter to start") : "",
     ];
     [lastText, lastItem, lastHint] = [text, item, hint];
     // Capitals would be spelt out.

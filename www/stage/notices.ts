@@ -3,6 +3,7 @@
 import type { Context, Device } from "../shared/context";
 import type { Action, Phase } from "../shared/engine";
 import { add } from "../shared/dom";
+import { say } from "../shared/words";
 
 /** Time to notice a line, and then to read each letter. */
 const NOTICE_MS = 2500;
@@ -14,8 +15,9 @@ const CONTROLS_MS = 9000;
 export function attachNotices({ root, signal }: Pick<Context, "root" | "signal">): (message: string) => void {
   const list = add(root, "div", "stage-notices");
   list.setAttribute("role", "status");
-  return (message) => {
+  return (english) => {
     if (signal.aborted) return;
+    const message = say(root, english);
     for (const old of [...list.children]) if (old.textContent === message) old.remove();
     if (list.children.length === MOST_NOTICES) list.firstChild?.remove();
     const notice = add(list, "p", "");
@@ -59,15 +61,25 @@ const SIGNS: Record<string, string> = { EQUAL: "=", MINUS: "−" };
 
 const isStrict = (game: Context["game"]) => game.state().timer !== null;
 
-function keyHints({ game }: Context, players: number): Hint[][] {
+/** The keys for an action, of which there are at most two. */
+function eitherKey({ game, root }: Context, seat: number, action: Action): string {
+  return game
+    .keyLabels(seat, action)
+    .split(" ")
+    .map((key) => say(root, key))
+    .join(` ${say(root, "or")} `);
+}
+
+function keyHints(context: Context, players: number): Hint[][] {
+  const { game, root } = context;
   const rows = Array.from({ length: players }, (_, seat): Hint[] => {
     const first = (action: Action) => game.keyLabels(seat, action).split(" ")[0] ?? "";
     const keys = (...actions: Action[]) =>
-      actions.map((action) => ARROWS[first(action)] ?? first(action)).join(" ");
+      actions.map((action) => ARROWS[first(action)] ?? say(root, first(action))).join(" ");
     const device = players > 1 ? game.option(seat === 0 ? "player-one" : "player-two") : "keys-and-mouse";
-    const fire: Hint = [game.keyLabels(seat, "fire").replace(" ", " or "), "fire"];
+    const fire: Hint = [eitherKey(context, seat, "fire"), "fire"];
     const map: Hint[] = first("map") ? [[first("map"), "map"]] : [];
-    if (device.startsWith("gamepad")) return [[device.replace("gamepad-", "Gamepad "), ""]];
+    if (device.startsWith("gamepad")) return [[`Gamepad ${device.slice(-1)}`, ""]];
     if (device !== "keys-and-mouse") {
       const walk = keys("forward", "turn-left", "back", "turn-right");
       return [[walk, "move"], [keys("step-left", "step-right"), "side-step"], fire, ...map];
@@ -94,14 +106,16 @@ function zoomHints({ game, padControl }: Context, device: Device): Hint[][] {
 }
 
 /** What a player who has died can press. `seat` is theirs if fire will start their next life. */
-function deathHints({ game, padControl }: Context, device: Device, seat: number | undefined): Hint[] {
-  const keys = (seat: number, action: Action) => game.keyLabels(seat, action).replaceAll(" ", " or ");
+function deathHints(context: Context, device: Device, seat: number | undefined): Hint[] {
+  const { game, padControl } = context;
   const fire = {
-    keys: keys(seat ?? 0, "fire") || "A",
+    keys: eitherKey(context, seat ?? 0, "fire") || "A",
     touch: "Red button",
     pad: padControl?.("fire") ?? "A",
   }[device];
-  const rewind = { keys: keys(0, "rewind"), touch: "◀◀", pad: padControl?.("rewind") ?? "X" }[device];
+  const rewind = { keys: eitherKey(context, 0, "rewind"), touch: "◀◀", pad: padControl?.("rewind") ?? "X" }[
+    device
+  ];
   const hints: Hint[] = seat === undefined ? [] : [[fire, "go on"]];
   return rewind && !game.isLinked()
     ? [...hints, [rewind, isStrict(game) ? "restart the run" : "hold to rewind"]]
@@ -124,8 +138,8 @@ export function attachHints(context: Context): void {
       const line = add(box, "p", "");
       for (const [keys, effect] of row) {
         const hint = add(line, "span", "");
-        if (keys) add(hint, "kbd", "").textContent = keys;
-        hint.append(` ${effect} `);
+        if (keys) add(hint, "kbd", "").textContent = say(root, keys);
+        hint.append(` ${say(root, effect)} `);
       }
     }
   }

@@ -3,6 +3,7 @@
 import { Speaker } from "./audio/speaker";
 import type { Context } from "../shared/context";
 import { add } from "../shared/dom";
+import { write } from "../shared/words";
 
 /** What a browser may take as leave to make sound. */
 const GESTURES = ["keydown", "mousedown", "pointerup", "touchend", "click"];
@@ -17,8 +18,9 @@ export function attachSound(context: Context, isPaused: () => boolean): () => Sp
   let opening = false;
 
   function showBadge(): void {
-    const gesture = root.dataset.device === "touch" ? "tap" : "press a key or click";
-    badge.textContent = !muted && speaker?.blocked ? `Muted: ${gesture} for sound` : "";
+    const advice =
+      root.dataset.device === "touch" ? "Muted: tap for sound" : "Muted: press a key or click for sound";
+    write(badge, !muted && speaker?.blocked ? advice : "");
   }
 
   function open(): void {

@@ -3,6 +3,7 @@
 import type { Context } from "../shared/context";
 import { add, adopt, styleSheet } from "../shared/dom";
 import { click } from "../shared/presses";
+import { say } from "../shared/words";
 import styles from "./touch-menu.css";
 
 export function attachTouchMenu(context: Context): void {
@@ -50,7 +51,7 @@ export function attachTouchMenu(context: Context): void {
       const isChosen = place === menu.chosen;
       const [, labelBox, valueBox] = row.children as unknown as [Element, Element, Element];
       labelBox.textContent = label;
-      valueBox.textContent = destroys && label === tapped ? "TAP TO CONFIRM" : (value ?? "");
+      valueBox.textContent = destroys && label === tapped ? say(root, "TAP TO CONFIRM") : (value ?? "");
       // A finger cannot highlight an option without changing it, so every row shows its help.
       row.setAttribute("data-help", help);
       row.classList.toggle("chosen", isChosen);

@@ -4,6 +4,7 @@ import type { Context } from "../shared/context";
 import { add, find } from "../shared/dom";
 import { pixelAt } from "./mouse";
 import { click } from "../shared/presses";
+import { translate } from "../shared/words";
 import { attachTouchMenu } from "./touch-menu";
 import markup from "./touch.html";
 
@@ -33,6 +34,7 @@ export function attachTouch(context: Context): void {
   attachTouchMenu(context);
   const layer = add(root, "div", "touch");
   layer.innerHTML = markup;
+  translate(layer);
   const [stick, knob, fire] = [".touch-stick", ".touch-knob", ".touch-fire"].map((name) =>
     find(layer, name),
   ) as [HTMLElement, HTMLElement, HTMLElement];

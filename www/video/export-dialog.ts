@@ -5,6 +5,7 @@ import type { Context } from "../shared/context";
 import { find, sentence, styleSheet } from "../shared/dom";
 import { download } from "../shared/download";
 import { addDialog, openDialog } from "../shared/open-dialog";
+import { say, write } from "../shared/words";
 import styles from "./export-dialog.css";
 import markup from "./export-dialog.html";
 import { type Codecs, findCodecs } from "./encoder";
@@ -149,7 +150,7 @@ class VideoDialog {
     const file = await record(context, { subject, plan, codecs, signal, onProgress }).finally(() =>
       this.#showBusy(false),
     );
-    const name = `Gloom ${context.game.describe(subject.text)}.${plan.format}`;
+    const name = `Gloom ${say(context.root, context.game.describe(subject.text))}.${plan.format}`;
     // A browser may refuse a download that comes long after the click.
     Object.assign(again, { hidden: false, onclick: () => download(name, file) }).click();
     this.#say(`The video is in your downloads: ${megabytes(file.size)}.`);
@@ -159,7 +160,7 @@ class VideoDialog {
     if (!this.#dialog.open || this.#context.signal.aborted) return;
     for (const control of ["fieldset", ".primary"]) this.#part(control).toggleAttribute("disabled", isBusy);
     this.#part(".progress").hidden = !isBusy;
-    this.#part(".close").textContent = isBusy ? "Cancel" : "Close";
+    write(this.#part(".close"), isBusy ? "Cancel" : "Close");
     this.#part(".close").focus();
     // The key or the click that started it must not cancel it, nor the one that cancelled it close the dialog.
     openDialog(this.#dialog);
@@ -171,7 +172,7 @@ class VideoDialog {
     const show = (done: number) => {
       const spent = performance.now() - start;
       const isSteady = spent > FIRST_ESTIMATE_MS && done > 0;
-      const left = isSteady ? `, ${duration((spent * (1 - done)) / done / 1000)} left` : "";
+      const left = isSteady ? `, ${say(bar, `${duration((spent * (1 - done)) / done / 1000)} left`)}` : "";
       bar.value = done;
       words.textContent = `${Math.floor(100 * done)}%${left}`;
     };
@@ -181,8 +182,8 @@ class VideoDialog {
 
   /** A screen reader reads out whatever is written, so what has not changed is left alone. */
   #say(status: string, problem = ""): void {
-    for (const [role, text] of Object.entries({ status, alert: problem })) {
-      const line = this.#part(`[role=${role}]`);
+    for (const [role, english] of Object.entries({ status, alert: problem })) {
+      const [line, text] = [this.#part(`[role=${role}]`), say(this.#dialog, english)];
       if (line.textContent !== text) line.textContent = text;
     }
   }

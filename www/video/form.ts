@@ -2,6 +2,7 @@
 
 import type { Context } from "../shared/context";
 import { find } from "../shared/dom";
+import { say } from "../shared/words";
 import { canPaintRebirth } from "./painters";
 import type { Format, Look, Picture, Plan } from "./plan";
 import { readTime, writeTime } from "./times";
@@ -40,7 +41,7 @@ export class Form {
     for (const button of fields.querySelectorAll("button")) {
       const field = this.#field(button.value);
       button.hidden = now === undefined;
-      button.title = `The replay is at ${writeTime(now ?? 0)}`;
+      button.title = say(button, `The replay is at ${writeTime(now ?? 0)}`);
       button.onclick = () => {
         field.value = writeTime(now ?? 0);
         field.dispatchEvent(new Event("input", { bubbles: true }));
@@ -66,7 +67,7 @@ export class Form {
       option.dataset.name ??= option.text;
       option.disabled = !formats.includes(option.value as Format);
       option.text = option.disabled
-        ? `${option.dataset.name} (this browser cannot make it)`
+        ? say(list, `${option.dataset.name} (this browser cannot make it)`)
         : option.dataset.name;
     }
     if (formats[0] && !formats.includes(list.value as Format)) list.value = formats[0];

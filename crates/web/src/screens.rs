@@ -4,7 +4,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::game::Game;
 use crate::to_js;
-use gloom::host::{self, Click, Hosting, MenuRows, Pointing, Request};
+use gloom::host::{self, Click, Hosting, MenuRows, Pointing, Request, Words};
 use tsify::Ts;
 
 /// [`host::Situation`] as a number, which the page can ask for on every frame.
@@ -53,6 +53,16 @@ impl Game {
     #[wasm_bindgen(js_name = offerGames)]
     pub fn offer_games(&mut self) {
         self.inner.abilities_mut().games = true;
+    }
+
+    /// Takes each English text of the game's own screens, followed by its translation.
+    #[wasm_bindgen(js_name = setWords)]
+    pub fn set_words(&mut self, texts: Vec<String>) {
+        let (mut texts, mut pairs) = (texts.into_iter(), Vec::new());
+        while let (Some(english), Some(translation)) = (texts.next(), texts.next()) {
+            pairs.push([english, translation]);
+        }
+        self.inner.set_words(Words::new(pairs));
     }
 
     /// Takes what leads to a request out of the menus. False if no such request can be hidden.

@@ -18,6 +18,7 @@ impl Game {
     pub fn twin(&self) -> Result<Game, JsError> {
         let mut twin = gloom::Game::new(self.inner.data().clone())?;
         *twin.settings_mut() = self.inner.settings().clone();
+        twin.set_words(self.inner.words().clone());
         Ok(Self::around(twin))
     }
 

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::formats::letters;
 use crate::game::Game;
 use crate::game::host::Saving;
 use crate::replay::{Context, Log, Recording, Replay};
@@ -50,7 +51,7 @@ impl Game {
         }
         for (series, name) in self.assets.series() {
             if let Some(map) = combat::arena(&self.assets, series, seed, 0) {
-                let name = [&name[..1], &name[1..].to_ascii_lowercase()].concat();
+                let name = name.chars().take(1).chain(name.chars().skip(1).map(letters::small)).collect();
                 offers.push(self.offer_to_start(name, first_round(&map)));
             }
         }

@@ -85,7 +85,7 @@ fn a_menus_items_have_the_originals_words_font_and_colours() {
     menu.hint.clear();
     let (faces, last) = ([&game.assets.big, &game.assets.small], menu.items.len() - 1);
     let mut canvas = Canvas::default();
-    menu.draw(&mut canvas, faces, last);
+    menu.draw(&mut canvas, faces, &Words::default(), last);
     // The port's rows are further apart, with three pixels above the letters.
     for (item, first_row) in [100, 110, 120, 130].into_iter().enumerate() {
         let top = (0..HEIGHT).position(|y| menu.item_at(&canvas, faces, last, y) == Some(item)).unwrap();

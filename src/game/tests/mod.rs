@@ -28,6 +28,7 @@ mod subtitles;
 mod video;
 mod watching;
 mod way;
+mod words;
 
 use std::time::Duration;
 

@@ -16,6 +16,7 @@ use super::software::{self, HEIGHT, Lens, Strays, WIDTH, blood, columns, sprites
 use super::{FrameInput, Renderer, Target, Window};
 use crate::art::{IndexedArt, ScreenPalette, rgba};
 use crate::view::Surface;
+use crate::words::Words;
 use engine::Later;
 use panel::Panels;
 
@@ -41,6 +42,8 @@ pub struct Options {
 pub struct Indexed {
     /// They apply from the next frame.
     pub options: Options,
+    /// For the panel's messages.
+    pub words: Words,
     /// One for each window, never cleared: a wall too near to be drawn shows the last frame, as in the original.
     rasters: [Raster; 2],
     panels: Panels,
@@ -60,7 +63,7 @@ impl Renderer for Indexed {
         let Some(art) = &input.art.indexed else { return };
         for (number, player) in input.seats.clone().enumerate() {
             self.draw_scene(input, art, number, player);
-            self.panels.draw(number, art, &input.scene.huds[player]);
+            self.panels.draw(number, art, &input.scene.huds[player], &self.words);
         }
         for (number, player) in input.seats.clone().enumerate() {
             let view = self.window(number, count, size);
@@ -119,7 +122,7 @@ impl Indexed {
     /// Draws only a player's panel, in the middle below a view that another renderer draws.
     pub fn draw_panel(&mut self, input: &FrameInput, player: usize, target: &mut Target, view: Window) {
         let Some(art) = &input.art.indexed else { return };
-        self.panels.draw(0, art, &input.scene.huds[player]);
+        self.panels.draw(0, art, &input.scene.huds[player], &self.words);
         present_panel(self.panels.get(0), art.palette.pixels(input.scene.cameras[player].tint), target, view);
     }
 

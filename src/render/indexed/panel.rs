@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use crate::art::{Image, IndexedArt, PANEL_SIZE, Tint};
+use crate::formats::letters;
 use crate::render::software::WIDTH;
 use crate::scene::HudState;
+use crate::words::Words;
 
 /// In rows.
 pub const PANEL_HEIGHT: usize = PANEL_SIZE[1];
@@ -39,9 +41,9 @@ impl Panels {
         &self.0[number * PANEL_PIXELS..][..PANEL_PIXELS]
     }
 
-    pub fn draw(&mut self, number: usize, art: &IndexedArt, hud: &HudState) {
+    pub fn draw(&mut self, number: usize, art: &IndexedArt, hud: &HudState, words: &Words) {
         self.0[number * PANEL_PIXELS..][..PANEL_PIXELS].copy_from_slice(art.panel_background.as_flattened());
-        lay_out_panel(hud, |shape, x, y| {
+        lay_out_panel(hud, words, |shape, x, y| {
             if let Some(image) = art.panel.get(shape) {
                 self.put(
                     image,
@@ -67,7 +69,7 @@ impl Panels {
 }
 
 /// Says where each shape goes on the background, by its number in the panel's file.
-pub fn lay_out_panel(hud: &HudState, mut put: impl FnMut(usize, i32, i32)) {
+pub fn lay_out_panel(hud: &HudState, words: &Words, mut put: impl FnMut(usize, i32, i32)) {
     for point in 0..i32::from(hud.health).min(PANEL_PIXELS as i32) {
         put(shape::POINTS[usize::from(point >= 10) + usize::from(point >= 18)], 267 + 2 * point, 4);
     }
@@ -82,11 +84,24 @@ pub fn lay_out_panel(hud: &HudState, mut put: impl FnMut(usize, i32, i32)) {
     }
     if let Some((_, text)) = hud.message {
         let start = MESSAGE.end - LETTER_WIDTH * i32::from(hud.message_timer);
-        for (x, letter) in (start..MESSAGE.end).step_by(LETTER_WIDTH as usize).zip(text.bytes()) {
+        let translation = words.get(text);
+        // The original draws a capital as some other letter, which stays so in its own messages.
+        let is_translated = translation != text;
+        let letters = letters::spell(translation.chars())
+            .map(|letter| if is_translated { drawable(letter) } else { letter as u8 });
+        for (x, letter) in (start..MESSAGE.end).step_by(LETTER_WIDTH as usize).zip(letters) {
             if x >= MESSAGE.start && letter != b' ' {
                 put(letter_shape(letter).into(), x, 4);
             }
         }
+    }
+}
+
+fn drawable(letter: char) -> u8 {
+    if letter.is_ascii_alphanumeric() || "!.:".contains(letter) {
+        letter.to_ascii_lowercase() as u8
+    } else {
+        b' '
     }
 }
 

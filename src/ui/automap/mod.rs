@@ -7,7 +7,8 @@ pub use chart::Chart;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 pub use chart::colour;
 
-use super::canvas::{Canvas, Ink, Typeface};
+use super::assets::Assets;
+use super::canvas::{Canvas, Ink};
 use super::controls::Action;
 use super::pen::{Pen, place_of};
 use super::settings::{Setting, Settings};
@@ -64,7 +65,7 @@ impl Automap {
     pub fn draw(
         &self,
         canvas: &mut Canvas,
-        face: &Typeface,
+        Assets { small: face, words, .. }: &Assets,
         settings: &Settings,
         (number, view): (usize, Window),
         chart: &Chart,
@@ -84,11 +85,11 @@ impl Automap {
         let window = Window { top: view.top + left_rows, height: view.height - left_rows, ..view };
         let mut pen = Pen { canvas, window };
         pen.panel(220, EDGE);
-        legend::draw(&mut pen, face, chart);
+        legend::draw(&mut pen, face, words, chart);
         pen.window.height -= face.height as usize + 2 * MARGIN;
         chart.draw(&mut pen, zoom, turns);
         if let Some(route) = chart.route {
-            let words = route.words(chart.world, place_of(&chart.scene.cameras[chart.player]));
+            let words = words.get(route.words(chart.world, place_of(&chart.scene.cameras[chart.player])));
             pen.canvas.centre(
                 face,
                 words,

@@ -110,7 +110,7 @@ fn strip(gauge: Gauge, assets: &Assets, edition: &Edition) -> Option<Canvas> {
             }
         };
         put_shape(PANEL_BACKGROUND, 0, 0);
-        lay_out_panel(&state, put_shape);
+        lay_out_panel(&state, &assets.words, put_shape);
         let columns = match gauge {
             Gauge::Mega => 0..54,
             Gauge::Weapon => 53..111,
@@ -121,7 +121,7 @@ fn strip(gauge: Gauge, assets: &Assets, edition: &Edition) -> Option<Canvas> {
         (columns, STRIP_TOP - 2..STRIP_TOP + PANEL_HEIGHT + 2)
     } else {
         let window = Window { left: 0, top: STRIP_TOP, width: WIDTH, height: STRIP_HEIGHT - STRIP_TOP };
-        Hud::new(0).draw(&mut canvas, &assets.small, window, &state);
+        Hud::new(0).draw(&mut canvas, &assets.small, &assets.words, window, &state);
         match gauge {
             Gauge::Health => (0..98, STRIP_TOP..STRIP_TOP + 12),
             Gauge::Weapon => (0..98, STRIP_TOP + 11..STRIP_TOP + 24),

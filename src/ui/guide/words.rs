@@ -5,12 +5,12 @@ use crate::edition::Figure;
 use crate::ui::assets::Assets;
 
 /// What is said of a topic.
-pub struct Words {
-    pub name: &'static str,
+pub struct Words<'a> {
+    pub name: &'a str,
     /// A hint says this much.
-    pub brief: &'static str,
+    pub brief: &'a str,
     /// A card goes on with this.
-    pub more: &'static str,
+    pub more: &'a str,
 }
 
 /// A monster at the original difficulty. A test meets each one, and checks the figures.
@@ -110,7 +110,7 @@ impl Section {
 }
 
 impl Topic {
-    pub fn words(self, assets: &Assets) -> Words {
+    pub fn words(self, assets: &Assets) -> Words<'_> {
         let (name, brief, more) = match self {
             Self::Basic(Basic::Goal) => (
                 "FIND THE EXIT",
@@ -193,7 +193,8 @@ impl Topic {
                 (monster_name(figure, assets), monster(figure).map_or("", |monster| monster.habits), "")
             }
         };
-        Words { name, brief, more }
+        let words = &assets.words;
+        Words { name: words.get(name), brief: words.get(brief), more: words.get(more) }
     }
 
     /// The paragraphs of its card.
@@ -202,7 +203,10 @@ impl Topic {
         let figures = if let Self::Monster(figure) = self { monster(figure) } else { None };
         match figures {
             Some(Monster { health, harm, .. }) => {
-                format!("{brief}\nIts health: {health}. Its worst hit costs you: {harm}.")
+                let figures = assets
+                    .words
+                    .fill("Its health: {health}. Its worst hit costs you: {harm}.", &[health, harm]);
+                [brief, "\n", &figures].concat()
             }
             None => [brief, "\n", more].concat().trim_end().to_owned(),
         }

@@ -4,6 +4,7 @@ import type { Context } from "../../shared/context";
 import { copyText } from "../../shared/copy-text";
 import { find, styleSheet } from "../../shared/dom";
 import { addDialog, openDialog } from "../../shared/open-dialog";
+import { write } from "../../shared/words";
 import styles from "./dialog.css";
 import markup from "./dialog.html";
 import { type Sources, writeReport } from "./report";
@@ -20,9 +21,10 @@ export async function showDiagnostics(context: Context, sources: Sources): Promi
   field.value = report;
   copy.onclick = async () => {
     const isCopied = await copyText(field);
-    find(dialog, "[role=status]").textContent = isCopied
-      ? "Copied."
-      : "The browser did not copy it. Copy the selected text.";
+    write(
+      find(dialog, "[role=status]"),
+      isCopied ? "Copied." : "The browser did not copy it. Copy the selected text.",
+    );
     if (isCopied) copy.focus();
   };
   find(dialog, ".close").onclick = () => dialog.close();

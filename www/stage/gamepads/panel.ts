@@ -4,6 +4,7 @@ import type { Context } from "../../shared/context";
 import { add, find, styleSheet } from "../../shared/dom";
 import type { Gamepads, PadSheet } from "../../shared/engine";
 import { addDialog, openDialog } from "../../shared/open-dialog";
+import { say, write } from "../../shared/words";
 import type { Pad } from "./pad";
 import styles from "./panel.css";
 import markup from "./panel.html";
@@ -89,7 +90,7 @@ export class PadsPanel {
     const status = awaited
       ? `Press or push the control for ${rowLabel(awaited)}, and let go. To cancel, wait.`
       : outcome;
-    find(dialog, "[role=status]").textContent = status;
+    write(find(dialog, "[role=status]"), status);
     find(dialog, ".none").hidden = sheet !== undefined;
     find(dialog, ".sheet").hidden = find(dialog, ".reset").hidden = !sheet;
     if (!awaited) clearTimeout(this.#timer);
@@ -111,19 +112,20 @@ export class PadsPanel {
       choices.map((percent) => [`${percent}%`, percent]),
       dead_zone,
     );
-    find(this.#dialog, ".move").textContent = `Make it gamepad ${place === 0 ? 2 : 1}`;
+    write(find(this.#dialog, ".move"), `Make it gamepad ${place === 0 ? 2 : 1}`);
     for (const { name, controls } of rows) {
       const button = this.#dialog.querySelector(`li [name="${name}"]`) ?? this.#addRow(name);
-      const labels = controls.map((control) => controlLabel(control, isStandard));
+      const labels = controls.map((control) => say(button, controlLabel(control, isStandard)));
       button.classList.toggle("awaited", name === awaited);
-      find(button, ".controls").textContent = name === awaited ? "Waiting…" : labels.join(", ") || "None";
+      find(button, ".controls").textContent =
+        name === awaited ? say(button, "Waiting…") : labels.join(", ") || say(button, "None");
     }
   }
 
   #addRow(name: string): HTMLElement {
     const button = add(add(find(this.#dialog, "ul"), "li", ""), "button", "");
     Object.assign(button, { type: "button", name });
-    add(button, "span", "name").textContent = rowLabel(name);
+    write(add(button, "span", "name"), rowLabel(name));
     add(button, "span", "controls");
     button.onclick = () => {
       this.#change(() => this.#engine.listen(this.#port, name));

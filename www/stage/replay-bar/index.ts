@@ -3,6 +3,7 @@
 import type { Context } from "../../shared/context";
 import { add, adopt, find, styleSheet, treeOf } from "../../shared/dom";
 import type { Request } from "../../shared/engine";
+import { translate } from "../../shared/words";
 import styles from "./bar.css";
 import markup from "./bar.html";
 import { attachKeys } from "./keys";
@@ -52,6 +53,7 @@ export function attachReplayBar(context: Context): void {
   bar.setAttribute("role", "group");
   bar.setAttribute("aria-label", "Replay");
   bar.innerHTML = markup;
+  translate(bar);
   const showPosition = attachPosition(context, bar);
   const showLists = attachLists(context, bar);
   const showKeys = attachKeys(context, bar);

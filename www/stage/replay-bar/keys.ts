@@ -3,6 +3,7 @@
 import type { Context } from "../../shared/context";
 import { find } from "../../shared/dom";
 import type { HeldKey } from "../../shared/engine";
+import { say } from "../../shared/words";
 
 type KeyName = keyof typeof HeldKey;
 
@@ -35,9 +36,9 @@ export function attachKeys({ game, options }: Context, bar: HTMLElement): () => 
       for (const key of row.querySelectorAll("kbd")) {
         const name = key.dataset.key as KeyName;
         const isHeld = ((held ?? 0) & options.engine.HeldKey[name]) !== 0;
-        if (key.classList.toggle("held", isHeld)) words.push(WORDS[name]);
+        if (key.classList.toggle("held", isHeld)) words.push(say(bar, WORDS[name]));
       }
-      row.ariaLabel = `Player ${seat + 1} holds ${words.join(", ") || "nothing"}`;
+      row.ariaLabel = say(bar, `Player ${seat + 1} holds ${words.join(", ") || say(bar, "nothing")}`);
     };
   });
   return () => {

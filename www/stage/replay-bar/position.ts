@@ -3,6 +3,7 @@
 import { clock, TICKS_A_SECOND } from "../../shared/clock";
 import type { Context } from "../../shared/context";
 import { find } from "../../shared/dom";
+import { say, write } from "../../shared/words";
 
 /** Returns the function that brings them up to date. */
 export function attachPosition(context: Context, bar: HTMLElement): () => void {
@@ -49,11 +50,12 @@ export function attachPosition(context: Context, bar: HTMLElement): () => void {
     const moment = paused ? tick : Math.floor(tick / TICKS_A_SECOND);
     if (moment === shown.moment && length === shown.length && paused === shown.paused) return;
     Object.assign(shown, { moment, length, paused });
-    button.ariaLabel = paused ? "Play" : "Pause";
+    button.ariaLabel = say(bar, paused ? "Play" : "Pause");
     slider.max = String(length);
     if (!drag && !wanted) slider.valueAsNumber = tick;
-    slider.ariaValueText = `${clock(tick)} of ${clock(length)}${paused ? `, tick ${tick}` : ""}`;
+    const place = say(bar, `${clock(tick)} of ${clock(length)}`);
+    slider.ariaValueText = paused ? `${place}, ${say(bar, `tick ${tick}`)}` : place;
     time.textContent = `${clock(tick)} / ${clock(length)}`;
-    exact.textContent = paused ? `tick ${tick}` : "";
+    write(exact, paused ? `tick ${tick}` : "");
   };
 }

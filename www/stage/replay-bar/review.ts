@@ -3,6 +3,7 @@
 import type { Context } from "../../shared/context";
 import { find } from "../../shared/dom";
 import type { Mark, MarkKind, Review } from "../../shared/engine";
+import { say, write } from "../../shared/words";
 
 /** How long the page is kept from other work, and how many ticks run between looks at the clock. */
 const SLICE_MS = 6;
@@ -34,8 +35,13 @@ class Marks {
       const path = find(this.#picture, `.${kind}`);
       path.setAttribute("d", `${path.getAttribute("d") ?? ""}${line}`);
     }
-    const counts = Object.entries(this.#counts).map(([kind, n]) => `${n} ${kind}${n === 1 ? "" : "s"}`);
-    this.#picture.ariaLabel = `Marks: ${counts.join(", ")}`;
+    const { level, death, kill } = this.#counts;
+    const counts = [
+      level === 1 ? "1 level" : `${level} levels`,
+      death === 1 ? "1 death" : `${death} deaths`,
+      kill === 1 ? "1 kill" : `${kill} kills`,
+    ].map((count) => say(this.#picture, count));
+    this.#picture.ariaLabel = say(this.#picture, `Marks: ${counts.join(", ")}`);
   }
 }
 
@@ -61,7 +67,7 @@ export function attachReview({ game, signal }: Context, bar: HTMLElement): () =>
       timer = setTimeout(() => work(marks));
       return;
     }
-    verdict.textContent = review.verdict();
+    write(verdict, review.verdict());
     verdict.dataset.passes = String(review.passes());
     stop();
   }
@@ -71,7 +77,7 @@ export function attachReview({ game, signal }: Context, bar: HTMLElement): () =>
     stop();
     review = game.reviewReplay();
     if (!review) return;
-    verdict.textContent = "Checking the run…";
+    write(verdict, "Checking the run…");
     delete verdict.dataset.passes;
     const marks = new Marks(find(bar, ".marks"), game.replayLength());
     timer = setTimeout(() => work(marks));

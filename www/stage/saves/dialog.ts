@@ -4,7 +4,8 @@ import type { Context, Run } from "../../shared/context";
 import { find, sentence, styleSheet } from "../../shared/dom";
 import { download } from "../../shared/download";
 import { addDialog, openDialog } from "../../shared/open-dialog";
-import { pageAddress } from "../../shared/page-address";
+import { ownTabAddress } from "../../shared/page-address";
+import { say, wordsOf, write } from "../../shared/words";
 import { backUp, isBackup, readBackup } from "./backup";
 import styles from "./dialog.css";
 import markup from "./dialog.html";
@@ -85,7 +86,10 @@ export class SavesDialog {
       close: () => dialog.close(),
       watchRun: run === undefined ? undefined : () => this.#watch(run),
       videoOfRun: run === undefined ? undefined : () => this.#leaveForVideo({ text: run }),
-      exportRun: run === undefined ? undefined : () => download(`Gloom ${game.describe(run)}.replay`, run),
+      exportRun:
+        run === undefined
+          ? undefined
+          : () => download(`Gloom ${say(dialog, game.describe(run))}.replay`, run),
     });
   }
 
@@ -95,7 +99,7 @@ export class SavesDialog {
     const save = game.save();
     find(this.#dialog, ".new").hidden = save === undefined;
     await this.#render();
-    if (save !== undefined) this.#name.value = this.#freeName(game.describe(save));
+    if (save !== undefined) this.#name.value = this.#freeName(say(root, game.describe(save)));
     openDialog(this.#dialog);
     // Not the name, which would bring up a phone's keyboard.
     const buttons = this.#dialog.querySelectorAll<HTMLElement>("button:not(.backup *)");
@@ -124,7 +128,7 @@ export class SavesDialog {
       try {
         await action();
       } catch (error) {
-        problem.textContent = sentence(error);
+        write(problem, sentence(error));
         problem.scrollIntoView({ block: "nearest" });
       }
       this.#context.wake();
@@ -139,10 +143,10 @@ export class SavesDialog {
       find(dialog, ".primary"),
       find(dialog, ".no"),
     ];
-    find(dialog, "p").textContent = question;
+    write(find(dialog, "p"), question);
     Object.assign(input, { hidden: text === undefined, value: text ?? "" });
-    Object.assign(yes, { textContent: verb, onclick: () => dialog.close("yes") });
-    Object.assign(no, { textContent: refusal, onclick: () => dialog.close() });
+    Object.assign(yes, { textContent: say(dialog, verb), onclick: () => dialog.close("yes") });
+    Object.assign(no, { textContent: say(dialog, refusal), onclick: () => dialog.close() });
     onEnter(input, yes);
     openDialog(dialog);
     input.select();
@@ -159,7 +163,7 @@ export class SavesDialog {
   }
 
   async #save(): Promise<void> {
-    const name = this.#name.value.trim() || this.#freeName("Save");
+    const name = this.#name.value.trim() || this.#freeName(say(this.#dialog, "Save"));
     const key = this.#named.get(name);
     await (key ? this.#overwrite(key, name) : this.#keep(name));
   }
@@ -209,7 +213,7 @@ export class SavesDialog {
 
   async #backUp(): Promise<void> {
     download(`Gloom ${new Date().toLocaleDateString("sv")}.backup`, await backUp(this.#saves.store));
-    find(this.#dialog, "[role=status]").textContent = "The backup is on its way to your downloads.";
+    write(find(this.#dialog, "[role=status]"), "The backup is on its way to your downloads.");
   }
 
   async #restore(file: File): Promise<void> {
@@ -224,7 +228,7 @@ export class SavesDialog {
   }
 
   #openOwnTab(): void {
-    const address = pageAddress(this.#context.options);
+    const address = ownTabAddress(this.#context.options);
     const tab = window.open(address);
     if (!tab)
       throw new Error(`This page may not open tabs. Open one yourself, and go to ${address.href} there.`);
@@ -239,7 +243,7 @@ export class SavesDialog {
     const isWarned = risk === "framed" || risk === "evictable";
     const advice =
       risk === "framed" ? "Back them up, and restore them in the game's own tab." : "Keep a backup.";
-    warning.textContent = isWarned ? `${WARNINGS[risk]} ${advice}` : "";
+    write(warning, isWarned ? `${WARNINGS[risk]} ${advice}` : "");
     [warning.hidden, part(".about").hidden] = [!isWarned, isWarned];
     part("[data-action=ownTab]").hidden = !risk || !isInForeignFrame();
     if (!risk && protect.matches(":focus")) part("[data-action=backUp]").focus();
@@ -267,7 +271,7 @@ export class SavesDialog {
 
   /** Resolves to the name that it is given, in quotes. */
   async #adopt(stem: string, text: string, earlier: string[]): Promise<string> {
-    const name = this.#freeName(stem || "Save");
+    const name = this.#freeName(stem || say(this.#dialog, "Save"));
     const key = await this.#saves.keepNamed({
       version: VERSION,
       name,
@@ -320,16 +324,15 @@ export class SavesDialog {
     find(dialog, ".empty").hidden = slots.length > 0 || !records.isWhole;
     find(dialog, ".warning").hidden = saves.store.lasting;
     if (!records.isWhole && saves.store.lasting)
-      find(dialog, ".problem").textContent =
-        "The browser could not read your saves. Close this, and try again.";
-    find(dialog, "[role=status]").textContent = status;
+      write(find(dialog, ".problem"), "The browser could not read your saves. Close this, and try again.");
+    write(find(dialog, "[role=status]"), status);
     focus?.focus();
   }
 
   #row(key: string, slot: Slot, caption: Caption, isOwn: boolean): HTMLElement {
     const row = this.#copy("slot");
     const { name } = caption;
-    fillRow(row, caption, slot);
+    fillRow(row, caption, slot, wordsOf(this.#dialog)?.lang);
     this.#thumbnails.add(row, slot);
     const isEditable = isOwn && isNamed(key) && !isNewer(slot);
     const canOverwrite = isEditable && !find(this.#dialog, ".new").hidden;

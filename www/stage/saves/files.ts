@@ -2,6 +2,7 @@
 
 import type { Context } from "../../shared/context";
 import { sentence } from "../../shared/dom";
+import { readText } from "../../shared/read-text";
 
 /** The engine has the same limit; this one spares reading a film by mistake. */
 export const LARGEST_MEBIBYTES = 16;
@@ -11,16 +12,6 @@ const HEAD_BYTES = 4096;
 
 /** Anything else is taken for a replay. A mail program, a browser or an editor may have added to the name. */
 export const isSave = ({ name }: File) => /\.save\b[^.]*(\.txt)?$/i.test(name);
-
-/** UTF-8, or UTF-16 with its mark, which `Blob.text` does not heed. */
-export function readText(blob: Blob): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result as string);
-    reader.onerror = () => reject(new Error("The file could not be read.", { cause: reader.error }));
-    reader.readAsText(blob, "utf-8");
-  });
-}
 
 /** Whether a file is a save, a replay or a backup, by its name or else its first line. */
 export async function isRecording(file: File): Promise<boolean> {

@@ -4,6 +4,7 @@ import type { Context } from "../../shared/context";
 import type { Game } from "../../shared/engine";
 import type { Records } from "../../shared/records";
 import type { Store } from "../../shared/store";
+import { say, wordsOf } from "../../shared/words";
 import type { Backup, BackupRecord } from "./backup";
 import type { StoredBest } from "./bests";
 import { isNamed, isRecent, type Reached, type Saves, uniqueName } from "./index";
@@ -16,7 +17,6 @@ const [KEPT_GAMES, KEPT_MS] = [20, 90 * 24 * 60 * 60 * 1000];
 const dataOf = (key: string) => key.slice(0, key.indexOf("/") + 1);
 const textIn = (record?: { version?: number; text?: unknown }) =>
   typeof record?.text === "string" ? record.text : undefined;
-const count = (number: number, noun: string) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
 /** One attempt at the transaction. */
 class Merge {
@@ -31,11 +31,12 @@ class Merge {
   otherOptions: string[] = [];
   readonly #game: Game;
   readonly #records: Records;
+  readonly #root: Node;
   /** The saves' texts by the list that they are in, and the named saves' names. Each starts with its game data. */
   readonly #known = new Set<string>();
 
-  constructor(game: Game, records: Records, backup: Backup) {
-    [this.#game, this.#records] = [game, records];
+  constructor({ game, root }: Context, records: Records, backup: Backup) {
+    [this.#game, this.#root, this.#records] = [game, root, records];
     const ownGames = records.keys("").filter((key) => isRecent(key) || isNamed(key));
     for (const key of ownGames) this.#note(key, records.record<Slot>(key) as Slot);
     for (const [key, record] of backup) if (!this.#add(key, record)) this.unusable++;
@@ -94,7 +95,7 @@ class Merge {
     // It has no `origin`: here that key may be another game's, which it would then replace.
     const slot: Slot = {
       version: VERSION,
-      name: typeof name === "string" ? name : "Save",
+      name: typeof name === "string" ? name : say(this.#root, "Save"),
       time: typeof time === "number" ? Math.min(time, Date.now()) : 0,
       text,
       earlier: typeof earlier === "string" ? earlier : undefined,
@@ -119,7 +120,11 @@ class Merge {
       for (const key of newest(ownKeys.filter((key) => dataOf(key) === data))) {
         const slot = records.record<Slot>(key) as Slot;
         if (staying.includes(key) || Date.now() - slot.time < KEPT_MS || isNewer(slot)) continue;
-        this.#put(`${data}slot/${uniqueName()}`, { ...slot, name: "Older game", origin: undefined });
+        this.#put(`${data}slot/${uniqueName()}`, {
+          ...slot,
+          name: say(this.#root, "Older game"),
+          origin: undefined,
+        });
       }
     }
   }
@@ -139,17 +144,20 @@ class Merge {
   }
 
   get report(): string {
+    const root = this.#root;
+    const { games, bests, unusable } = this;
     const parts = [
-      this.games > 0 && count(this.games, "saved game"),
-      this.bests > 0 && count(this.bests, "best"),
+      games > 0 && (games === 1 ? "1 saved game" : `${games} saved games`),
+      bests > 0 && (bests === 1 ? "1 best" : `${bests} bests`),
       this.hasProgress && "the levels reached",
       this.options !== undefined && "your options",
     ].filter((part) => part !== false);
-    const restored = new Intl.ListFormat("en-GB").format(parts);
-    const skipped = ` Left out as damaged or from a newer version: ${count(this.unusable, "record")}.`;
-    return (
-      (restored ? `Restored ${restored}.` : "The backup has nothing new.") + (this.unusable ? skipped : "")
+    const restored = new Intl.ListFormat(wordsOf(root)?.lang ?? "en-GB").format(
+      parts.map((part) => say(root, part)),
     );
+    const records = unusable === 1 ? "1 record" : `${unusable} records`;
+    const skipped = ` Left out as damaged or from a newer version: ${records}.`;
+    return (restored ? `Restored ${restored}.` : "The backup has nothing new.") + (unusable ? skipped : "");
   }
 }
 
@@ -168,7 +176,10 @@ function applyOptions({ game, onEvent }: Context, text: string): void {
 export async function restore(context: Context, saves: Saves, backup: Backup) {
   const { game, signal } = context;
   let merge!: Merge;
-  const isStored = await saves.store.transact([""], (records) => (merge = new Merge(game, records, backup)));
+  const isStored = await saves.store.transact(
+    [""],
+    (records) => (merge = new Merge(context, records, backup)),
+  );
   let caveat = isStored ? "" : " The browser did not store it, so keep the file.";
   if (!signal.aborted) {
     const bests = `${saves.prefix}best/`;

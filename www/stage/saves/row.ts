@@ -1,13 +1,16 @@
 // One save in the dialog's lists: its picture, where it stands, and what it needs.
 
-import type { Context, StageOptions } from "../../shared/context";
+import type { Context } from "../../shared/context";
 import { find, sentence } from "../../shared/dom";
 import { isRecent, type OwnFiles } from "./index";
 import type { Records } from "../../shared/records";
+import { say, wordsOf } from "../../shared/words";
 import { type Slot, textOf } from "./records";
 
-const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-const quoted = (names: string[]) => new Intl.ListFormat("en").format(names.map((name) => `“${name}”`));
+/** Without a language, a date is as the browser would write it. */
+const dateFormat = (lang?: string) =>
+  new Intl.DateTimeFormat(lang, { dateStyle: "medium", timeStyle: "short" });
+const dateFormats = new Map<string | undefined, Intl.DateTimeFormat>();
 
 export interface Caption {
   name: string;
@@ -17,42 +20,45 @@ export interface Caption {
 
 /** `isOwn` is whether it was made with the game data in use. */
 export function captionOf(
-  { game, options }: Context,
+  context: Context,
   records: Records,
   key: string,
   slot: Slot,
   isOwn: boolean,
 ): Caption {
-  const given = typeof slot.name === "string" ? slot.name : "Save";
+  const { game, root } = context;
+  const given = typeof slot.name === "string" ? slot.name : say(root, "Save");
   try {
-    const [place, data] = isOwn ? [game.describe(textOf(slot))] : game.describeForeign(textOf(slot));
+    const [english, data] = isOwn ? [game.describe(textOf(slot))] : game.describeForeign(textOf(slot));
+    const place = say(root, english);
     const name = isRecent(key) ? place : given;
     const details = [
       name.startsWith(place) ? "" : place,
-      data === undefined ? "" : needs(records, key, data, options),
+      data === undefined ? "" : say(root, needs(records, key, data, context)),
     ];
     return { name, detail: details.filter(Boolean).join(". ") };
   } catch (error) {
-    return { name: given, detail: sentence(error) };
+    return { name: given, detail: say(root, sentence(error)) };
   }
 }
 
-function needs(
-  records: Records,
-  key: string,
-  data: string,
-  { ownFiles: inUse = [], files: hosted }: StageOptions,
-): string {
+function needs(records: Records, key: string, data: string, { options, root }: Context): string {
+  const { ownFiles: inUse = [], files: hosted } = options;
+  const quoted = (names: string[]) =>
+    new Intl.ListFormat(wordsOf(root)?.lang ?? "en").format(names.map((name) => `“${name}”`));
   const [digest = ""] = key.split("/");
   const files = records.record<OwnFiles>(`${digest}/files`)?.names;
   if (!Array.isArray(files)) return `Needs ${data} with the files that were in use then (${digest}).`;
   if (hosted && files.join() === inUse.join()) return "Needs an earlier version of this site's game.";
   if (files.length === 0) return `Needs ${data} with none of your own files in use.`;
   const others = inUse.filter((name) => !files.includes(name));
-  return `Needs ${data} with ${quoted(files)} in use${others.length > 0 ? `, and not ${quoted(others)}` : ""}.`;
+  if (others.length === 0) return `Needs ${data} with ${quoted(files)} in use.`;
+  return `Needs ${data} with ${quoted(files)} in use, and not ${quoted(others)}.`;
 }
 
-export function fillRow(row: HTMLElement, { name, detail }: Caption, { time }: Slot): void {
+export function fillRow(row: HTMLElement, { name, detail }: Caption, { time }: Slot, lang?: string): void {
+  const dates = dateFormats.get(lang) ?? dateFormat(lang);
+  dateFormats.set(lang, dates);
   find(row, ".name").textContent = name;
   find(row, ".place").textContent = detail;
   if (!Number.isNaN(new Date(time).getTime())) find(row, ".time").textContent = dates.format(new Date(time));

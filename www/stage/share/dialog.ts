@@ -9,6 +9,7 @@ import { packLink } from "../../shared/fragment";
 import { addDialog, openDialog } from "../../shared/open-dialog";
 import { pageAddress } from "../../shared/page-address";
 import { RUN } from "../../shared/run-link";
+import { say, write } from "../../shared/words";
 import styles from "./dialog.css";
 import markup from "./dialog.html";
 
@@ -41,7 +42,7 @@ export async function shareRun(context: Context): Promise<void> {
     find(dialog, ".warning").hidden = link !== undefined;
     find(dialog, ".long").hidden = field.value.length <= SAFE_LENGTH;
     find(dialog, "label:has([name=moment])").hidden = !link || moment === 0;
-    find(dialog, "label span").textContent = `Start at ${clock(moment)}`;
+    write(find(dialog, "label span"), `Start at ${clock(moment)}`);
     file.classList.toggle("primary", !link);
   }
 
@@ -49,13 +50,13 @@ export async function shareRun(context: Context): Promise<void> {
     if (!field.value) return;
     const focused = dialog.querySelector<HTMLElement>(":focus");
     const isCopied = await copyText(field);
-    status.textContent = isCopied ? "Link copied." : "The browser did not copy it. Copy the selected link.";
+    write(status, isCopied ? "Link copied." : "The browser did not copy it. Copy the selected link.");
     if (isCopied) focused?.focus();
   }
 
   function attempt(...steps: (() => unknown)[]): void {
     for (const step of steps) work = work.then(step).then(() => undefined);
-    work = work.catch((error: unknown) => void (status.textContent = sentence(error)));
+    work = work.catch((error: unknown) => write(status, sentence(error)));
   }
 
   find(dialog, "label:has([name=level])").hidden = whole.text === level.text;
@@ -65,7 +66,7 @@ export async function shareRun(context: Context): Promise<void> {
   find(dialog, ".close").onclick = () => dialog.close();
   file.onclick = () => {
     const { text } = chosen();
-    download(`Gloom ${game.describeForeign(text)[0]}.replay`, text);
+    download(`Gloom ${say(root, game.describeForeign(text)[0])}.replay`, text);
   };
 
   const wasRunning = context.phase === "watching" && !game.isPaused();
