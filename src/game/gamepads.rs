@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::rumble::{Body, Rumble};
 use super::{Event, Game};
 use crate::ui::controls::Pad;
-use crate::ui::controls::gamepads::profile::{self, DEAD_ZONES, Profile};
+use crate::ui::controls::gamepads::profile::{DEAD_ZONES, Profile};
 use crate::ui::controls::gamepads::{Gamepad, Places, ROLES, Rebinding, Role};
 
 /// Turns what gamepads of any layout report into the [`Pad`]s that [`Devices::pad`](super::host::Devices::pad) takes.
@@ -50,17 +50,8 @@ pub struct PadRow {
     pub controls: Vec<String>,
 }
 
-fn profile_of(game: &Game, gamepad: &Gamepad) -> Profile {
-    let key = profile::key(&gamepad.name, gamepad.is_standard);
-    Profile::read(
-        game.settings.pads.iter().rev().find_map(|line| line.strip_prefix(&key)).unwrap_or_default(),
-    )
-}
-
-fn keep(game: &mut Game, gamepad: &Gamepad, profile: &Profile) {
-    let key = profile::key(&gamepad.name, gamepad.is_standard);
-    game.settings.pads.retain(|line| !line.starts_with(&key));
-    game.settings.pads.push(key + &profile.words());
+fn keep(game: &mut Game, gamepad: &mut Gamepad) {
+    gamepad.save(&mut game.settings.pads);
     game.outbox.emit_once(Event::Settings);
 }
 
@@ -96,10 +87,11 @@ impl Gamepads {
         elapsed: Duration,
     ) -> Option<(usize, Pad)> {
         let (place, gamepad) = self.places.at(port)?;
-        let (mut profile, awaited) = (profile_of(game, gamepad), gamepad.awaited());
-        let pad = gamepad.read(&mut profile, buttons, axes, elapsed);
+        gamepad.load(&game.settings.pads);
+        let awaited = gamepad.awaited();
+        let pad = gamepad.read(buttons, axes, elapsed);
         if gamepad.awaited() != awaited {
-            keep(game, gamepad, &profile);
+            keep(game, gamepad);
         }
         Some((place, pad))
     }
@@ -114,9 +106,9 @@ impl Gamepads {
     /// Sets how far its sticks must lean before they count, in percent.
     pub fn set_dead_zone(&mut self, game: &mut Game, port: u32, percent: u8) {
         if let Some((_, gamepad)) = self.places.at(port) {
-            let mut profile = profile_of(game, gamepad);
-            profile.set_dead_zone(percent);
-            keep(game, gamepad, &profile);
+            gamepad.load(&game.settings.pads);
+            gamepad.profile.set_dead_zone(percent);
+            keep(game, gamepad);
         }
     }
 
@@ -124,23 +116,24 @@ impl Gamepads {
     pub fn reset(&mut self, game: &mut Game, port: u32) {
         if let Some((_, gamepad)) = self.places.at(port) {
             gamepad.listen(None);
-            keep(game, gamepad, &Profile::read(""));
+            gamepad.profile = Profile::read("");
+            keep(game, gamepad);
         }
     }
 
     /// What its controls do.
     pub fn sheet(&mut self, game: &Game, port: u32) -> Option<PadSheet> {
         let (place, gamepad) = self.places.at(port)?;
-        let profile = profile_of(game, gamepad);
+        gamepad.load(&game.settings.pads);
         let rows = ROLES.iter().map(|row| {
-            let sources = gamepad.sources_of(&profile, row.role);
+            let sources = gamepad.sources_of(row.role);
             let controls = sources.iter().map(|source| source.word()).collect();
             PadRow { name: row.name, controls }
         });
         Some(PadSheet {
             place,
-            is_usual: gamepad.is_standard && !profile.has_choices(),
-            dead_zone: profile.dead_zone,
+            is_usual: gamepad.is_standard && !gamepad.profile.has_choices(),
+            dead_zone: gamepad.profile.dead_zone,
             dead_zones: [*DEAD_ZONES.start(), *DEAD_ZONES.end()],
             awaited: gamepad.awaited().map(|role| role.row().name),
             outcome: gamepad.outcome.clone(),

@@ -1,5 +1,7 @@
 //! Gamepads of any layout: their defaults, rebinding, places and rumble.
 
+use std::time::Duration;
+
 use super::*;
 
 // Buttons of the standard layout.
@@ -94,6 +96,44 @@ fn a_joystick_works_as_on_the_amiga() {
     assert_eq!(rig.read(&[], &[0.004, 0.004]), Pad::default());
     assert_eq!(rig.read(&[0], &[-1.0, -1.0]), Pad { buttons: FIRE | LEFT, axes: [0.0, -1.0, 0.0, 0.0] });
     assert_eq!(rig.read(&[1], &[1.0, 0.0]), Pad { buttons: STRAFE | RIGHT, axes: [0.0; 4] });
+}
+
+#[test]
+fn a_joystick_pauses_with_both_buttons_held_for_a_second() {
+    let is_paused_by = |is_standard, down: &[usize], axes: [f32; 2], ticks| {
+        let mut rig = Rig { game: in_level(Mode::Single), ..Rig::new("Joystick", is_standard) };
+        rig.read(&[], &[0.0; 2]);
+        for _ in 0..ticks {
+            let pad = rig.read(down, &axes);
+            rig.game.pad(0, pad);
+            rig.game.wait(1);
+        }
+        let pad = rig.read(&[], &[0.0; 2]);
+        rig.game.pad(0, pad);
+        rig.game.is_paused()
+    };
+    let second = Duration::from_secs(1).div_duration_f32(Game::TICK) as u32;
+    // Holding on neither closes the menu nor chooses from it.
+    for ticks in [second + 2, 3 * second] {
+        assert!(is_paused_by(false, &[0, 1], [0.0; 2], ticks));
+    }
+    assert!(!is_paused_by(false, &[0, 1], [0.0; 2], second - 2));
+    assert!(!is_paused_by(false, &[0, 1], [1.0, 0.0], 2 * second));
+    assert!(!is_paused_by(false, &[0], [0.0; 2], 2 * second));
+    assert!(!is_paused_by(true, &[0, 6], [0.0; 2], 2 * second));
+}
+
+#[test]
+fn reading_allocates_nothing_and_still_follows_the_options() {
+    let mut rig = Rig::joystick();
+    for (role, buttons) in [("map", MAP), ("rewind", REWIND)] {
+        rig.game.settings_mut().restore(&format!("pad:other:Joystick b1={role}"));
+        let mut read = |down| {
+            rig.pads.read(&mut rig.game, 0, &[false, down], &[0.0, 0.0, HAT_AT_REST], Game::TICK).unwrap().1
+        };
+        assert_eq!([false, true].map(|down| read(down).buttons), [0, buttons]);
+        assert_eq!(allocation_counter::measure(|| _ = [false, true].map(&mut read)).count_total, 0);
+    }
 }
 
 #[test]

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use super::super::Pad;
+use super::chord::Chord;
 use super::listener::Listener;
-use super::profile::Profile;
+use super::profile::{Line, Profile};
 use super::role::Role;
 use super::sensor::{PRESSED, Sensor};
 use super::source::Source;
@@ -29,7 +30,10 @@ pub struct Gamepad {
     pub name: String,
     pub is_standard: bool,
     pub is_plugged: bool,
+    pub profile: Profile,
+    line: Line,
     sensor: Sensor,
+    chord: Chord,
     listening: Option<(Role, Listener)>,
     /// What has just been bound, and does nothing until it is let go of.
     muted: Option<Source>,
@@ -44,7 +48,10 @@ impl Gamepad {
             name: name.to_owned(),
             is_standard,
             is_plugged: true,
+            profile: Profile::read(""),
+            line: Line::new(name, is_standard),
             sensor: Sensor::default(),
+            chord: Chord::default(),
             listening: None,
             muted: None,
             outcome: None,
@@ -61,32 +68,46 @@ impl Gamepad {
         self.listening.as_ref().map(|listening| listening.0)
     }
 
-    pub fn read(&mut self, profile: &mut Profile, buttons: &[bool], axes: &[f32], elapsed: Duration) -> Pad {
+    /// Brings its profile up to date with the options' lines.
+    pub fn load(&mut self, lines: &[String]) {
+        if let Some(profile) = self.line.news(lines) {
+            self.profile = profile;
+        }
+    }
+
+    pub fn save(&mut self, lines: &mut Vec<String>) {
+        self.line.write(lines, &self.profile);
+    }
+
+    pub fn read(&mut self, buttons: &[bool], axes: &[f32], elapsed: Duration) -> Pad {
         self.sensor.read(buttons, axes);
         if let Some((role, listener)) = &mut self.listening {
             let (role, heard) = (*role, listener.hear(&self.sensor, elapsed));
             let Some(source) = heard else { return Pad::default() };
-            self.outcome = Some(self.bind(profile, source, role));
+            self.outcome = Some(self.bind(source, role));
             (self.listening, self.muted) = (None, Some(source));
         }
         let mut pad = Pad::default();
         for source in self.sensor.sources() {
-            let lean = profile.past_dead_zone(self.sensor.lean(source));
+            let lean = self.profile.past_dead_zone(self.sensor.lean(source));
             if self.muted == Some(source) {
                 self.muted = self.muted.filter(|_| lean > PRESSED);
             } else if lean > 0.0
                 && (self.is_standard || self.sensor.has_rested(source))
-                && let Some(role) = self.role_of(profile, source)
+                && let Some(role) = self.role_of(source)
             {
                 press(&mut pad, source, role, lean);
             }
         }
         pad.axes = pad.axes.map(|lean| lean.clamp(-1.0, 1.0));
+        if !self.is_standard {
+            self.chord.follow(&mut pad, elapsed);
+        }
         pad
     }
 
-    fn role_of(&self, profile: &Profile, source: Source) -> Option<Role> {
-        profile.choice(source).unwrap_or_else(|| {
+    fn role_of(&self, source: Source) -> Option<Role> {
+        self.profile.choice(source).unwrap_or_else(|| {
             if self.is_standard {
                 Role::in_standard_layout(source)
             } else {
@@ -95,31 +116,29 @@ impl Gamepad {
         })
     }
 
-    pub fn sources_of(&self, profile: &Profile, role: Role) -> Vec<Source> {
-        let mut sources = self.sensor.sources();
-        sources.retain(|&source| self.role_of(profile, source) == Some(role));
-        sources
+    pub fn sources_of(&self, role: Role) -> Vec<Source> {
+        self.sensor.sources().filter(|&source| self.role_of(source) == Some(role)).collect()
     }
 
     /// Adds a control to a role, or takes it away if it is there already.
     ///
     /// A role that works the menus never loses the last control that is known to exist, but it may swap it.
-    fn bind(&self, profile: &mut Profile, source: Source, role: Role) -> Rebinding {
+    fn bind(&mut self, source: Source, role: Role) -> Rebinding {
         let others_of = |role| {
-            let mut sources = self.sources_of(profile, role);
+            let mut sources = self.sources_of(role);
             sources.retain(|&other| other != source && (self.is_standard || self.sensor.has_used(other)));
             sources.first().copied()
         };
-        let before = self.role_of(profile, source);
+        let before = self.role_of(source);
         let is_needed = before.is_some_and(|old| old.works_menus() && others_of(old).is_none());
         let heir = others_of(role).filter(|_| is_needed);
         let after =
             if is_needed && heir.is_none() { before } else { Some(role).filter(|_| before != Some(role)) };
         if let Some(heir) = heir {
-            profile.choose(heir, before);
+            self.profile.choose(heir, before);
         }
         if after != before {
-            profile.choose(source, after);
+            self.profile.choose(source, after);
         }
         let [before, after] = [before, after].map(|role| role.map(|role| role.row().name));
         Rebinding { control: source.word(), before, after, heir: heir.map(Source::word) }

@@ -1,5 +1,6 @@
 //! Gamepads as a system reports them: what each button and axis does, and which of the game's four pads each one is.
 
+mod chord;
 mod gamepad;
 mod listener;
 pub mod profile;

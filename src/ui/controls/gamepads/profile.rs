@@ -21,8 +21,36 @@ pub struct Profile {
     choices: Vec<(Source, Option<Role>)>,
 }
 
+/// A model's line among the options, which another gamepad of that model or the host may change at any time.
+pub struct Line {
+    key: String,
+    /// The words after the key, as they were last seen.
+    words: String,
+}
+
+impl Line {
+    pub fn new(name: &str, is_standard: bool) -> Self {
+        Self { key: key(name, is_standard), words: String::new() }
+    }
+
+    /// Its profile, if that has changed since the last call of this or of [`Self::write`].
+    pub fn news(&mut self, lines: &[String]) -> Option<Profile> {
+        let words = lines.iter().rev().find_map(|line| line.strip_prefix(&self.key)).unwrap_or_default();
+        (words != self.words).then(|| {
+            self.words = words.to_owned();
+            Profile::read(words)
+        })
+    }
+
+    pub fn write(&mut self, lines: &mut Vec<String>, profile: &Profile) {
+        self.words = profile.words();
+        lines.retain(|line| !line.starts_with(&self.key));
+        lines.push(self.key.clone() + &self.words);
+    }
+}
+
 /// The first word of a model's line, with the space after it.
-pub fn key(name: &str, is_standard: bool) -> String {
+fn key(name: &str, is_standard: bool) -> String {
     let mut key = String::from(if is_standard { "pad:standard:" } else { "pad:other:" });
     key.extend(
         name.chars()
@@ -48,7 +76,7 @@ impl Profile {
         profile
     }
 
-    pub fn words(&self) -> String {
+    fn words(&self) -> String {
         let mut words = format!("dead-zone={}", self.dead_zone);
         for (source, role) in &self.choices {
             words += &format!(" {}={}", source.word(), role.map_or("none", |role| role.row().name));

@@ -65,17 +65,15 @@ impl Sensor {
     }
 
     /// All that the gamepad has, as far as is known.
-    pub fn sources(&self) -> Vec<Source> {
-        let mut sources = Vec::with_capacity(self.axes.len() * 4 + self.buttons.len());
-        for (number, axis) in (0..).zip(&self.axes) {
-            if axis.is_hat {
-                sources.extend((0..4).map(|direction| Source::Hat(number, direction)));
-            } else {
-                sources.extend([Source::Axis(number, false), Source::Axis(number, true)]);
-            }
-        }
-        sources.extend((0..).zip(&self.buttons).map(|(number, _)| Source::Button(number)));
-        sources
+    pub fn sources(&self) -> impl Iterator<Item = Source> + use<> {
+        let hats: [bool; MAX_AXES] =
+            std::array::from_fn(|number| self.axes.get(number).is_some_and(|axis| axis.is_hat));
+        let parts = (0..self.axes.len() as u8).zip(hats).flat_map(|(number, is_hat)| {
+            (0..if is_hat { 4 } else { 2 }).map(move |part| {
+                if is_hat { Source::Hat(number, part) } else { Source::Axis(number, part == 1) }
+            })
+        });
+        parts.chain((0..self.buttons.len() as u8).map(Source::Button))
     }
 
     /// How far one of [`Self::sources`] is pressed, from 0 to 1.
