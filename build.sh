@@ -26,6 +26,8 @@ cd "$(dirname "$0")"
 . scripts/tools.sh
 # shellcheck source=scripts/wasm.sh
 . scripts/wasm.sh
+# shellcheck source=scripts/link-tools.sh
+. scripts/link-tools.sh
 
 absolute() {
   case $1 in
@@ -99,6 +101,7 @@ test_browser() {
   need_chromium
   need_firefox
   need_ffmpeg
+  need_link_tools
   need_python_tools
   # No more than two files at a time: the game runs in real time.
   node --test --test-concurrency=2 --test-reporter=spec tests/browser/*.test.mjs

@@ -181,6 +181,7 @@ need_everything() {
   need_chromedriver
   need_firefox
   need_ffmpeg
+  need_link_tools
   need_linters
   need_cargo_deny
   wait "$compiling"

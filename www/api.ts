@@ -68,6 +68,8 @@ export interface GloomAttributes {
   autoplay?: "" | "on" | "off";
   /** STUN or TURN servers. */
   ice?: string;
+  /** The address of a PeerJS server, through which linked players find each other. */
+  signal?: string;
   /** The address of the poster's picture. */
   poster?: string;
   /** Text in place of the logo. */

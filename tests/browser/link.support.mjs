@@ -133,7 +133,7 @@ export async function twoPlayers({ t, page: host, context, newContext }, options
   return { host, guest: await other.newPage(), routers };
 }
 
-async function code(page, label) {
+export async function code(page, label) {
   await page.getByRole("textbox", { name: label }).waitFor();
   return page.getByRole("textbox", { name: label }).inputValue();
 }

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { setTimeout as sleep } from "node:timers/promises";
 import { browserTest, state, until, waitForState } from "./harness/index.mjs";
 import { button } from "./harness/player.mjs";
 import {
@@ -22,9 +21,6 @@ import {
   start,
   twoPlayers,
 } from "./link.support.mjs";
-
-/** Seconds more to wait before pasting a reply. */
-const WAIT = Number(process.env.GLOOM_LINK_WAIT ?? 0);
 
 const save = (page) => page.evaluate(() => document.querySelector("gloom-player").save());
 
@@ -79,7 +75,7 @@ browserTest("co-op through a level's end, then combat to its winner", LINKING, a
 
 browserTest(
   "a reply is short, and works after the guest's browser has given up",
-  { ...LINKING, timeout: (300 + WAIT) * 1000 },
+  LINKING,
   async (fixtures) => {
     const { host, guest } = await twoPlayers(fixtures);
     await fixtures.open(BUILT_IN);
@@ -101,8 +97,10 @@ browserTest(
       await sees(host, "alert", problem);
     }
     await both([host, guest], assertAccessible);
-    await until(() => guest.evaluate(() => window.connections[0].states.includes("failed")));
-    await sleep(WAIT * 1000);
+    await until(
+      () => guest.evaluate(() => window.connections[0].states.join()),
+      (states) => states.includes("failed,connecting"),
+    );
     await paste(host, `Here you go: "${reply.slice(0, 60)}\r\n> ${reply.slice(60)}" See you soon\n> ${link}`);
     await both([host, guest], (page) => button(page, "Hang up").waitFor());
     await both([host, guest], assertAccessible);

@@ -14,8 +14,8 @@ const SOURCES = {
 
 /** What stays English, as docs/languages.md says, and what no player sees. */
 const UNTRANSLATED = [
-  /^www\/(editor|words|service-worker|link)\/|^www\/page\/(check|messages)|^www\/stage\/diagnostics\/report/,
-  /\/(tests|testing)(\/|\.rs$)|^crates\/web\/src\/(options|bench|rebirth|panic)|^src\/replay\/write|^crates\/link/,
+  /^www\/(editor|words|service-worker)\/|^www\/page\/(check|messages)|^www\/stage\/diagnostics\/report/,
+  /\/(tests|testing)(\/|\.rs$)|^crates\/web\/src\/(options|bench|rebirth|panic)|^src\/replay\/write|^crates\/link\/src\/(?!code)/,
 ];
 
 function isForDevelopers(node) {

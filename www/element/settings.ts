@@ -14,6 +14,7 @@ export const ATTRIBUTES: (keyof GloomAttributes)[] = [
   "music",
   "autoplay",
   "ice",
+  "signal",
   "files",
   "hide",
   "poster",
@@ -52,6 +53,7 @@ export interface Settings extends Placement {
   sound?: boolean;
   music?: boolean;
   ice?: string;
+  signalServer?: string;
   /** The absolute addresses of the site's own game, mod or map, with a space between them. */
   files?: string;
   /** What the player is not offered. */
@@ -105,6 +107,7 @@ export function readSettings(element: Element, placement: Placement): Settings {
     sound: readSwitch(element, "sound"),
     music: readSwitch(element, "music"),
     ice: text("ice"),
+    signalServer: text("signal"),
   };
 }
 

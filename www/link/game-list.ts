@@ -1,8 +1,9 @@
 // The host's choice of game, and of lives for combat.
 
-import type { Mode, Offer } from "../shared/engine";
+import type { Offer } from "../shared/engine";
 import type { Context } from "../shared/context";
 import { find } from "../shared/dom";
+import { say } from "../shared/words";
 
 export class GameList {
   readonly #context: Context;
@@ -43,8 +44,8 @@ export class GameList {
 
   #fill(): void {
     const offers = this.#offers();
-    const label = (mode: Mode) => (mode === "combat" ? "Combat" : "Co-op");
-    const options = offers.map(({ mode, name }) => new Option(`${label(mode)}: ${name}`));
+    const label = ({ mode, name }: Offer) => (mode === "combat" ? `Combat: ${name}` : `Co-op: ${name}`);
+    const options = offers.map((offer) => new Option(say(this.#select, label(offer))));
     const previous = options.findIndex(({ text }) => text === this.#select.value);
     // A combat series stays chosen, for a rematch. After co-op, the first game is the one to carry on.
     const staysChosen = this.#hasChosen || offers[previous]?.mode === "combat";

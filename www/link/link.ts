@@ -1,29 +1,28 @@
 // Takes a link from the invitation to its end, and joins the connection, the session and the game.
 
-import type { LinkCode, LinkSession, SessionEvent, Wait } from "#wasm/gloom-link";
-import { type LinkModule, loadLinkModule } from "./link-module";
+import type { LinkSession, SessionEvent, Wait } from "#wasm/gloom-link";
+import { loadLinkModule } from "./link-module";
 import type { Context } from "../shared/context";
 import { Chat } from "./chat";
-import { Connection } from "./connection";
-import { iceServers } from "./ice";
-import { invitationLink } from "./invitation";
+import { type Call, Dialler } from "./dialler";
+import { Introduction } from "./introduction";
+import { Line } from "./line";
 import * as messages from "./messages";
 import { OtherDialogs } from "./other-dialogs";
 import { Overlay } from "./overlay";
 import { Panel, type View } from "./panel";
 
-const STILL_TRYING_MS = 10_000;
-const HOST_PATIENCE_MS = 40_000;
-const GUEST_PATIENCE_MS = 30 * 60_000;
+/** How long a side that has connected may take to say who it is. */
+const GREETING_MS = 2 * 60_000;
 
 /** One attempt at a link. It has a wasm instance of its own, so that a fault there ends only the link. */
 interface Attempt {
-  readonly module: LinkModule;
-  readonly connection: Connection;
   readonly isHost: boolean;
-  readonly timers: number[];
-  invitation?: LinkCode;
+  readonly introduction: Introduction;
+  line?: Line;
   session?: LinkSession;
+  /** The timer for `GREETING_MS`. */
+  greeting?: number;
 }
 
 export class Link {
@@ -38,11 +37,12 @@ export class Link {
   #isPlaying = false;
   /** How to open the panel, while it is waiting for another dialog to close. */
   #panelDue: { unasked: boolean } | undefined;
-  #wait: Wait | undefined;
+  #wait: Wait | "dropped" | undefined;
 
   constructor(context: Context) {
     const { signal } = (this.#context = context);
     this.#chat = new Chat(
+      context.root,
       (text) => this.#withSession((session) => session.say(text, performance.now())) ?? false,
       () => this.#isPlaying && context.root.focus({ preventScroll: true }),
     );
@@ -50,7 +50,7 @@ export class Link {
     this.#panel = new Panel(context, this.#chat, {
       invite: () => void this.#makeCode(),
       join: (invitation) => void this.#makeCode(invitation),
-      connect: (reply) => void this.#connect(reply),
+      connect: (reply) => void this.#attempt?.introduction.takeReply(reply),
       start: (plan) => this.#start(plan),
       hangUp: () => this.#hangUp(),
       resumed: () => advance(0),
@@ -67,7 +67,7 @@ export class Link {
     // The loop may sleep after a frame in which the game left a level or a story.
     context.afterDraw.push(() => context.game.isIdle() && advance(0));
     document.addEventListener("visibilitychange", () => advance(0), { signal });
-    signal.addEventListener("abort", () => this.#attempt?.connection.close());
+    signal.addEventListener("abort", () => this.#closeConnections());
   }
 
   open(invitation?: string): void {
@@ -87,56 +87,37 @@ export class Link {
     try {
       const module = await loadLinkModule();
       if (!isWanted()) return;
-      const theirs = received === undefined ? undefined : module.LinkCode.readInvitation(received);
-      const connection = new Connection(iceServers(options.ice), {
-        opened: () => this.#greet(attempt),
-        received: (reliable, bytes) => {
-          this.#withSession((session) => session.receive(reliable, bytes, performance.now()));
-          if (reliable) this.#context.wake();
-        },
-        lost: () => this.#end(messages.LOST),
+      const invitation = received === undefined ? undefined : module.LinkCode.readInvitation(received);
+      const dialler = new Dialler(module, options, invitation === undefined);
+      const introduction = new Introduction(dialler, options, this.#panel, invitation, {
+        opened: (call) => this.#greet(attempt, dialler, call),
+        failed: (problem) => this.#end(problem),
       });
-      const attempt: Attempt = (this.#attempt = { module, connection, isHost: !theirs, timers: [] });
-      const sdp = await connection.describe(theirs?.sdp());
-      if (!isWanted()) return;
-      const ours = theirs ? theirs.reply(sdp) : (attempt.invitation = module.LinkCode.invite(sdp));
-      const status = messages.isPublic(ours.candidates()) ? "Waiting for your friend…" : messages.ONLY_NEARBY;
-      if (!theirs) {
-        this.#panel.setView("invitation", { status, code: invitationLink(options, ours.text()) });
-        return;
-      }
-      this.#panel.setView("reply", { status, code: ours.text() });
-      connection.keepTrying(theirs.candidates());
-      attempt.timers.push(setTimeout(() => this.#end(messages.EXPIRED), GUEST_PATIENCE_MS));
+      const attempt: Attempt = (this.#attempt = { isHost: dialler.isHost, introduction });
+      await introduction.begin();
     } catch (error) {
       if (isWanted()) this.#end((error as Error).message);
     }
   }
 
-  /** A reply that cannot be used leaves the invitation standing. */
-  async #connect(text: string): Promise<void> {
-    const attempt = this.#attempt;
-    if (!attempt?.invitation) return;
-    try {
-      const reply = attempt.invitation.readReply(text);
-      await attempt.connection.accept(reply.sdp());
-      if (attempt !== this.#attempt) return;
-      const failure = messages.explainFailure(attempt.invitation.candidates(), reply.candidates());
-      this.#panel.setView("busy", { status: "Connecting…" });
-      attempt.connection.keepTrying(reply.candidates());
-      attempt.timers.push(
-        setTimeout(() => (this.#panel.status = messages.STILL_TRYING), STILL_TRYING_MS),
-        setTimeout(() => this.#end(failure), HOST_PATIENCE_MS),
-      );
-    } catch (error) {
-      this.#panel.problem = (error as Error).message;
-    }
-  }
-
-  #greet(attempt: Attempt): void {
+  #greet(attempt: Attempt, dialler: Dialler, call: Call): void {
     const { game, options } = this.#context;
-    attempt.session = new attempt.module.LinkSession(game, attempt.isHost);
-    this.#chat.input.maxLength = attempt.module.LinkSession.chatLength();
+    const { LinkSession } = dialler.module;
+    attempt.line = new Line(dialler, call, {
+      received: (reliable, bytes) => {
+        this.#withSession((session) => session.receive(reliable, bytes, performance.now()));
+        if (reliable) this.#context.wake();
+      },
+      changed: (isDown) => {
+        this.#panel.status = isDown ? messages.RECONNECTING : messages.LINKED;
+        this.#withSession((session) => session.advance(0));
+        this.#context.wake();
+      },
+      lost: () => this.#end(messages.LOST),
+    });
+    attempt.session = new LinkSession(game, attempt.isHost);
+    this.#chat.input.maxLength = LinkSession.chatLength();
+    attempt.greeting = setTimeout(() => this.#end(messages.LOST), GREETING_MS);
     // The invitation is spent, so a reload should not answer it again.
     if (!options.embedded && options.invitation) history.replaceState(null, "", location.href.split("#")[0]);
     this.#withSession((session) => session.advance(0));
@@ -158,13 +139,14 @@ export class Link {
   /** Does something to the session, and carries out what follows from it. */
   #withSession<T>(act: (session: LinkSession) => T): T | undefined {
     const attempt = this.#attempt;
-    if (!attempt?.session) return undefined;
-    const { session, connection } = attempt;
+    if (!attempt?.session || !attempt.line) return undefined;
+    const { session, line } = attempt;
     try {
       session.setAttention(document.hidden, this.#otherDialogs.areOpen || this.#panel.isAsking);
       const result = act(session);
-      session.flush(connection);
-      this.#showWait(session.wait());
+      session.flush(line);
+      const wait = session.wait();
+      this.#showWait(line.isDown && wait !== "busy" ? "dropped" : wait);
       for (let event; attempt === this.#attempt && (event = session.nextEvent());) {
         this.#handle(attempt, event);
       }
@@ -179,7 +161,7 @@ export class Link {
   #handle(attempt: Attempt, event: SessionEvent): void {
     switch (event.type) {
       case "greeted":
-        attempt.timers.forEach(clearTimeout);
+        clearTimeout(attempt.greeting);
         this.#showLobby(attempt, "");
         break;
       case "started":
@@ -200,7 +182,8 @@ export class Link {
   }
 
   #showLobby(attempt: Attempt, problem: string): void {
-    this.#showPanel(attempt.isHost ? "host" : "guest", "Linked.", problem);
+    const status = attempt.line?.isDown ? messages.RECONNECTING : messages.LINKED;
+    this.#showPanel(attempt.isHost ? "host" : "guest", status, problem);
   }
 
   #showGame(): void {
@@ -212,7 +195,7 @@ export class Link {
     this.#context.wake();
   }
 
-  #showWait(wait: Wait | undefined): void {
+  #showWait(wait: Wait | "dropped" | undefined): void {
     if (wait === this.#wait) return;
     this.#wait = wait;
     this.#overlay.banner = wait && wait !== "busy" ? messages.WAITS[wait] : "";
@@ -224,9 +207,14 @@ export class Link {
     this.#showPanel("choose", "", problem);
   }
 
+  #closeConnections(): void {
+    clearTimeout(this.#attempt?.greeting);
+    this.#attempt?.introduction.close();
+    this.#attempt?.line?.close();
+  }
+
   #hangUp(): void {
-    this.#attempt?.timers.forEach(clearTimeout);
-    this.#attempt?.connection.close();
+    this.#closeConnections();
     this.#attempt = undefined;
     this.#hangUps++;
     this.#context.game.linkEnd();

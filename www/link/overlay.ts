@@ -1,6 +1,7 @@
 // What lies over a linked game: why it is waiting, and the way into the chat.
 
 import type { Context } from "../shared/context";
+import { write } from "../shared/words";
 import type { Chat } from "./chat";
 import { keepEventsFromGame } from "./controls";
 
@@ -25,7 +26,7 @@ export class Overlay {
     this.#reminder.popover = "manual";
     root.append(this.#reminder);
     this.#banner.setAttribute("role", "status");
-    button.textContent = "Chat";
+    write(button, "Chat");
     button.onclick = () => chat.input.focus();
     root.addEventListener(
       "keydown",
@@ -45,11 +46,11 @@ export class Overlay {
   }
 
   set reminder(text: string) {
-    this.#reminder.textContent = text;
+    write(this.#reminder, text);
     if ("togglePopover" in this.#reminder) this.#reminder.togglePopover(text !== "");
   }
 
   set banner(text: string) {
-    this.#banner.textContent = text;
+    write(this.#banner, text);
   }
 }

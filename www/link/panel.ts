@@ -3,8 +3,9 @@
 import type { Context } from "../shared/context";
 import { adopt, find, styleSheet } from "../shared/dom";
 import { newDialog, openDialog } from "../shared/open-dialog";
+import { translate, write } from "../shared/words";
 import type { Chat } from "./chat";
-import { copyText } from "../shared/copy-text";
+import { CodeField } from "./code-field";
 import { keepEventsFromGame, onEnter } from "./controls";
 import { GameList } from "./game-list";
 import styles from "./link.css";
@@ -46,6 +47,7 @@ export class Panel {
   readonly #listener: PanelListener;
   readonly #dialog = newDialog("link-panel", markup);
   readonly #games: GameList;
+  readonly #codes: Partial<Record<View, CodeField>>;
   #view: View = "choose";
   #isAsking = false;
   /** False once the panel itself has closed the dialog, as opposed to the browser. */
@@ -58,6 +60,7 @@ export class Panel {
     const dialog = this.#dialog;
     adopt(context.root, sheet);
     context.root.after(dialog);
+    translate(dialog);
     context.signal.addEventListener("abort", () => dialog.remove());
     keepEventsFromGame(dialog);
     this.#games = new GameList(context, this.#find(".start"));
@@ -66,11 +69,11 @@ export class Panel {
     this.#onSubmit(".join", (text) => listener.join(text));
     this.#onSubmit(".connect", (text) => listener.connect(text));
     this.#onSubmit(".start", () => listener.start(this.#games.plan));
-    for (const button of dialog.querySelectorAll<HTMLElement>(".copy")) {
-      const field = button.previousElementSibling as HTMLInputElement;
-      field.onfocus = () => field.select();
-      button.onclick = () => void this.#copy(field);
-    }
+    const report = (text: string) => (this.status = text);
+    this.#codes = {
+      invitation: new CodeField(this.#find("[data-view=invitation] .code"), "url", report),
+      reply: new CodeField(this.#find("[data-view=reply] .code"), "text", report),
+    };
     this.#find(".leave").onclick = () => (this.#view === "choose" ? this.close() : this.#ask(true));
     this.#find(".no").onclick = () => this.#ask(false);
     this.#find(".yes").onclick = () => {
@@ -117,15 +120,14 @@ export class Panel {
     for (const section of this.#dialog.querySelectorAll("section")) {
       section.hidden = !section.dataset.view?.split(" ").includes(view);
     }
-    for (const input of this.#dialog.querySelectorAll<HTMLInputElement>(".field input")) {
-      input.value = input.id === `link-${view}` ? code : "";
-    }
+    for (const input of this.#dialog.querySelectorAll<HTMLInputElement>(".field input")) input.value = "";
+    this.code = code;
     this.#dialog.classList.toggle("waiting", view === "busy" || view === "reply");
     const { label, question, yes, no } = this.#isLinked ? LEAVING.linked : LEAVING.linking;
-    this.#find(".leave").textContent = view === "choose" ? "Close" : label;
-    this.#find("#link-question").textContent = question;
-    this.#find(".yes").textContent = yes;
-    this.#find(".no").textContent = no;
+    write(this.#find(".leave"), view === "choose" ? "Close" : label);
+    write(this.#find("#link-question"), question);
+    write(this.#find(".yes"), yes);
+    write(this.#find(".no"), no);
     this.#showQuestion(false);
     this.status = status;
     this.problem = problem;
@@ -134,12 +136,24 @@ export class Panel {
     this.open();
   }
 
+  /** Changes the code that the view shows, and leaves the focus and any typing alone. */
+  set code(text: string) {
+    this.#codes[this.#view]?.show(text);
+  }
+
+  /** The signalling server that will bring the reply, if there is one. */
+  set server(name: string | undefined) {
+    this.#dialog.classList.toggle("has-server", name !== undefined);
+    if (name)
+      write(this.#find(".server"), `They only have to open it. Your pages find each other through ${name}.`);
+  }
+
   set status(text: string) {
-    this.#find("[role=status]").textContent = text;
+    write(this.#find("[role=status]"), text);
   }
 
   set problem(text: string) {
-    this.#find(".problem").textContent = text;
+    write(this.#find(".problem"), text);
   }
 
   get #isLinked(): boolean {
@@ -186,12 +200,6 @@ export class Panel {
     this.#isAsking = isAsking;
     this.#find(".question").hidden = !isAsking;
     this.#find(".usual").hidden = isAsking;
-  }
-
-  async #copy(field: HTMLInputElement): Promise<void> {
-    this.status = (await copyText(field))
-      ? "Copied. Waiting for your friend…"
-      : "This page may not use the clipboard. Copy the selected text yourself.";
   }
 
   /** Has a group's button, or Enter in its field, pass on the field's text if that is valid. */

@@ -27,6 +27,7 @@ export interface StageOptions {
   music?: boolean | undefined;
   invitation?: string | undefined;
   ice?: string | undefined;
+  signalServer?: string | undefined;
   /** What the site does not want offered. */
   hide?: string[] | undefined;
   lang?: string | undefined;

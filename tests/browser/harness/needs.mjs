@@ -15,6 +15,11 @@ export const FIREFOX = process.env.GLOOM_FIREFOX ?? findProgram("firefox", "fire
 const NEEDS = {
   data: [DATA, "it needs Gloom's data; run ./build.sh fetch or set GLOOM_DATA"],
   games: [GAMES, "it needs GLOOM_GAMES to name a folder with deluxe/ and gloom3/"],
+  zbar: [findProgram("zbarimg"), "it needs zbarimg on the PATH"],
+  namespaces: [
+    process.getuid?.() === 0 && ["ip", "nft", "turnserver"].every((name) => findProgram(name)),
+    "it needs Linux, root, and ip, nft and turnserver on the PATH",
+  ],
   ffmpeg: [findProgram("ffprobe"), "it needs ffmpeg and ffprobe on the PATH"],
   firefox: [FIREFOX, "it needs Firefox on the PATH, or GLOOM_FIREFOX to name it"],
 };
