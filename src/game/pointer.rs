@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::Game;
 use super::input::Phase;
 use super::page::{Choice, Page};
+use crate::formats::letters;
 use crate::game::host::{Demonstrating, Hosting, Pointing};
 use crate::ui::controls::{Control, Key};
 use crate::ui::menu::Item;
@@ -164,8 +165,11 @@ impl Game {
 
     fn item_at(&self, x: i32, y: i32) -> Option<usize> {
         let (menu, chosen) = self.open_menu()?;
+        // Other words than the English ones may reach further.
+        let letters = menu.items.iter().fold(0, |most, item| letters::count(&item.label).max(most));
+        let reach = PAUSE_MENU_REACH.max(letters as u32 * self.assets.big.width as u32 / 2);
         let is_beside = self.menus.page() == Some(&Page::Pause)
-            && x.abs_diff(self.painter.canvas.width as i32 / 2) > PAUSE_MENU_REACH;
+            && x.abs_diff(self.painter.canvas.width as i32 / 2) > reach;
         menu.item_at(&self.painter.canvas, [&self.assets.big, &self.assets.small], chosen, y)
             .filter(|_| !is_beside)
     }

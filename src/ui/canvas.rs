@@ -185,7 +185,12 @@ impl Canvas {
     pub fn wrap<'a>(&self, face: &Typeface, text: &'a str) -> impl Iterator<Item = &'a str> + use<'a> {
         let (columns, mut rest) = (self.screen[0] / face.width as usize, text);
         std::iter::from_fn(move || {
-            let end = match rest.char_indices().nth(columns) {
+            let mut width = 0;
+            let is_past_edge = |&(at, letter): &(usize, char)| {
+                width += letters::count(&rest[at..at + letter.len_utf8()]);
+                width > columns && at > 0
+            };
+            let end = match rest.char_indices().find(is_past_edge) {
                 Some((limit, ' ')) => limit,
                 Some((limit, _)) => rest[..limit].rfind(' ').unwrap_or(limit),
                 None => rest.len(),

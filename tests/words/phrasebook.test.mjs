@@ -65,6 +65,7 @@ test("what is no table is refused, with the reason", () => {
     [[], /"version": 1/],
     [{ version: 2, lang: "es" }, /version 2/],
     [{ version: 1 }, /"lang"/],
+    [{ version: 1, lang: "es", note: "Espa\ufffda" }, /UTF-8/],
     [{ version: 1, lang: '"><b>' }, /"lang"/],
     [{ version: 1, lang: "es", note: 1 }, /"note"/],
     [{ version: 1, lang: "es", page: ["Play"] }, /"page"/],

@@ -75,7 +75,10 @@ export class Shell {
     cover.element.ariaBusy = "true";
     const words = await import("../words")
       .then(({ loadWords }) => loadWords(lang, address))
-      .catch((error: unknown) => void console.warn("Gloom stays English.", error));
+      .catch((error: unknown) => {
+        console.warn("Gloom stays English.", error);
+        return undefined;
+      });
     if (wish !== this.#wish) return;
     this.#root.words = words;
     frame.lang = words?.lang ?? "en";

@@ -44,6 +44,7 @@ function faultOf(english: string, translation: unknown): string | undefined {
  * in `faults`, so that a table which was made for another release still serves.
  */
 export function readTable(text: string, known?: Table): { table: Table; faults: string[] } {
+  if (text.includes("\ufffd")) throw new Error("It has letters that are not UTF-8. Save it as UTF-8.");
   const json: unknown = JSON.parse(text);
   if (!isObject(json) || typeof json.version !== "number") throw new Error(`It lacks "version": ${VERSION}.`);
   const { version, lang, note } = json;

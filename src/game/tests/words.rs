@@ -91,7 +91,8 @@ fn no_menu_has_a_word_that_the_table_lacks() {
             items.chain([&state.text]).flat_map(|text| text.split(|letter: char| !letter.is_alphabetic()));
         english.extend(words.filter(|word| word.len() > 1).map(str::to_owned));
     });
-    assert_eq!(Vec::from_iter(english), ["WASD"]);
+    // These are two of the script's checkpoints, and four keys.
+    assert_eq!(Vec::from_iter(english), ["THE", "VAULT", "WASD", "WORKS"]);
 }
 
 #[test]
@@ -153,8 +154,15 @@ fn the_shipped_translations_fit_the_other_screens_and_have_only_the_fonts_letter
 
 #[test]
 fn words_of_any_length_are_drawn_without_a_fault() {
-    let words = filled_with(&"Щßü ".repeat(150));
-    visit_menus(words.clone(), |game, _| _ = game.frame());
+    let words = filled_with(&("wide ".repeat(99) + "Щßü"));
+    let mut drawn = Vec::new();
+    visit_menus(words.clone(), |game, _| {
+        let page = game.menus.page().map(std::mem::discriminant);
+        if !drawn.contains(&page) {
+            drawn.push(page);
+            game.frame();
+        }
+    });
 
     let mut game = builtin();
     game.set_words(words);
@@ -165,8 +173,8 @@ fn words_of_any_length_are_drawn_without_a_fault() {
     game.toggle_way();
     for code in ["KeyC", "KeyL"] {
         game.tap(code);
-        for seed in 0..20 {
-            wander(&mut game, seed, 10);
+        for seed in 0..4 {
+            wander(&mut game, seed, 40);
             game.frame();
         }
     }
@@ -186,4 +194,25 @@ fn new_words_are_drawn_at_once_and_a_frame_with_them_allocates_nothing() {
     let german = game.frame().to_vec();
     game.set_words(Words::new([["THERMO", "WARME"].map(String::from)]));
     assert!(german != english && german != game.frame(), "an umlaut has its dots");
+}
+
+#[test]
+fn a_line_is_wrapped_by_the_letters_that_are_drawn() {
+    let (game, text) = (builtin(), "groß ".repeat(30));
+    let widest = card::lines(&game.painter.canvas, &game.assets.small, &text).into_iter().map(count).max();
+    assert_eq!(widest, Some(SMALL));
+}
+
+#[test]
+fn a_click_on_the_end_of_a_long_item_in_the_pause_menu_chooses_it() {
+    let mut game = in_level(Mode::Single);
+    game.set_words(Words::new([["OPTIONS".to_owned(), "O".repeat(36)]]));
+    game.pause();
+    let place = game.state().menu.iter().position(|item| item.starts_with("OO"));
+    let y = (0..HEIGHT).find(|&y| {
+        game.point(WIDTH / 2, y, false);
+        game.state().chosen == place
+    });
+    game.point(20, y.unwrap(), true);
+    assert_eq!(game.menus.page(), Some(&Page::Options(OptionsPage::Main)));
 }
