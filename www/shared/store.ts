@@ -1,8 +1,9 @@
 // Records in IndexedDB: saves, the player's own files and the HD pack. What the browser fails to keep waits in
 // memory, and is tried again.
 
-import { type IDBPDatabase, openDB } from "idb";
+import { type IDBPDatabase, type IDBPTransaction, openDB } from "idb";
 import { type Changes, Records } from "./records";
+import { begin, comingBack } from "./transaction";
 
 /** Version 1 of a database that has one object store. This is a stored format. */
 export interface StoreLayout {
@@ -45,16 +46,14 @@ export class Store {
 
   /** The records whose keys start with a prefix. If the database could not be read, they say so. */
   async read(...prefixes: string[]): Promise<Records> {
-    const stored = await this.#use((database) =>
-      readAll(database.transaction(this.#layout.objectStore).store, prefixes),
-    ).catch(() => undefined);
+    const stored = await this.#use("readonly", ({ store }) => readAll(store, prefixes)).catch(
+      () => undefined,
+    );
     return new Records(stored, this.#unstored);
   }
 
   async keys(): Promise<string[]> {
-    return (await this.#use((database) => database.getAllKeys(this.#layout.objectStore)).catch(() => [])).map(
-      String,
-    );
+    return (await this.#use("readonly", ({ store }) => store.getAllKeys()).catch(() => [])).map(String);
   }
 
   /**
@@ -65,8 +64,7 @@ export class Store {
     let stored: Map<string, unknown> | undefined;
     let written: Changes;
     try {
-      written = await this.#use(async (database) => {
-        const transaction = database.transaction(this.#layout.objectStore, "readwrite");
+      written = await this.#use("readwrite", async (transaction) => {
         const run = async () => {
           if (prefixes.length > 0) stored = await readAll(transaction.store, prefixes);
           const records = new Records(stored, this.#unstored);
@@ -108,10 +106,9 @@ export class Store {
     const waiting = new Map([...this.#unstored].filter(([, value]) => !value || mayReplaceStored(value)));
     try {
       if (waiting.size > 0) {
-        await this.#use((database) => {
-          const transaction = database.transaction(this.#layout.objectStore, "readwrite");
-          return Promise.all([write(transaction, waiting), transaction.done]);
-        });
+        await this.#use("readwrite", (transaction) =>
+          Promise.all([write(transaction, waiting), transaction.done]),
+        );
       }
     } catch {
       return;
@@ -126,13 +123,19 @@ export class Store {
   }
 
   /** A connection can die without a word, so a failure gets a second try on a new one. */
-  async #use<Result>(action: (database: IDBPDatabase) => Promise<Result>): Promise<Result> {
+  async #use<Mode extends IDBTransactionMode, Result>(
+    mode: Mode,
+    action: (transaction: IDBPTransaction<unknown, [string], Mode>) => Promise<Result>,
+  ): Promise<Result> {
+    const attempt = (database: IDBPDatabase) => action(begin(database, this.#layout.objectStore, mode));
+    if (comingBack) await comingBack;
     const first = this.#database ?? (await this.#connect());
     try {
-      return await action(first);
+      return await attempt(first);
     } catch {
+      if (comingBack) await comingBack;
       if (this.#database === first) this.#disconnect();
-      return await action(this.#database ?? (await this.#connect()));
+      return await attempt(this.#database ?? (await this.#connect()));
     } finally {
       if (this.#isClosed) this.#disconnect();
     }
