@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { audit } from "./harness/axe.mjs";
-import { browserTest, state, until } from "./harness/index.mjs";
-import { choose, openLevel, showFrames } from "./play.support.mjs";
+import { browserTest, state, until, waitForState } from "./harness/index.mjs";
+import { choose, openLevel, showFrames, takeDisplay } from "./play.support.mjs";
 
 const context = { viewport: { width: 320, height: 240 } };
 const canvas = (page) => page.locator(".stage-rebirth");
@@ -49,6 +49,57 @@ browserTest("Classic plays until the shaders are compiled", { context }, async (
   await stick(page, false);
   await until(async () => (await showFrames(page, 1, Infinity)) && canvas(page).isVisible());
   assert.ok((await covered(page)) < 0.5);
+});
+
+browserTest("a slow card is found out before Rebirth shows", { context }, async (fixtures) => {
+  const { page } = fixtures;
+  await takeCard(page);
+  await page.addInitScript(() => {
+    const gl = WebGL2RenderingContext.prototype;
+    gl.fenceSync = () => ({ due: performance.now() + 100 });
+    gl.getSyncParameter = ({ due }) => (performance.now() < due ? gl.UNSIGNALED : gl.SIGNALED);
+    gl.deleteSync = () => {};
+  });
+  await openLevel(fixtures, { view: "deluxe" });
+  await page.keyboard.press("KeyV");
+  await until(async () => (await showFrames(page, 1, Infinity)) && canvas(page).isVisible());
+  assert.equal((await card(page)).effects, "FOGGY");
+  assert.equal(await canvas(page).getAttribute("width"), "96");
+});
+
+browserTest("one quick frame passes the trial, unless it is the first", async ({ page, site }) => {
+  const module = await site.module('export * from "./www/rebirth/trial"');
+  await page.goto(site.url("/blank.html"));
+  const verdicts = await page.evaluate(async (module) => {
+    const { Trial } = await import(module);
+    const after = (...times) => times.map(Trial.prototype.judge, new Trial()).at(-1) ?? "none";
+    return [after(0, 10), after(0, 900, 920), after(0, 900, 1400, 1420), after(0, 10, 110, 210)];
+  }, module);
+  assert.deepEqual(verdicts, ["none", "quick", "quick", "slow"]);
+});
+
+browserTest("two frozen frames take the scale to its smallest", { context }, async ({ page, open }) => {
+  await takeCard(page);
+  await takeDisplay(page);
+  await open({ level: "map1_1", sound: "off", view: "rebirth" });
+  await waitForState(page);
+  const widths = [];
+  for (const rate of [60, 1, 60, 1, 1]) {
+    await showFrames(page, 1, rate);
+    widths.push(await canvas(page).getAttribute("width"));
+  }
+  assert.deepEqual(widths, ["320", "320", "320", "320", "96"]);
+});
+
+browserTest("frames of a second are not put down to the display", async ({ page, site }) => {
+  const module = await site.module('export * from "./www/shared/auto-scale"');
+  await page.goto(site.url("/blank.html"));
+  const scale = await page.evaluate(async (module) => {
+    const auto = new (await import(module)).AutoScale();
+    for (let frame = 0; frame < 20; frame++) auto.count(1000);
+    return auto.scale;
+  }, module);
+  assert.equal(scale, 0.3);
 });
 
 browserTest(

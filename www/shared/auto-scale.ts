@@ -1,10 +1,12 @@
 // Adapts the resolution of Rebirth or the sharp view, so that frames keep up with the display.
 
-const SMALLEST = 0.3;
+export const SMALLEST = 0.3;
 /** Frames are judged this many milliseconds at a time, and never fewer than so many. */
 const SAMPLE = { time: 500, frames: 4 };
 /** What a display is taken to do until it shows otherwise, in milliseconds a frame. */
 const USUAL_PERIOD = 1000 / 60;
+/** No display is slower than this. */
+const LONGEST_PERIOD = 100;
 
 export class AutoScale {
   /** The share of the screen's width and height to draw at. */
@@ -57,7 +59,7 @@ export class AutoScale {
       // The cost goes with the number of pixels.
       const step = rose ? 1 / 1.1 : Math.max(Math.sqrt(this.#period / mean), 0.6);
       this.scale = Math.max(this.scale * step, SMALLEST);
-    } else if (this.#before > 0 && mean > 0.9 * this.#before) {
+    } else if (this.#before > 0 && mean > 0.9 * this.#before && mean < LONGEST_PERIOD) {
       // Fewer pixels did not help: the display itself is this slow, as on a low battery.
       this.#period = mean;
       this.scale = 1;
