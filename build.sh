@@ -26,6 +26,8 @@ cd "$(dirname "$0")"
 . scripts/tools.sh
 # shellcheck source=scripts/wasm.sh
 . scripts/wasm.sh
+# shellcheck source=scripts/engines.sh
+. scripts/engines.sh
 # shellcheck source=scripts/link-tools.sh
 . scripts/link-tools.sh
 
@@ -99,7 +101,7 @@ test_wasm() {
 test_browser() {
   build
   need_chromium
-  need_firefox
+  need_engines
   need_ffmpeg
   need_link_tools
   need_python_tools

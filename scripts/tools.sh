@@ -127,7 +127,7 @@ need_chromedriver() {
 }
 
 need_firefox() {
-  have firefox || from_conda firefox firefox || say "Firefox is missing, so its smoke test cannot run."
+  have firefox || from_conda firefox firefox || from_apt firefox-esr || say "Firefox is missing, so its tests cannot run."
 }
 
 need_ffmpeg() {
@@ -179,7 +179,7 @@ need_everything() {
   need_wasm_opt
   need_wasm_pack
   need_chromedriver
-  need_firefox
+  need_engines
   need_ffmpeg
   need_link_tools
   need_linters

@@ -39,6 +39,10 @@ jobs:
           git clone --quiet --filter=blob:none --no-checkout https://github.com/Andiweli/ZGloom-Android ../later-games
           git -C ../later-games sparse-checkout set sources/app/src/main/assets/ZGloom
           git -C ../later-games checkout --quiet b78039b227bff1e029d89b09e03192d9f53ee2be
+      - name: Install what the tests in three engines need
+        run: |
+          . scripts/engines.sh
+          sudo apt-get update && sudo apt-get install -y --no-install-recommends "${DESKTOP_PACKAGES[@]}"
       - run: ./build.sh test
       - uses: actions/upload-pages-artifact@v3
         with:

@@ -11,6 +11,9 @@ const folder = (path) => (path && existsSync(resolve(root, path)) ? resolve(root
 export const DATA = folder(process.env.GLOOM_DATA ?? "../GloomAmiga");
 export const GAMES = folder(process.env.GLOOM_GAMES);
 export const FIREFOX = process.env.GLOOM_FIREFOX ?? findProgram("firefox", "firefox-esr");
+export const CHROMEDRIVER = findProgram("chromedriver");
+export const GECKODRIVER = findProgram("geckodriver");
+export const WEBKIT_DRIVER = findProgram("WebKitWebDriver");
 
 const NEEDS = {
   data: [DATA, "it needs Gloom's data; run ./build.sh fetch or set GLOOM_DATA"],
@@ -22,6 +25,13 @@ const NEEDS = {
   ],
   ffmpeg: [findProgram("ffprobe"), "it needs ffmpeg and ffprobe on the PATH"],
   firefox: [FIREFOX, "it needs Firefox on the PATH, or GLOOM_FIREFOX to name it"],
+  chromedriver: [CHROMEDRIVER, "it needs chromedriver on the PATH"],
+  geckodriver: [GECKODRIVER, "it needs geckodriver on the PATH"],
+  webkit: [WEBKIT_DRIVER, "it needs WebKitWebDriver, from Debian's webkit2gtk-driver"],
+  desktop: [
+    ["Xvfb", "matchbox-window-manager", "pulseaudio", "parec"].every((name) => findProgram(name)),
+    "it needs Linux, with Xvfb, matchbox-window-manager and PulseAudio",
+  ],
 };
 
 /** Skips the test, saying why, if it lacks something. Under GLOOM_REQUIRE_DATA it fails instead. */
