@@ -8,6 +8,7 @@ Usage: ./build.sh [COMMAND]
 
   (none)            build the site into dist/
   serve [--port N]  build it, and serve it on loopback
+  play [FLAG...]    build the desktop program, and open its window
   test [PART...]    run the tests: native, wasm and browser, or the parts named
   lint [PART...]    check formatting, lints and types: rust, web and scripts, or the parts named
   tools             install now every tool that any command needs
@@ -30,6 +31,8 @@ cd "$(dirname "$0")"
 . scripts/engines.sh
 # shellcheck source=scripts/link-tools.sh
 . scripts/link-tools.sh
+# shellcheck source=scripts/window.sh
+. scripts/window.sh
 
 absolute() {
   case $1 in
@@ -54,11 +57,22 @@ build() {
   node scripts/bundle.mjs
 }
 
+play() {
+  local manifest=$PWD/Cargo.toml kind=release
+  [ -z "${GLOOM_DEV:-}" ] || kind=dev
+  need_rust
+  need_window
+  cd "$caller"
+  exec cargo run --locked --manifest-path "$manifest" --profile $kind --features window -- play "$@"
+}
+
+# These and clippy have the window. The browser tests build the command without it.
 test_native() {
   need_rust
   need_python_tools
   need_ffmpeg
-  cargo test --locked --workspace --no-fail-fast
+  need_window_tests
+  cargo test --locked --workspace --features gloom/window --no-fail-fast
 }
 
 # copy_game NAME FOLDER PATH...
@@ -112,9 +126,10 @@ test_browser() {
 lint_rust() {
   need_rust
   need_cargo_deny
+  need_window_headers
   cargo fmt --all --check
   cargo deny --locked --workspace check licenses bans sources
-  cargo clippy --locked --workspace --all-targets --features gloom-fuzz/libfuzzer-sys -- -D warnings
+  cargo clippy --locked --workspace --all-targets --features gloom/window,gloom-fuzz/libfuzzer-sys -- -D warnings
   cargo clippy --locked --workspace --all-targets --target "$WASM" --no-default-features --features web -- -D warnings
 }
 
@@ -169,9 +184,13 @@ case $command in
     build
     exec node scripts/serve.mjs "$@"
     ;;
+  play) play "$@" ;;
   test) run_parts test "native wasm browser" "$@" ;;
   lint) run_parts lint "rust web scripts" "$@" ;;
-  tools) need_everything ;;
+  tools)
+    need_everything
+    need_window_tests
+    ;;
   fetch)
     need_rust
     cargo run --locked -- fetch --tests --into "$(absolute "${1:-${GLOOM_DATA:-$PWD/../GloomAmiga}}")"

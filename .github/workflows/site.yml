@@ -31,6 +31,11 @@ jobs:
       - uses: Swatinem/rust-cache@v2
         with:
           cache-directories: ~/.cache/gloom-tools
+      - name: Install what the window and its tests need
+        run: |
+          sudo apt-get update
+          sudo apt-get install -y --no-install-recommends libasound2-dev libudev-dev \
+            libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0 xvfb xdotool libgl1 libglx-mesa0 libgl1-mesa-dri
       - run: ./build.sh lint
       # The data may not be redistributed, so it stays out of every cache and artifact.
       - run: ./build.sh fetch

@@ -137,7 +137,7 @@ impl Game {
         for (row, left) in (solid..height).zip((0..FADE_ROWS as u16).rev()) {
             self.painter.canvas.shade(row..row + 1, opacity * left / FADE_ROWS as u16);
         }
-        if self.abilities.shows_menus || (self.abilities.panels && self.is_choosing_look()) {
+        if self.abilities.shows_menus || (self.abilities.shows_looks() && self.is_choosing_look()) {
             return;
         }
         if menu.is_card {
@@ -209,7 +209,7 @@ impl Drawing for Game {
         })
     }
 
-    #[cfg(all(feature = "web", target_arch = "wasm32"))]
+    #[cfg(any(feature = "window", all(feature = "web", target_arch = "wasm32")))]
     fn rebirth_options(&self) -> crate::render::rebirth::Options {
         crate::ui::render_options::rebirth(self.settings())
     }

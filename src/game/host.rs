@@ -33,6 +33,8 @@ pub use super::sharing::SharedRun;
 pub use super::situation::Situation;
 pub use super::sound::SoundFile;
 pub use super::state::Playback;
+#[cfg(feature = "window")]
+pub use super::windowing::{OwnMenu, OwnRow, Windowing};
 use crate::audio::Command;
 use crate::data::GameData;
 use crate::render::FrameInput;
@@ -65,9 +67,16 @@ pub struct Abilities {
     pub overlay_width: usize,
     /// It shows [`Pointing::menu_rows`] itself, so the frame has only the shade behind a menu.
     pub shows_menus: bool,
+    /// It is a window on a desktop, which can be closed from the main menu and leaves the menu of looks to the game.
+    pub is_window: bool,
 }
 
 impl Abilities {
+    /// Whether it shows the menu of looks itself.
+    pub(super) fn shows_looks(&self) -> bool {
+        self.panels && !(cfg!(feature = "window") && self.is_window)
+    }
+
     /// Whether the player may ask this of the host.
     pub(super) fn offers(&self, request: Request) -> bool {
         self.panels && !self.hidden.contains(&request)
@@ -128,7 +137,7 @@ pub trait Drawing {
     fn shown(&self) -> Option<FrameInput<'_>>;
 
     /// What the player has chosen for Rebirth, which the host draws.
-    #[cfg(all(feature = "web", target_arch = "wasm32"))]
+    #[cfg(any(feature = "window", all(feature = "web", target_arch = "wasm32")))]
     fn rebirth_options(&self) -> crate::render::rebirth::Options;
 }
 

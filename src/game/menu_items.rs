@@ -47,6 +47,8 @@ impl Game {
             Page::GameOver | Page::Full | Page::Winner(_) | Page::ReplayOver | Page::Diverged => {
                 self.ending_menu(&mut menu, page)
             }
+            #[cfg(feature = "window")]
+            Page::Own(ref own) => own.fill(&mut menu),
             Page::Problem(ref message) => {
                 menu.add("OK", Choice::Back);
                 menu.hint.clone_from(message);
@@ -94,6 +96,10 @@ impl Game {
             if self.assets.is_named() { "ABOUT THIS GAME" } else { self.assets.edition.texts.menu.about },
             Choice::About,
         );
+        #[cfg(feature = "window")]
+        if self.abilities.is_window {
+            menu.add("EXIT", Choice::Ask(Request::Exit));
+        }
         menu.hint = if self.unlocked.has_cheats() { "CHEAT KEYS ON: 0 TO 5 AND H" } else { "" }.to_owned();
         // The extra items go downwards, as there is no room above.
         let extras = i32::from(has_games) + i32::from(self.unlocked.carry_on().is_some());

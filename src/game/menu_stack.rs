@@ -36,6 +36,12 @@ impl MenuStack {
         self.open.len()
     }
 
+    /// The pages, innermost last.
+    #[cfg(feature = "window")]
+    pub fn pages(&self) -> impl Iterator<Item = &Page> {
+        self.open.iter().map(|(page, _)| page)
+    }
+
     /// Whether the pause menu is open, perhaps under others.
     pub fn has_pause_menu(&self) -> bool {
         matches!(self.open.first(), Some((Page::Pause, _)))

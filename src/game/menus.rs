@@ -145,6 +145,8 @@ impl Game {
             Choice::TakeOver => self.take_over(),
             Choice::Race => self.race_watched(),
             Choice::ToggleWay => self.toggle_way(),
+            #[cfg(feature = "window")]
+            Choice::Own { row, .. } => self.pick_own_row(row, forwards),
             Choice::Quit => self.show_main_menu(),
         }
     }

@@ -46,6 +46,8 @@ mod transitions;
 mod unlocked;
 mod verifying;
 mod watching;
+#[cfg(feature = "window")]
+mod windowing;
 
 use std::time::Duration;
 

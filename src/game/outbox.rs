@@ -59,6 +59,16 @@ pub enum Event {
         /// What was chosen.
         request: Request,
     },
+    /// The player has chosen a row of an [`OwnMenu`](super::host::OwnMenu).
+    #[cfg(feature = "window")]
+    Picked {
+        /// How many of the host's menus were open.
+        depth: usize,
+        /// Its place, from 0.
+        row: usize,
+        /// False if it was stepped to the left.
+        forwards: bool,
+    },
 }
 
 /// A choice in a menu that is the host's to carry out.
@@ -88,6 +98,9 @@ pub enum Request {
     Video,
     /// Save the picture as a file.
     Screenshot,
+    /// Close the window.
+    #[cfg(feature = "window")]
+    Exit,
 }
 
 /// The events that the host has not taken.

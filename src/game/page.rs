@@ -39,6 +39,9 @@ pub enum Page {
     ReplayOver,
     Diverged,
     Problem(String),
+    /// One that the host has made.
+    #[cfg(feature = "window")]
+    Own(super::host::OwnMenu),
 }
 
 /// What choosing an item does.
@@ -66,6 +69,13 @@ pub enum Choice {
     TakeOver,
     Race,
     ToggleWay,
+    /// A row of the host's own menu, by its place.
+    #[cfg(feature = "window")]
+    Own {
+        row: usize,
+        is_adjustable: bool,
+        destroys: bool,
+    },
     Quit,
 }
 
@@ -73,6 +83,8 @@ impl Page {
     pub fn heading(&self) -> &'static str {
         match self {
             Self::Main => "",
+            #[cfg(feature = "window")]
+            Self::Own(_) => "",
             Self::Looks => "CHOOSE A LOOK",
             Self::Start(Mode::Single) => "ONE PLAYER GAME",
             Self::Start(_) => "TWO PLAYER GAME",
@@ -110,11 +122,19 @@ impl Page {
 impl Choice {
     /// Whether left and right change it.
     pub fn is_adjustable(&self) -> bool {
+        #[cfg(feature = "window")]
+        if let Self::Own { is_adjustable, .. } = self {
+            return *is_adjustable;
+        }
         matches!(self, Self::Change(_) | Self::AsIn1995 | Self::CombatLives | Self::TurnCard)
     }
 
     /// Whether it ends or takes back something that the player has done.
     pub fn destroys(&self) -> bool {
+        #[cfg(feature = "window")]
+        if let Self::Own { destroys, .. } = self {
+            return *destroys;
+        }
         matches!(self, Self::Rewind | Self::Restart | Self::Quit | Self::ResetKeys)
     }
 }

@@ -21,13 +21,20 @@ impl Game {
     ///
     /// The game goes on from there, but does not count as the campaign.
     pub fn start_level(&mut self, map: &str, mode: Mode) -> Result<(), Error> {
-        self.flow.check_unlinked()?;
+        self.start_alone(self.lone_recording(map, mode))
+    }
+
+    pub(super) fn lone_recording(&self, map: &str, mode: Mode) -> Recording {
         let context = if mode == Mode::Combat {
             Context::Combat { seed: self.seed(), round: 0 }
         } else {
             Context::Alone
         };
-        let recording = self.first_recording(map, mode, Default::default(), context);
+        self.first_recording(map, mode, Default::default(), context)
+    }
+
+    pub(super) fn start_alone(&mut self, recording: Recording) -> Result<(), Error> {
+        self.flow.check_unlinked()?;
         let timeline = self.flow.load_level(&self.assets.data, recording)?;
         self.begin_game();
         self.settings.release_difficulty();

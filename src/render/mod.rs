@@ -4,10 +4,10 @@ pub(crate) mod amiga;
 pub(crate) mod brightness;
 pub(crate) mod gun;
 pub(crate) mod indexed;
-#[cfg(all(feature = "web", target_arch = "wasm32"))]
+#[cfg(any(feature = "window", all(feature = "web", target_arch = "wasm32")))]
 pub mod rebirth;
-// Rebirth builds only for the page, but the layout of its uniforms is tested natively too.
-#[cfg(all(test, not(target_arch = "wasm32")))]
+// The layout of Rebirth's uniforms is tested in any native build.
+#[cfg(all(test, not(feature = "window"), not(target_arch = "wasm32")))]
 #[path = "rebirth/uniforms.rs"]
 mod rebirth_uniforms;
 pub(crate) mod scalable;

@@ -45,7 +45,7 @@ pub fn gun(settings: &Settings) -> gun::Options {
     gun::Options { is_steady: true, fewer_flashes: settings.has_fewer_flashes() }
 }
 
-#[cfg(all(feature = "web", target_arch = "wasm32"))]
+#[cfg(any(feature = "window", all(feature = "web", target_arch = "wasm32")))]
 pub fn rebirth(settings: &Settings) -> crate::render::rebirth::Options {
     const DEFAULT_FIELD_OF_VIEW: u8 = 75;
     crate::render::rebirth::Options {

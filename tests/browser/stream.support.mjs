@@ -2,6 +2,7 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { root } from "../../scripts/esbuild.mjs";
 
@@ -10,7 +11,15 @@ export function buildCommand(...flags) {
   if (process.env.GLOOM_BIN) return process.env.GLOOM_BIN;
   const build = ["build", "--locked", "--bin", "gloom", "--message-format=json-render-diagnostics"];
   const stdio = ["ignore", "pipe", "inherit"];
-  const messages = execFileSync("cargo", [...build, ...flags], { cwd: root, stdio, maxBuffer: Infinity });
+  // It shares what is compiled with the native tests, but must not replace their command, which has a window.
+  const target = resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
+  const env = { ...process.env, CARGO_BUILD_BUILD_DIR: target, CARGO_TARGET_DIR: join(target, "no-window") };
+  const messages = execFileSync("cargo", [...build, ...flags], {
+    cwd: root,
+    env,
+    stdio,
+    maxBuffer: Infinity,
+  });
   const artifacts = messages.toString().trim().split("\n");
   return artifacts.map((line) => JSON.parse(line).executable).findLast(Boolean);
 }

@@ -11,6 +11,7 @@ mod layers;
 mod limits;
 mod release;
 mod scripts;
+mod server;
 mod source;
 mod support;
 #[path = "../../src/testing/folders.rs"]

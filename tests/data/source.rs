@@ -7,7 +7,7 @@ use gloom::builtin;
 use gloom::data::Files as _;
 use tempfile::TempDir;
 
-use crate::fetch::Server;
+use crate::server::Server;
 use crate::support::*;
 use crate::testing;
 

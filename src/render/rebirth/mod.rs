@@ -1,4 +1,4 @@
-//! Rebirth: the scene, lit and drawn with WebGL2.
+//! Rebirth: the scene, lit and drawn with WebGL2 or OpenGL.
 //!
 //! docs/rebirth.md describes a frame.
 
@@ -13,6 +13,8 @@ mod passes;
 mod programs;
 mod shadows;
 mod sheet;
+#[cfg(not(target_arch = "wasm32"))]
+mod sources;
 mod sprites;
 mod tiles;
 mod uniforms;
@@ -23,6 +25,8 @@ use glam::Vec3;
 pub use gpu::Gl;
 pub use programs::ShaderSources;
 pub use sheet::Pack;
+#[cfg(not(target_arch = "wasm32"))]
+pub use sources::{Dialect, Sources};
 use zerocopy::{FromZeros, IntoBytes};
 
 use super::{FrameInput, Renderer, Target};
@@ -55,7 +59,7 @@ pub struct Options {
 /// The surface that Rebirth draws on: its context's own canvas.
 pub struct DrawingBuffer;
 
-/// All that lives in one WebGL context. A context that is restored needs a new one.
+/// All that lives in one graphics context. A context that is restored needs a new one.
 pub struct Rebirth {
     /// They apply from the next frame.
     pub options: Options,

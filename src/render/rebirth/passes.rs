@@ -1,9 +1,7 @@
 //! The draw calls: at most nine for each window, three for the bloom, and one for the finished picture.
 
-use web_sys::{WebGlFramebuffer, WebGlRenderbuffer};
-
 use super::columns::Columns;
-use super::gpu::{Gl, Gpu, Unit};
+use super::gpu::{Framebuffer, Gl, Gpu, Renderbuffer, Unit};
 use super::programs::{Job, Programs};
 use super::sprites::Sprites;
 use super::walls::Walls;
@@ -14,8 +12,8 @@ const TARGETS: [(Unit, i32); 3] = [(Unit::Scene, 1), (Unit::Bloom, 4), (Unit::Ha
 const BLOOM: [(Job, usize); 3] = [(Job::Shrink, 1), (Job::Across, 2), (Job::Down, 1)];
 
 pub struct Passes {
-    targets: [Option<WebGlFramebuffer>; TARGETS.len()],
-    depths: Option<WebGlRenderbuffer>,
+    targets: [Option<Framebuffer>; TARGETS.len()],
+    depths: Option<Renderbuffer>,
     size: [i32; 2],
 }
 

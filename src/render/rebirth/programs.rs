@@ -2,15 +2,10 @@
 
 use std::ops::Index;
 
-use web_sys::{WebGlProgram, WebGlShader};
-
 use super::effects::Effects;
-use super::gpu::{Gl, Gpu, SAMPLERS};
+use super::gpu::{Gl, Gpu, Program, SAMPLERS, Shader};
 
-/// `COMPLETION_STATUS_KHR`.
-const IS_COMPILED: u32 = 0x91b1;
-
-/// The GLSL in www/rebirth/shaders, which only those who choose Rebirth download.
+/// The GLSL in `shaders`. The page downloads it only for those who choose Rebirth.
 pub trait ShaderSources {
     /// A family's vertex or fragment shader, which starts with these lines.
     fn source(&self, family: &str, is_fragment: bool, defines: &str) -> String;
@@ -50,7 +45,7 @@ const SHADERS: [(&str, &str); 11] = [
 pub struct Programs {
     pub effects: Effects,
     gl: Gl,
-    all: Vec<(WebGlProgram, [WebGlShader; 2])>,
+    all: Vec<(Program, [Shader; 2])>,
 }
 
 impl Programs {
@@ -73,16 +68,15 @@ impl Programs {
         Ok(Self { effects, gl: Gl::clone(gpu), all: all.ok_or("the graphics context was lost")? })
     }
 
-    /// Whether the driver says that it is still at work. Not every browser can ask it.
+    /// Whether the driver says that it is still at work.
     pub fn are_busy(&self, gpu: &Gpu) -> bool {
-        let is_busy = |program| gpu.get_program_parameter(program, IS_COMPILED).is_falsy();
-        gpu.compiles_in_parallel && self.all.iter().any(|(program, _)| is_busy(program))
+        self.all.iter().any(|(program, _)| gpu.is_compiling(program))
     }
 
     /// Waits for the driver. The error is its log.
     pub fn finish(self, gpu: &Gpu) -> Result<Self, String> {
         for (program, shaders) in &self.all {
-            if !gpu.get_program_parameter(program, Gl::LINK_STATUS).is_truthy() {
+            if !gpu.is_linked(program) {
                 let logs = shaders.iter().filter_map(|shader| gpu.get_shader_info_log(shader));
                 return Err(logs.chain(gpu.get_program_info_log(program)).collect());
             }
@@ -96,9 +90,9 @@ impl Programs {
 }
 
 impl Index<Job> for Programs {
-    type Output = WebGlProgram;
+    type Output = Program;
 
-    fn index(&self, job: Job) -> &WebGlProgram {
+    fn index(&self, job: Job) -> &Program {
         &self.all[job as usize].0
     }
 }

@@ -1,8 +1,6 @@
 //! Pictures on their way to the GPU, from the game or from an HD pack.
 
-use web_sys::WebGlTexture;
-
-use super::gpu::{Gl, Gpu, Unit};
+use super::gpu::{Gl, Gpu, Texture, Unit};
 
 /// `TEXTURE_MAX_ANISOTROPY_EXT`.
 const ANISOTROPY: u32 = 0x84fe;
@@ -25,7 +23,7 @@ pub trait Pack {
 /// An array of square pages, with mipmaps. It is filled out of sight, while the shaders still read the last.
 pub struct Sheet {
     gl: Gl,
-    texture: Option<WebGlTexture>,
+    texture: Option<Texture>,
     unit: Unit,
     levels: usize,
     /// The picture being uploaded.
@@ -40,9 +38,7 @@ impl Sheet {
         gpu.tex_parameteri(TARGET, Gl::TEXTURE_MIN_FILTER, Gl::LINEAR_MIPMAP_LINEAR as i32);
         gpu.tex_storage_3d(TARGET, levels as i32, Gl::RGBA8, side as i32, side as i32, pages as i32);
         // Bumps and glows are too soft to be worth it.
-        if !matches!(unit, Unit::Traits)
-            && let Ok(Some(_)) = gpu.get_extension("EXT_texture_filter_anisotropic")
-        {
+        if !matches!(unit, Unit::Traits) && gpu.has_anisotropy() {
             gpu.tex_parameteri(TARGET, ANISOTROPY, 8);
         }
         sheet

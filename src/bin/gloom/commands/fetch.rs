@@ -35,7 +35,7 @@ pub struct Args {
     tests: bool,
 }
 
-fn web_address(text: &str) -> Result<String, &'static str> {
+pub fn web_address(text: &str) -> Result<String, &'static str> {
     let uri = text.parse::<ureq::http::Uri>().ok();
     let is_web = uri.is_some_and(|uri| matches!(uri.scheme_str(), Some("http" | "https")));
     is_web.then(|| text.to_owned()).ok_or("it must be an address that starts with https:// or http://")
@@ -44,10 +44,21 @@ fn web_address(text: &str) -> Result<String, &'static str> {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let folder = args.into.or_else(cache_folder).context("there is no home folder; use --into DIR")?;
     let all: Vec<Entry> = manifest::game().chain(manifest::tests().filter(|_| args.tests)).collect();
-    let wanted: Vec<Entry> = all.iter().copied().filter(|entry| saved(&folder, entry).is_none()).collect();
-    let (count, bytes) = (wanted.len(), wanted.iter().map(|entry| entry.size as u64).sum());
-
     let style = ProgressStyle::with_template("Downloading {wide_bar} {bytes}/{total_bytes}")?;
+    download(&all, args.from, &folder, ProgressBar::no_length().with_style(style))
+}
+
+/// Saves those of the files that a folder lacks, from these mirrors or else the usual ones.
+pub fn download(
+    all: &[Entry],
+    from: Vec<String>,
+    folder: &Path,
+    progress: ProgressBar,
+) -> anyhow::Result<()> {
+    let wanted: Vec<Entry> = all.iter().copied().filter(|entry| saved(folder, entry).is_none()).collect();
+    let (count, bytes) = (wanted.len(), wanted.iter().map(|entry| entry.size as u64).sum());
+    progress.set_length(bytes);
+
     let patience = Some(Duration::from_secs(PATIENCE_SECONDS.into()));
     let config = ureq::Agent::config_builder()
         .timeout_connect(patience)
@@ -56,10 +67,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         .max_idle_connections_per_host(AT_A_TIME);
     let download = Download {
         agent: config.build().into(),
-        mirrors: Mirrors::new(args.from),
+        mirrors: Mirrors::new(from),
         queue: Mutex::new(wanted),
-        progress: ProgressBar::new(bytes).with_style(style),
-        folder: &folder,
+        progress,
+        folder,
     };
     let result = download.run();
     download.progress.finish_and_clear();

@@ -11,6 +11,7 @@ mod options;
 mod output;
 mod part;
 mod picture;
+mod play;
 mod playback;
 mod render;
 mod source;
@@ -32,6 +33,7 @@ use terminal::{CANNOT_PRINT, is_closed_pipe, printable, say};
 #[command(
     version,
     after_help = "Examples:
+  gloom play                       play in a window
   gloom fetch                      download Gloom; until then, the built-in game is played
   gloom stream --websocket 8080    play at http://127.0.0.1:8080/
   gloom render run.replay          save a replay's picture and sound
@@ -44,6 +46,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Play(play::Args),
     Fetch(fetch::Args),
     Host(host::Args),
     Stream(stream::Args),
@@ -81,6 +84,7 @@ pub fn run() -> ExitCode {
 
 fn run_command(command: Command) -> anyhow::Result<()> {
     match command {
+        Command::Play(args) => play::run(args),
         Command::Fetch(args) => fetch::run(args),
         Command::Host(args) => host::run(args),
         Command::Stream(args) => stream::run(args),

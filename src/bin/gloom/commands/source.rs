@@ -18,13 +18,19 @@ pub struct Source {
     /// The game: a folder, archive, disk image, map, level text or `builtin`. Repeat it for a second disk, or to lay
     /// files over a game [default: $GLOOM_DATA, else what `gloom fetch` saved, else the built-in game]
     #[arg(long, value_name = "PATH")]
-    data: Vec<PathBuf>,
+    pub data: Vec<PathBuf>,
 }
 
 pub struct Loaded {
     pub data: GameData,
     /// The level to open, if a map was given by itself.
     pub level: Option<String>,
+    /// The levels to choose from, if maps were given with no script.
+    #[cfg_attr(not(feature = "window"), allow(dead_code))]
+    pub levels: Vec<String>,
+    /// What was given and is left out. It has been reported on stderr.
+    #[cfg_attr(not(feature = "window"), allow(dead_code))]
+    pub unused: Vec<Unused>,
 }
 
 impl Source {
@@ -48,16 +54,17 @@ impl Source {
             given => (given, installed.as_deref()),
         };
         if given.is_empty() {
-            return Ok(Loaded { data: default_game(), level: None });
+            return Ok(Loaded { data: default_game(), level: None, levels: Vec::new(), unused: Vec::new() });
         }
 
-        let (mut layers, mut levels) = (Layers::default(), Vec::new());
+        let (mut layers, mut levels, mut all_unused) = (Layers::default(), Vec::new(), Vec::new());
         let mut earlier: Vec<(String, GameData)> = Vec::new();
         for path in given {
             let Found { data: layer, unused, .. } = open(path)?;
             // `$GLOOM_DATA` is a standing choice, and would repeat its list at every command.
             if !self.data.is_empty() {
                 report(&unused);
+                all_unused.extend(unused);
             }
             for (below_path, below) in &earlier {
                 report(&covered(below_path, below, &layer));
@@ -83,7 +90,9 @@ impl Source {
         let data = if is_game { layers.merged() } else { layers.merged().over(&below) };
         Ok(Loaded {
             data: with_loose_art(data, installed),
-            level: levels.pop().filter(|_| levels.is_empty()),
+            level: levels.first().filter(|_| levels.len() == 1).cloned(),
+            levels,
+            unused: [unfit, all_unused].concat(),
         })
     }
 }
@@ -107,7 +116,7 @@ pub fn report(unused: &[Unused]) {
     }
 }
 
-fn installed() -> Option<PathBuf> {
+pub fn installed() -> Option<PathBuf> {
     std::env::var_os("GLOOM_DATA").filter(|path| !path.is_empty()).map(PathBuf::from)
 }
 

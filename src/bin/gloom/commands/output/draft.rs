@@ -5,6 +5,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
+#[cfg(unix)]
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 const PREFIX: &str = ".gloom-draft-";
@@ -16,6 +18,9 @@ const CONTENT: &str = "content";
 static OPEN: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 /// The programs that were started to write in them.
 static WRITERS: Mutex<Vec<Arc<Mutex<Child>>>> = Mutex::new(Vec::new());
+/// Whether signals are seen to.
+#[cfg(unix)]
+static WATCHING: AtomicBool = AtomicBool::new(false);
 
 pub struct Draft {
     folder: PathBuf,
@@ -97,14 +102,18 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// For a command that must do more on a signal than end. The next command removes any draft that it leaves.
+#[cfg(all(unix, feature = "window"))]
+pub fn leave_signals_alone() {
+    WATCHING.store(true, Ordering::Relaxed);
+}
+
 #[cfg(unix)]
 fn remove_drafts_on_a_signal() -> io::Result<()> {
     use std::io::IsTerminal;
-    use std::sync::atomic::{AtomicBool, Ordering};
 
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 
-    static WATCHING: AtomicBool = AtomicBool::new(false);
     if WATCHING.swap(true, Ordering::Relaxed) {
         return Ok(());
     }

@@ -7,6 +7,8 @@ mod scratch;
 
 use std::path::Path;
 
+#[cfg(all(unix, feature = "window"))]
+pub use draft::leave_signals_alone;
 pub use file::{OutputFile, write_and_keep_old};
 pub use folder::OutputFolder;
 pub use scratch::{Program, Scratch};
