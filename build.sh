@@ -142,8 +142,8 @@ lint_web() {
 
 lint_scripts() {
   need_linters
-  ruff check tests
-  ruff format --check tests
+  ruff check examples tests
+  ruff format --check examples tests
   mypy
   shellcheck -x build.sh scripts/*.sh .ci/run
 }

@@ -14,6 +14,10 @@ const LATE_EXPORTS = [
   ...["layers_", "data_outlineOfGloom", "data_titlePicture", "data_titleWidth"],
   ...["game_link", "gamepads_", "game_hide"],
   ...["game_sharedRun", "game_savedGame", "game_twin", "game_sampleGame"],
+  ...["game_heldKeys", "game_stepReplay", "game_setReplaySpeed", "game_follow", "game_takeOver"],
+  ...["game_race", "game_canRace", "game_replaySeconds", "game_showHud", "parseSize"],
+  ...["game_simulation", "game_playEvents", "game_sight", "game_counts"],
+  ...["simulation_", "__wbg_simulation_", "__wbg_snapshot_"],
 ];
 const isLate = (name) => LATE_EXPORTS.some((start) => name.startsWith(start));
 

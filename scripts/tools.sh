@@ -146,7 +146,7 @@ find_python() {
   return 1
 }
 
-# The oracle's linters, and amitools, which writes the disk images that the tests read.
+# Python's linters, Gymnasium for its example, and amitools, which writes the disk images that the tests read.
 need_python_tools() {
   local venv=$TOOLS/python python
   if ! cmp -s scripts/requirements.txt "$venv/requirements.txt"; then

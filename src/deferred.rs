@@ -1,6 +1,6 @@
 //! The code that few players need, which the page downloads on demand.
 //!
-//! The page's build moves whatever can be reached only through `with` into a second wasm module. Every other build
+//! The page's build moves whatever can be reached only through a door into a second wasm module. Every other build
 //! has all its code from the start. The state here is global because the code that it speaks of is.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -30,6 +30,14 @@ pub(crate) fn ask() -> bool {
 /// Does work whose code is deferred, if that is here. The picture is drawn again when it arrives.
 pub(crate) fn with<Outcome>(work: impl FnOnce() -> Outcome) -> Option<Outcome> {
     ask().then(|| door(work))
+}
+
+/// Does work that only a user of the deferred code can want. If that is not here, nobody has missed it.
+#[inline]
+pub(crate) fn if_here(work: impl FnOnce()) {
+    if !(cfg!(target_arch = "wasm32") && IS_LACKING.load(Relaxed)) {
+        door(work);
+    }
 }
 
 /// scripts/split.mjs finds this by its name.

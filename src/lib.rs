@@ -31,10 +31,13 @@ mod words;
 mod world;
 
 pub use data::{DataError, GameData};
-pub use game::{Error, Game, PlayerState, RuleSet, State, host};
+pub use game::{
+    Error, Game, LevelCounts, Patch, PlayerState, RuleSet, SeenObject, SeenWall, Sight, Simulation, Snapshot,
+    State, host,
+};
 #[cfg(not(target_arch = "wasm32"))]
 pub use library::*;
 pub use replay::{Replay, ReplayError};
 pub use runs::{Fault, LevelReport, Objection, Time, Verdict};
 pub use view::{Size, SizeError, View};
-pub use world::{Cheat, Difficulty, Input, Mode, Skill, Speed};
+pub use world::{Cheat, Counts, Difficulty, Input, Mode, ObjectKind, Outcome, PlayEvent, Skill, Speed};

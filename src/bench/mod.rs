@@ -3,6 +3,8 @@
 //! Whatever is timed is also checked against the 1995 executable's digests, or for its likeness to frames
 //! that are. Each figure is the best of several passes, because another program can only ever make a pass slower.
 
+#[cfg(not(target_arch = "wasm32"))]
+mod programs;
 mod replays;
 mod turn;
 
@@ -18,6 +20,8 @@ use crate::trace::Tracer;
 use crate::trace::likeness::{Likeness, MOST_DIFFERENCE};
 use crate::world::layout::Field;
 use crate::{Game, GameData, Input, Replay, Size, View};
+#[cfg(not(target_arch = "wasm32"))]
+pub use programs::ProgramReport;
 use turn::Turn;
 
 /// A map, its tile, and what tests/oracle/turn.py prints for them.

@@ -112,6 +112,7 @@ impl Game {
         screen.set_gore(self.settings.gore());
         screen.level.timeline.set_difficulty(difficulty);
         screen.run_tick(inputs, given.is_none(), &mut self.sound, *self.clock);
+        self.play_events.hear(screen.world());
         self.autosave_if_due();
     }
 

@@ -45,7 +45,7 @@ impl Game {
     pub(super) fn advance_demo(&mut self, elapsed: Duration) {
         if self.is_showing_demo()
             && let Some(demo) = self.flow.shown_level_mut()
-            && demo.advance_replay(elapsed, &mut self.sound, *self.clock).is_level_over
+            && demo.advance_replay(elapsed, &mut self.sound, None, *self.clock).is_level_over
         {
             self.stop_demo();
         }

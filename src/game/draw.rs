@@ -57,6 +57,7 @@ impl Game {
             sound: _,
             autosaves: _,
             outbox: _,
+            play_events: _,
         } = self;
         let changes = [
             clock.take_change() && is_running,

@@ -27,6 +27,7 @@ mod navigation;
 mod option_items;
 mod outbox;
 mod page;
+mod play_events;
 mod pointer;
 mod race;
 mod restart;
@@ -37,6 +38,8 @@ mod rumble;
 mod run;
 mod saving;
 mod sharing;
+mod sight;
+mod simulation;
 mod situation;
 mod sound;
 mod state;
@@ -56,7 +59,11 @@ use flow::Flow;
 use host::Abilities;
 use menu_stack::MenuStack;
 use outbox::{Event, Outbox, Request};
+pub use play_events::LevelCounts;
+use play_events::PlayEvents;
 pub use rules::RuleSet;
+pub use sight::{Patch, SeenObject, SeenWall, Sight};
+pub use simulation::{Simulation, Snapshot};
 use sound::SoundQueue;
 pub use state::{PlayerState, State};
 use unlocked::Unlocked;
@@ -107,6 +114,7 @@ pub struct Game {
     sound: SoundQueue,
     autosaves: Autosaves,
     outbox: Outbox,
+    play_events: PlayEvents,
 }
 
 impl Game {
@@ -134,6 +142,7 @@ impl Game {
             sound: SoundQueue::default(),
             autosaves: Autosaves::default(),
             outbox: Outbox::default(),
+            play_events: PlayEvents::default(),
         };
         game.show_logo();
         Ok(game)

@@ -47,7 +47,7 @@ impl Game {
 
     pub(super) fn advance_replay(&mut self, elapsed: Duration) {
         let Some(screen) = self.flow.level_mut() else { return };
-        let news = screen.advance_replay(elapsed, &mut self.sound, *self.clock);
+        let news = screen.advance_replay(elapsed, &mut self.sound, Some(&mut self.play_events), *self.clock);
         if let Some(tick) = news.diverged {
             self.outbox
                 .report(format!("this replay no longer plays as it was recorded: it differs by tick {tick}"));

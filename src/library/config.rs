@@ -38,6 +38,8 @@ pub struct Config {
     pub(super) warn: Warn,
     #[cfg(feature = "stream")]
     pub(super) stream: Option<super::stream::Kind>,
+    #[cfg(feature = "stream")]
+    pub(super) pipe_options: super::stream::PipeOptions,
 }
 
 pub(super) enum Opening {
@@ -69,6 +71,8 @@ impl Config {
             warn: Arc::new(|_| {}),
             #[cfg(feature = "stream")]
             stream: None,
+            #[cfg(feature = "stream")]
+            pipe_options: Default::default(),
         }
     }
 

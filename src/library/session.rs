@@ -8,7 +8,7 @@ use crate::host::{Event, Hosting, SoundFile, Sounding};
 use crate::replay::Picture;
 use crate::replay::TICKS_PER_SECOND;
 use crate::ui::settings::Setting;
-use crate::{Error, Game, Input, Size, State, View};
+use crate::{Error, Game, Input, PlayEvent, Simulation, Size, State, View};
 
 /// A game that moves only when it is told to: input in; frame, audio and state out.
 ///
@@ -21,6 +21,7 @@ pub struct Session {
     frame_time: Duration,
     warn: Warn,
     level_end: Option<LevelEnd>,
+    events: Vec<PlayEvent>,
 }
 
 /// What one step of a [`Session`] made.
@@ -39,6 +40,8 @@ pub struct Output<'a> {
     pub replay_over: bool,
     /// The level that ended in this step, in any way.
     pub level_end: Option<LevelEnd>,
+    /// What happened in this step's ticks, in order.
+    pub events: &'a [PlayEvent],
 }
 
 /// How a level went. The counts are those of both players together.
@@ -89,8 +92,9 @@ impl Session {
             Opening::Replay(replay) => game.watch(replay)?,
         }
         let frame_time = Duration::from_nanos(1_000_000_000_u64.div_ceil(config.fps.into()));
-        let mut session = Self { game, speaker, frame_time, warn: config.warn, level_end: None };
-        session.take_events();
+        let mut session =
+            Self { game, speaker, frame_time, warn: config.warn, level_end: None, events: Vec::new() };
+        session.take_news();
         Ok(session)
     }
 
@@ -126,7 +130,7 @@ impl Session {
             time -= slice;
             run(&mut self.game, slice);
             // Going from one level of a replay to the next takes no frame of its own.
-            while let Some(goes_on) = self.take_events().filter(|_| watching) {
+            while let Some(goes_on) = self.take_news().filter(|_| watching) {
                 replay_over = !goes_on;
                 if goes_on {
                     run(&mut self.game, Game::TICK);
@@ -136,6 +140,8 @@ impl Session {
                 speaker.play(&mut self.game, slice);
             }
         }
+        self.events.clear();
+        self.events.extend(self.game.take_events());
         Output {
             state: self.game.state(),
             size: self.game.size(),
@@ -143,11 +149,12 @@ impl Session {
             audio: self.speaker.as_ref().map_or(&[], |speaker| &speaker.samples),
             replay_over,
             level_end: self.level_end.take(),
+            events: &self.events,
         }
     }
 
     /// Passes on any warnings. If a level has ended, says whether another has started.
-    fn take_events(&mut self) -> Option<bool> {
+    fn take_news(&mut self) -> Option<bool> {
         let mut goes_on = None;
         while let Some(event) = self.game.next_event() {
             match event {
@@ -161,6 +168,13 @@ impl Session {
             }
         }
         goes_on
+    }
+}
+
+impl Simulation {
+    /// Starts where a [`Session`] would, or in the campaign's first level if that is the logo.
+    pub fn new(config: Config) -> Result<Self, Error> {
+        Session::new(config.sound(false))?.game.simulation()
     }
 }
 

@@ -4,6 +4,7 @@ pub(crate) mod amiga;
 pub(crate) mod brightness;
 pub(crate) mod gun;
 pub(crate) mod indexed;
+pub(crate) mod labels;
 #[cfg(any(feature = "window", all(feature = "web", target_arch = "wasm32")))]
 pub mod rebirth;
 // The layout of Rebirth's uniforms is tested in any native build.

@@ -3,6 +3,7 @@
 //! Loading, watching, rewinding and network play all mean playing a log forward. docs/replays.md has the format.
 
 mod difficulty;
+mod history;
 mod keys;
 mod limits;
 mod log;
@@ -12,6 +13,7 @@ mod timeline;
 mod track;
 mod write;
 
+pub(crate) use history::{History, Mark};
 pub use limits::{MAX_BYTES, MAX_LEVELS, MAX_TICKS};
 pub(crate) use log::{Log, Note};
 pub(crate) use survey::{Survey, place_of};

@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::limits::CHECK_TICKS;
 use super::survey::Survey;
-use super::{Note, Recording};
+use super::{Log, Note, Recording};
 use crate::data::{DataError, GameData};
 use crate::deferred;
 use crate::machine::Mem;
@@ -98,6 +98,16 @@ impl Timeline {
                 *valid &= snapshot.tick() <= now;
             }
         }
+    }
+
+    /// Goes to a moment of any course of this level. The caller must make the log that of the moment.
+    pub(super) fn leap(&mut self, to: &Snapshot) -> &mut Log {
+        self.world.restore(to);
+        self.survey = None;
+        for (valid, _) in &mut self.recent {
+            *valid = false;
+        }
+        &mut self.recording.log
     }
 
     /// Records something that will happen just before the next tick.

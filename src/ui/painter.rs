@@ -14,6 +14,7 @@ use crate::deferred;
 use crate::render::amiga::Classic;
 use crate::render::gun::Guns;
 use crate::render::indexed::{Indexed, above_panel};
+use crate::render::labels::Labels;
 use crate::render::{FrameInput, Renderer, Window};
 
 #[derive(Default)]
@@ -80,6 +81,20 @@ impl Painter {
                 self.draw_hud(input, player, &mut huds[player], assets, window);
             }
             self.draw_gauges(input, player, assets, window, settings);
+        }
+    }
+
+    /// Labels the level that was drawn last. Under Rebirth, they are the labels of Classic's frame.
+    pub fn label(&mut self, input: &FrameInput, settings: &Settings, labels: &mut Labels) {
+        if self.sharp.label(input, labels) {
+            return;
+        }
+        if let Some(art) = &input.art.indexed {
+            self.indexed.options = render_options::indexed(settings);
+            self.indexed.label(input, art, labels);
+        } else {
+            self.classic.options = render_options::classic(settings);
+            self.classic.label(input, labels);
         }
     }
 

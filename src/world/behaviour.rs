@@ -4,8 +4,8 @@ use strum::VariantArray;
 
 use super::monsters::{brawler, deathhead, dragon, ghoul, gunner, hurt};
 use super::player::{death, walk};
-use super::{Fate, Object, World, defender, gore, pickups, weapons};
-use crate::machine::Ptr;
+use super::{Cause, Fate, Object, World, defender, gore, pickups, weapons};
+use crate::machine::{Ptr, Word};
 
 /// What an object does each tick (`ob_logic`).
 #[derive(Debug, Clone, Copy, PartialEq, Eq, VariantArray)]
@@ -149,7 +149,11 @@ fn collide(world: &mut World, me: Ptr<Object>, search_end: Ptr<Object>) -> Fate 
         // Its record stays readable until something takes the slot, and the second blow relies on that.
         world.objects.remove(&mut world.mem, other);
     }
-    strike(world, me, other)
+    let fate = strike(world, me, other);
+    if fate == Fate::Goes {
+        world.report_with(Cause::Gone, me, other, Word::ZERO);
+    }
+    fate
 }
 
 fn strike(world: &mut World, me: Ptr<Object>, by: Ptr<Object>) -> Fate {
@@ -157,6 +161,7 @@ fn strike(world: &mut World, me: Ptr<Object>, by: Ptr<Object>) -> Fate {
     let taken = world.soften(damage, me);
     let is_fatal = world.mem[me].health.spend(taken);
     world.count_blow(me, by, is_fatal);
+    world.report_with(if is_fatal { Cause::StruckDown } else { Cause::Struck }, me, by, taken);
     let this = &mut world.mem[me];
     let reaction = if is_fatal { this.on_death } else { this.on_hit };
     match reaction.get() {

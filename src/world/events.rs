@@ -2,7 +2,7 @@
 
 use super::kinds::KINDS;
 use super::object::End;
-use super::{Object, Outcome, Role, Sound, SoundMaker, World, defender, player, walls};
+use super::{Cause, Object, Outcome, Role, Sound, SoundMaker, World, defender, player, walls};
 use crate::formats::map::{Action, EVENTS, EXIT, FIRST_REPEATING, Pose};
 use crate::machine::{Ptr, Word};
 
@@ -39,6 +39,7 @@ pub fn run(world: &mut World, event: usize, player: Option<Ptr<Object>>) {
             Action::Spawn(kind, pose) => spawn(world, kind, pose),
             Action::OpenDoor(wall) => {
                 walls::open_door(world, world.zones.plus(wall.into()));
+                world.report_with(Cause::DoorOpened, Ptr::NULL, Ptr::NULL, wall.cast_signed().into());
                 machinery.get_or_insert((SoundMaker::Door, wall));
             }
             Action::Teleport(pose) => {

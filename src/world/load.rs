@@ -137,6 +137,7 @@ impl World {
             records,
             cabinet_textures,
             sounds,
+            play_events: Vec::with_capacity(MAX_OBJECTS),
             ticks_per_frame: 1,
             state,
         };

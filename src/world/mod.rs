@@ -16,8 +16,10 @@ pub mod layout;
 mod load;
 mod monsters;
 mod object;
+mod object_kind;
 mod pickups;
 mod placed;
+mod play_event;
 mod player;
 mod snapshot;
 mod sound;
@@ -34,7 +36,10 @@ pub use input::{Cheat, Input};
 pub use kinds::NORMAL_SCALE;
 pub use load::{Kit, Mode, Setup};
 pub use object::{Look, MAX_OBJECTS, Object, Role};
+pub use object_kind::ObjectKind;
 pub use placed::Placed;
+use play_event::Cause;
+pub use play_event::PlayEvent;
 pub use snapshot::{Part, Snapshot};
 pub use sound::{SoundCall, SoundMaker, SoundSource};
 pub use tally::{Counts, SINGLE_EVENTS};
@@ -47,10 +52,16 @@ use crate::formats::map::Map;
 use crate::machine::{List, Mem, Ptr, Random, Word};
 
 /// How a level ends, with the original's number for it (`finished`).
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(all(feature = "web", target_arch = "wasm32"), derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Outcome {
+    /// The last life has been lost.
     GameOver = 2,
+    /// A player has reached the exit, or killed the last monster of the game.
     LevelDone = 3,
+    /// A player has lost a round of combat.
     RoundOver = 4,
 }
 
@@ -80,6 +91,8 @@ pub struct World {
     cabinet_textures: Vec<TextureId>,
     /// This tick's sounds.
     pub sounds: Vec<SoundCall>,
+    /// This tick's events for programs.
+    pub play_events: Vec<PlayEvent>,
     /// The later engine scrolls a message once a frame. In play that is every tick; a trace may draw fewer.
     pub ticks_per_frame: u32,
     pub state: State,
@@ -119,6 +132,7 @@ impl World {
     pub fn tick(&mut self, inputs: [Input; 2]) {
         self.state.tick += 1;
         self.sounds.clear();
+        self.play_events.clear();
         if self.state.finished.is_none() && self.is_reading_input() {
             self.state.inputs = inputs;
         }
@@ -131,6 +145,7 @@ impl World {
         if is_scrolled && self.state.tick.is_multiple_of(self.ticks_per_frame) {
             player::message::scroll(self);
         }
+        self.report(Cause::TickOver, Ptr::NULL);
     }
 
     /// How the level has ended, for a game in play.

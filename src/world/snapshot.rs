@@ -6,7 +6,7 @@ use super::{State, World, layout};
 use crate::formats::texture::TEXTURE_BYTES;
 use crate::machine::digest;
 
-/// Good only for the [`World`] that it was taken from.
+/// Good only for a [`World`] that was loaded from the same data and setup.
 pub struct Snapshot {
     state: State,
     bytes: Vec<u8>,

@@ -1,7 +1,7 @@
 //! A level's counts of kills, pick-ups, deaths and shots. The rules never read them, and no trace holds them.
 
 use super::kinds::KINDS;
-use super::{Object, Role, World};
+use super::{Cause, Object, Role, World};
 use crate::formats::map::Action;
 use crate::formats::map::FIRST_REPEATING;
 use crate::machine::{Ptr, Word};
@@ -10,11 +10,15 @@ use crate::machine::{Ptr, Word};
 pub const SINGLE_EVENTS: usize = FIRST_REPEATING - 1;
 
 /// What one player has done in a level, or what several have done together.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(all(feature = "web", target_arch = "wasm32"), derive(tsify::Tsify))]
+#[non_exhaustive]
 pub struct Counts {
     /// Monsters to which they dealt the last blow, with a shot or by touch.
     pub kills: u32,
+    /// Pick-ups that they took.
     pub pickups: u32,
+    /// How often they died.
     pub deaths: u32,
     /// Bullets, of which the mega weapon fires two or three at once.
     pub shots: u32,
@@ -92,6 +96,7 @@ impl World {
         let number = self.mem[player].player_number;
         (self.mem[bullet].player_number, self.mem[bullet].has_hit) = (number, Word::ZERO);
         self.counts_of(bullet).shots += 1;
+        self.report(Cause::Fired, bullet);
     }
 
     /// Only players and their shots can hurt a monster, so each kill is someone's.

@@ -111,12 +111,3 @@ fn a_damaged_sound_is_a_warning_and_a_missing_level_an_error() {
     assert_mentions(&warnings.try_recv().unwrap(), &["sfxs/med1"]);
     assert_mentions(&Session::new(config().level("nowhere")).err().unwrap().to_string(), &["maps/nowhere"]);
 }
-
-#[test]
-fn the_example_bot_leaves_the_first_room() {
-    let replay = crate::bot::play(6).unwrap();
-    let mut session = Session::new(config().replay(replay).sound(false)).unwrap();
-    let start = session.game().state().players[0];
-    let furthest = (0..150).map(|_| session.advance().state.players[0].z).max().unwrap();
-    assert!(furthest - start.z > 4 * 256, "from {} to {furthest}", start.z);
-}

@@ -106,6 +106,7 @@ pub fn assert_mentions(message: &str, parts: &[&str]) {
 pub enum Packet {
     Video(u32, Vec<u8>),
     Audio(u32, Vec<i16>),
+    Json(u32, serde_json::Value),
 }
 
 /// The next packet, or `None` at a clean end. Anything that is not exactly a packet fails the test.
@@ -130,6 +131,10 @@ pub fn packet(stream: &mut impl Read) -> Option<Packet> {
             let fields = words(read(20));
             assert_eq!(fields[1..4], [22_050, 2, 16]);
             Some(Packet::Audio(fields[0], samples(&read(fields[4]))))
+        }
+        b"DOOJ" => {
+            let fields = words(read(8));
+            Some(Packet::Json(fields[0], serde_json::from_slice(&read(fields[1])).unwrap()))
         }
         other => panic!("{other:?} starts no packet"),
     }

@@ -14,7 +14,7 @@ const SOURCES = {
 
 /** What stays English, as docs/languages.md says, and what no player sees. */
 const UNTRANSLATED = [
-  /^www\/(editor|words|service-worker)\/|^www\/page\/(check|messages)|^www\/stage\/diagnostics\/report/,
+  /^www\/(editor|words|service-worker)\/|^www\/page\/(check|messages)|^www\/stage\/(diagnostics\/report|program)/,
   /\/(tests|testing)(\/|\.rs$)|^crates\/web\/src\/(options|bench|rebirth|panic)|^src\/replay\/write|^crates\/link\/src\/(?!code)/,
 ];
 

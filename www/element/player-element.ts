@@ -1,6 +1,6 @@
 // The <gloom-player> element. www/api.ts documents its methods and events, and state.ts its states.
 
-import type { GameState, GloomControls, GloomEventMap } from "../api";
+import type { GameState, GloomControls, GloomEventMap, GloomProgram } from "../api";
 import { isRunLink } from "../shared/run-link";
 import type { Stage } from "../stage";
 import type { Screen } from "./cover";
@@ -117,6 +117,10 @@ export class PlayerElement extends HTMLElement implements GloomControls {
     this.#requireStage().load(save);
     // The game must not run on unseen behind it.
     this.#closePanel();
+  }
+
+  async program(): Promise<GloomProgram> {
+    return this.#requireStage().program();
   }
 
   override focus(): void {

@@ -1,6 +1,6 @@
 // A running game: the canvas, the loop, the input devices, sound and saves.
 
-import type { GameState, GloomEventMap } from "../api";
+import type { GameState, GloomEventMap, GloomProgram } from "../api";
 import { attachAttention, toggleFullscreen } from "./attention";
 import type { Context, Device, StageOptions } from "../shared/context";
 import { attachDemo } from "./demo";
@@ -250,6 +250,10 @@ export class Stage extends EventTarget {
   load(save: string): void {
     this.#saves.load(save);
     this.resume();
+  }
+
+  async program(): Promise<GloomProgram> {
+    return (await this.#context.options.engine.withDeferred(import("./program"))).programOf(this.#context);
   }
 
   /** Loads or watches the first of some dropped saves and replays. */

@@ -17,6 +17,7 @@ mod navigation;
 mod options;
 mod options_type;
 mod panic;
+mod program;
 mod rebirth;
 mod review;
 mod saves;

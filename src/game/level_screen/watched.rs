@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::{Driver, LevelScreen};
 use crate::game::Game;
+use crate::game::play_events::PlayEvents;
 use crate::game::sound::SoundQueue;
 use crate::game::state::Playback;
 use crate::replay::{Recording, Replay};
@@ -124,7 +125,13 @@ impl LevelScreen {
     }
 
     /// Runs the ticks of the replay that fall due.
-    pub fn advance_replay(&mut self, elapsed: Duration, sound: &mut SoundQueue, now: Duration) -> ReplayNews {
+    pub fn advance_replay(
+        &mut self,
+        elapsed: Duration,
+        sound: &mut SoundQueue,
+        mut events: Option<&mut PlayEvents>,
+        now: Duration,
+    ) -> ReplayNews {
         let mut news = ReplayNews::default();
         let Self { level, driver: Driver::Replay(watched), lag, .. } = self else { return news };
         *lag += elapsed * watched.quarters / NORMAL_SPEED;
@@ -137,6 +144,9 @@ impl LevelScreen {
             }
             level.capture([0; 2]);
             level.hear();
+            if let Some(events) = &mut events {
+                events.hear(level.timeline.world());
+            }
             if watched.quarters <= FASTEST_WITH_SOUND {
                 sound.play(
                     &level.timeline.world().sounds,

@@ -65,6 +65,10 @@ impl Live {
         Some(waited.unwrap_or_else(PoisonError::into_inner)).filter(|inner| inner.phase == Phase::Running)
     }
 
+    pub fn wait_until_stopped(&self) {
+        drop(self.changed.wait_while(self.lock(), |inner| inner.phase != Phase::Stopped));
+    }
+
     /// A paused game takes only releases: a press would work its menus unseen.
     pub fn key(&self, holder: Holder, event: &KeyEvent) {
         let Inner { session, phase, keys } = &mut *self.lock();

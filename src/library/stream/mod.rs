@@ -5,6 +5,7 @@
 
 mod keys;
 mod live;
+mod lockstep;
 mod pipe;
 mod runner;
 mod websocket;
@@ -16,7 +17,7 @@ use std::ops::ControlFlow;
 pub use runner::Runner;
 pub use websocket::WebSocketConfig;
 
-use super::Config;
+use super::{Config, Session};
 
 /// Why a [`Runner`] could not start, or ended before it was stopped.
 #[derive(Debug, thiserror::Error)]
@@ -25,7 +26,7 @@ pub enum RunError {
     /// The game, the level or the replay cannot be loaded.
     #[error(transparent)]
     Game(#[from] crate::Error),
-    /// A token or an origin is malformed.
+    /// A token or an origin is malformed, or an option does not go with the stream.
     #[error("{0}")]
     Config(String),
     /// The address is in use, or is not this machine's.
@@ -44,6 +45,12 @@ pub enum RunError {
 pub(super) enum Kind {
     Pipe(Box<dyn Read + Send>, Box<dyn Write + Send>),
     WebSocket(WebSocketConfig),
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct PipeOptions {
+    is_lockstep: bool,
+    has_json: bool,
 }
 
 /// A [`Runner`] has one stream or none: the last of these that is called.
@@ -70,13 +77,58 @@ impl Config {
     }
 }
 
+/// These are for [`Self::stdout`] and [`Self::pipe`]. A runner with any other stream refuses them.
+impl Config {
+    /// With this on there is no clock: each `step` line of the input makes one frame, and the game ends with its input.
+    pub fn lockstep(mut self, on: bool) -> Self {
+        self.pipe_options.is_lockstep = on;
+        self
+    }
+
+    /// With this on, each frame ends with a `DOOJ` packet, which has the state, the counts and the events as JSON.
+    pub fn json(mut self, on: bool) -> Self {
+        self.pipe_options.has_json = on;
+        self
+    }
+}
+
 /// One frame's output, on its way to a stream.
+#[derive(Default)]
 struct Frame {
     rgba: Vec<u8>,
     size: crate::Size,
     /// Signed 16-bit big-endian stereo; empty without sound.
     pcm: Vec<u8>,
+    /// Empty unless it was asked for.
+    json: Vec<u8>,
     replay_over: bool,
+}
+
+impl Frame {
+    /// Lets a frame's time pass, and becomes what that made.
+    fn take_next(&mut self, session: &mut Session, has_json: bool) -> io::Result<()> {
+        #[derive(serde::Serialize)]
+        struct Report {
+            state: crate::State,
+            counts: Option<crate::LevelCounts>,
+            events: Vec<crate::PlayEvent>,
+        }
+
+        let output = session.advance();
+        (self.size, self.replay_over) = (output.size, output.replay_over);
+        output.frame.clone_into(&mut self.rgba);
+        self.pcm.clear();
+        self.pcm.extend(output.audio.iter().flat_map(|sample| sample.to_be_bytes()));
+        self.json.clear();
+        if has_json {
+            let (state, events) = (output.state, output.events.to_vec());
+            serde_json::to_writer(
+                &mut self.json,
+                &Report { state, counts: session.game().counts(), events },
+            )?;
+        }
+        Ok(())
+    }
 }
 
 trait Stream: Send {

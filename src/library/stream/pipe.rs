@@ -1,4 +1,4 @@
-//! `DOOM` and `DOOA` packets out, and key lines in.
+//! `DOOM`, `DOOA` and `DOOJ` packets out, and key lines in.
 
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::ops::ControlFlow;
@@ -12,7 +12,7 @@ use super::{Frame, Stream, spawn};
 use crate::library::config::SAMPLE_RATE;
 
 /// How long a stop waits for a frame to be written, so that a working reader gets no half packet.
-const GRACE: Duration = Duration::from_millis(500);
+pub const GRACE: Duration = Duration::from_millis(500);
 const CHANNELS: u32 = 2;
 const SAMPLE_BITS: u32 = 16;
 
@@ -38,7 +38,13 @@ impl Pipe {
             }
         })?;
         let weak = Arc::downgrade(live);
-        spawn("keys", move || read_keys(BufReader::new(keys), &weak))?;
+        // The end of the input leaves the game running, and the keys as they are.
+        spawn("keys", move || {
+            read_lines(keys, &weak, |live, line| {
+                live.message(Holder::Pipe, line);
+                Ok(())
+            })
+        })?;
         Ok(Self { live: live.clone(), frames, written })
     }
 }
@@ -63,29 +69,38 @@ impl Stream for Pipe {
 }
 
 /// Node gives a child a socket for a pipe, and a socket that is closed with bytes unread is reset.
-fn is_closed(error: &io::Error) -> bool {
+pub fn is_closed(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::BrokenPipe | ErrorKind::ConnectionReset)
 }
 
-fn write_packets(out: &mut impl Write, number: u32, Frame { rgba, size, pcm, .. }: &Frame) -> io::Result<()> {
+pub fn write_packets(out: &mut impl Write, number: u32, frame: &Frame) -> io::Result<()> {
+    let Frame { rgba, size, pcm, json, .. } = frame;
     let mut packet = |magic: &[u8; 4], fields: &[u32], body: &[u8]| {
         let fields: Vec<u8> = fields.iter().flat_map(|field| field.to_le_bytes()).collect();
-        out.write_all(&[magic, &*fields, body].concat())
+        out.write_all(&[magic, &*fields].concat())?;
+        out.write_all(body)
     };
     packet(b"DOOM", &[number, size.width() as u32, size.height() as u32], rgba)?;
     if !pcm.is_empty() {
         packet(b"DOOA", &[number, SAMPLE_RATE, CHANNELS, SAMPLE_BITS, pcm.len() as u32], pcm)?;
     }
+    if !json.is_empty() {
+        packet(b"DOOJ", &[number, json.len() as u32], json)?;
+    }
     out.flush()
 }
 
-/// The end of the input leaves the game running, and the keys as they are.
-fn read_keys(mut input: impl BufRead, live: &Weak<Live>) -> io::Result<()> {
-    let mut line = Vec::new();
+/// Passes on each line that is within the limit, until the input ends or the runner has stopped.
+pub fn read_lines(
+    input: impl Read,
+    live: &Weak<Live>,
+    mut obey: impl FnMut(&Live, &[u8]) -> io::Result<()>,
+) -> io::Result<()> {
+    let (mut input, mut line) = (BufReader::new(input), Vec::new());
     while input.by_ref().take(MAX_MESSAGE_BYTES as u64 + 1).read_until(b'\n', &mut line)? > 0 {
         let Some(live) = live.upgrade().filter(|live| live.phase() != Phase::Stopped) else { break };
         if line.ends_with(b"\n") || line.len() <= MAX_MESSAGE_BYTES {
-            live.message(Holder::Pipe, &line);
+            obey(&live, &line)?;
         } else {
             live.warn(&format!("ignored a key line of more than {MAX_MESSAGE_BYTES} bytes"));
             drop(live);

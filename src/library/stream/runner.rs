@@ -10,9 +10,10 @@ use std::time::{Duration, Instant};
 
 use super::keys::{Holder, KeyEvent};
 use super::live::{Live, Phase};
+use super::lockstep::Lockstep;
 use super::pipe::Pipe;
 use super::websocket::Server;
-use super::{Frame, Kind, RunError, Stream, spawn};
+use super::{Frame, Kind, PipeOptions, RunError, Stream, spawn};
 use crate::Game;
 use crate::library::config::SAMPLE_RATE;
 use crate::library::{Config, Session};
@@ -23,7 +24,8 @@ const STALL: Duration = Duration::from_millis(250);
 /// The game in real time, on a thread of its own. Dropping the runner stops it.
 ///
 /// It ends by itself when a pipe's reader leaves, and at the end of a replay unless it has a WebSocket
-/// server, whose clients may want to watch again.
+/// server, whose clients may want to watch again. In [lockstep](Config::lockstep) it keeps no time, and outlasts
+/// a replay, but ends with its input.
 ///
 /// All its methods take `&self`, so any thread may call them. If the game is delayed by more than a quarter of a
 /// second, it continues from where it was, and does not speed up to catch up.
@@ -45,19 +47,31 @@ impl Runner {
     /// Loads the game and opens its stream, and then returns while it runs.
     pub fn start(mut config: Config) -> Result<Self, RunError> {
         let (kind, warn) = (config.stream.take(), config.warn.clone());
+        let PipeOptions { is_lockstep, has_json } = config.pipe_options;
+        if (is_lockstep || has_json) && !matches!(kind, Some(Kind::Pipe(..))) {
+            return Err(RunError::Config("lockstep and JSON packets need a pipe or stdout".to_owned()));
+        }
         let live = Arc::new(Live::new(Session::new(config.sample_rate(SAMPLE_RATE))?, warn));
-        let (stream, server): (Box<dyn Stream>, _) = match kind {
-            None => (Box::new(Unwatched), None),
-            Some(Kind::Pipe(keys, packets)) => (Box::new(Pipe::open(keys, packets, &live)?), None),
+        let (pace, server) = match kind {
+            None => (Pace::Clock(Box::new(Unwatched)), None),
+            Some(Kind::Pipe(lines, packets)) if is_lockstep => {
+                (Pace::Input(Lockstep::open(lines, packets, has_json, &live)?), None)
+            }
+            Some(Kind::Pipe(keys, packets)) => {
+                (Pace::Clock(Box::new(Pipe::open(keys, packets, &live)?)), None)
+            }
             Some(Kind::WebSocket(config)) => {
                 let server = Server::open(config, &live)?;
                 let place = (server.address, server.viewer_url.clone());
-                (Box::new(server), Some(place))
+                (Pace::Clock(Box::new(server)), Some(place))
             }
         };
         let running = Arc::new(AtomicBool::new(true));
         let shift = Shift { live: live.clone(), running: running.clone() };
-        let thread = Some(spawn("game", move || shift.work(stream))?);
+        let thread = Some(spawn("game", move || match pace {
+            Pace::Clock(stream) => shift.work(stream, has_json),
+            Pace::Input(lockstep) => lockstep.wait(&shift.live),
+        })?);
         Ok(Self { live, running, ending: Ending { thread, outcome: None }.into(), server })
     }
 
@@ -136,6 +150,12 @@ impl Drop for Runner {
     }
 }
 
+/// What decides when a frame is made.
+enum Pace {
+    Clock(Box<dyn Stream>),
+    Input(Lockstep),
+}
+
 /// The thread's side of the runner. However the thread ends, the runner learns of it.
 struct Shift {
     live: Arc<Live>,
@@ -143,20 +163,15 @@ struct Shift {
 }
 
 impl Shift {
-    fn work(self, mut stream: Box<dyn Stream>) -> io::Result<()> {
+    fn work(self, mut stream: Box<dyn Stream>, has_json: bool) -> io::Result<()> {
         let mut due = Instant::now();
         while let Some(mut inner) = self.live.wait_for(due) {
             if due.elapsed() > STALL {
                 due = Instant::now();
             }
             due += inner.session.frame_time();
-            let output = inner.session.advance();
-            let frame = Frame {
-                rgba: output.frame.to_vec(),
-                size: output.size,
-                pcm: output.audio.iter().flat_map(|sample| sample.to_be_bytes()).collect(),
-                replay_over: output.replay_over,
-            };
+            let mut frame = Frame::default();
+            frame.take_next(&mut inner.session, has_json)?;
             drop(inner);
             if stream.send(frame)?.is_break() {
                 break;

@@ -9,10 +9,11 @@ mod rays;
 
 pub use options::Options;
 
+use super::labels::Labels;
 use super::software::eye::Eye;
 pub use super::software::raster::Placement;
 use super::software::raster::Raster;
-use super::software::{self, blood, columns, sprites, walls};
+use super::software::{self, blood, columns, labelling, sprites, walls};
 pub use super::software::{HEIGHT, Lens, Strays, WIDTH};
 use super::{FrameInput, Renderer, Target, Window};
 use crate::art::rgba;
@@ -76,6 +77,27 @@ impl Classic {
         self.was_splashed[player] =
             self.splashed.plot_drops(scene, &frame.eye, |x, y, colour| self.raster.column(x)[y] = colour);
         self.raster.pixelate(camera.pixelation);
+    }
+
+    /// Labels the frame that [`Renderer::draw`] draws.
+    pub fn label(&self, input: &FrameInput, labels: &mut Labels) {
+        let (&FrameInput { art, scene, .. }, count, size) = (input, input.seats.len(), labels.size());
+        for (number, player) in input.seats.clone().enumerate() {
+            let (camera, (lens, placement)) =
+                (&scene.cameras[player], self.options.layout(number, count, size));
+            let frame = Frame {
+                art,
+                scene,
+                eye: Eye::new(camera, lens),
+                shades: art.shades(camera.tint),
+                engine: Of1995,
+            };
+            labelling::label(
+                &frame,
+                player,
+                &mut labels.pane(self.window(number, count, size), placement.zoom),
+            );
+        }
     }
 
     /// Finds the blood that hits the views and draws nothing, for a frame that another renderer draws.

@@ -9,10 +9,11 @@ mod panel;
 pub use panel::{PANEL_HEIGHT, lay_out_panel};
 
 use super::gun::{self, FOCAL_LENGTH, Guns};
+use super::labels::Labels;
 use super::software::eye::Eye;
 use super::software::lanes::{LANES, each_lane};
 use super::software::raster::Raster;
-use super::software::{self, HEIGHT, Lens, Strays, WIDTH, blood, columns, sprites, walls};
+use super::software::{self, HEIGHT, Lens, Strays, WIDTH, blood, columns, labelling, sprites, walls};
 use super::{FrameInput, Renderer, Target, Window};
 use crate::art::{IndexedArt, ScreenPalette, rgba};
 use crate::view::Surface;
@@ -89,15 +90,31 @@ pub fn above_panel(window: Window) -> Window {
 }
 
 impl Indexed {
-    /// Draws what a player sees into a window's raster (`drawscene`).
-    fn draw_scene(&mut self, input: &FrameInput, indexed: &IndexedArt, number: usize, player: usize) {
+    fn lens(&self, Window { width, height, .. }: Window) -> Lens {
         let Options { surfaces: [floor, ceiling], fewer_flashes, smooth_frames, .. } = self.options;
         let is_as_traced = !fewer_flashes && !smooth_frames;
         let strays = if is_as_traced { Strays::SkipSideways } else { Strays::Skip };
         // Gloom 3's brawler has no frame for its punch, and the original reads past the end of its list.
         let shows_phantoms = is_as_traced;
-        let Window { width, height, .. } = self.window(number, input.seats.len(), [WIDTH, HEIGHT]);
-        let lens = Lens { width, height, focal_length: FOCAL_LENGTH, floor, ceiling, strays, shows_phantoms };
+        Lens { width, height, focal_length: FOCAL_LENGTH, floor, ceiling, strays, shows_phantoms }
+    }
+
+    /// Labels the frame that [`Renderer::draw`] draws.
+    pub fn label(&self, input: &FrameInput, indexed: &IndexedArt, labels: &mut Labels) {
+        for (number, player) in input.seats.clone().enumerate() {
+            let (camera, view) =
+                (&input.scene.cameras[player], self.window(number, input.seats.len(), labels.size()));
+            let (eye, shades) = (Eye::new(camera, self.lens(view)), indexed.shades(camera.tint));
+            let engine = Later { palette: &indexed.palette };
+            let frame = Frame { art: input.art, scene: input.scene, eye, shades, engine };
+            labelling::label(&frame, player, &mut labels.pane(view, 1));
+        }
+    }
+
+    /// Draws what a player sees into a window's raster (`drawscene`).
+    fn draw_scene(&mut self, input: &FrameInput, indexed: &IndexedArt, number: usize, player: usize) {
+        let Options { fewer_flashes, smooth_frames, .. } = self.options;
+        let lens = self.lens(self.window(number, input.seats.len(), [WIDTH, HEIGHT]));
         let (&FrameInput { art, scene, .. }, palette) = (input, &indexed.palette);
         let (camera, raster) = (&scene.cameras[player], &mut self.rasters[number]);
         let (eye, shades) = (Eye::new(camera, lens), indexed.shades(camera.tint));
@@ -106,7 +123,7 @@ impl Indexed {
         raster.resize(lens);
         self.sprites.collect(&frame, player);
         columns::draw(&frame, self.walls.nearest_first(&frame), raster, &mut self.depths, &mut self.sprites);
-        flats::draw(&frame, &self.depths.edges[..width], raster);
+        flats::draw(&frame, &self.depths.edges[..lens.width], raster);
         self.sprites.draw(&frame, &self.depths, raster);
         self.splashed
             .plot_drops(scene, &frame.eye, |x, y, colour| raster.column(x)[y] = palette.nearest(colour));

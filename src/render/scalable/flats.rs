@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::colours::{Colours, VOID};
-use super::lens::{CEILING, Lens, SIGHT, darkness};
+use super::lens::{Lens, SIGHT, darkness};
 use super::walls::Walls;
 use crate::art::Art;
 use crate::formats::texture::{FLAT_BYTES, FLAT_SIDE};
@@ -125,10 +125,8 @@ impl Flats {
 
 impl Paint {
     fn of_row(y: usize, art: &Art, lens: &Lens, [floor, ceiling]: [Surface; 2]) -> Self {
-        let below_horizon = y as f64 + 0.5 - lens.horizon();
-        let is_floor = below_horizon > 0.0;
-        let (surface, height) = if is_floor { (floor, 0.0) } else { (ceiling, CEILING) };
-        let depth = (height - lens.eye_level) * lens.focal_length / below_horizon;
+        let (is_floor, depth) = lens.flat_in_row(y);
+        let surface = if is_floor { floor } else { ceiling };
         if surface == Surface::Off || !(0.0..SIGHT.end).contains(&depth) {
             return Self::Plain(VOID);
         }

@@ -8,8 +8,8 @@ use super::sprites::Billboard;
 use super::walls::{Hit, SEE_THROUGH_DEPTH, Walls};
 use crate::art::Art;
 use crate::machine::Fixed;
-use crate::render::FrameInput;
 use crate::render::software::sprites::DECAL_SCALE;
+use crate::render::{FrameInput, labels};
 use crate::scene::Style;
 
 /// Pixels are laid on in groups of this many, so a piece's are padded with clear ones.
@@ -29,6 +29,8 @@ pub struct Piece {
     pub columns: Range<usize>,
     pub rows: Range<usize>,
     pub kind: Kind,
+    /// What it is a piece of, for [`labels`].
+    pub label: u16,
 }
 
 pub enum Kind {
@@ -79,10 +81,11 @@ impl Layers {
             self.add_see_through(art, lens, hits);
         }
         let camera = &scene.cameras[player];
-        for thing in scene.objects.iter().filter(|thing| thing.player != Some(player as u8)) {
+        let things = (labels::FIRST_OBJECT..).zip(&scene.objects);
+        for (label, thing) in things.filter(|(_, thing)| thing.player != Some(player as u8)) {
             let (place, image) = ([thing.x, thing.y, thing.z], || thing.image(art, camera));
             if let Some(billboard) = Billboard::new(art, lens, place, image, thing.scale, thing.style) {
-                self.add_sprite(art, lens, walls, billboard, camera.thermo);
+                self.add_sprite(art, lens, walls, billboard, label, camera.thermo);
             }
         }
         for decal in &scene.decals {
@@ -90,7 +93,7 @@ impl Layers {
             if let Some(billboard) =
                 Billboard::new(art, lens, place, || decal.image, DECAL_SCALE, Style::Solid)
             {
-                self.add_sprite(art, lens, walls, billboard, camera.thermo);
+                self.add_sprite(art, lens, walls, billboard, labels::DECAL, camera.thermo);
             }
         }
         self.order.sort_unstable();
@@ -121,12 +124,21 @@ impl Layers {
             columns: left.column.into()..usize::from(right.column) + 1,
             rows: rows.start.min(other_rows.start).into()..rows.end.max(other_rows.end).into(),
             kind: Kind::SeeThrough(first),
+            label: labels::FIRST_WALL + left.zone,
         };
         self.add(2.0 / (left.nearness + right.nearness), piece);
     }
 
     /// Cuts a sprite where walls start and stop hiding it.
-    fn add_sprite(&mut self, art: &Art, lens: &Lens, walls: &Walls, billboard: Billboard, has_thermo: bool) {
+    fn add_sprite(
+        &mut self,
+        art: &Art,
+        lens: &Lens,
+        walls: &Walls,
+        billboard: Billboard,
+        label: u16,
+        has_thermo: bool,
+    ) {
         let ([columns, rows], nearness) = (billboard.extent(art, lens), 1.0 / billboard.depth);
         if rows.is_empty() {
             return;
@@ -141,7 +153,7 @@ impl Layers {
             let end = self.kept + columns.len() + 2 * GROUP;
             let kept_at = (end <= KEPT_WIDTHS * lens.width).then(|| std::mem::replace(&mut self.kept, end));
             let kind = Kind::Sprite { billboard, is_hidden, kept_at };
-            self.add(billboard.depth, Piece { columns, rows: rows.clone(), kind });
+            self.add(billboard.depth, Piece { columns, rows: rows.clone(), kind, label });
         }
     }
 }

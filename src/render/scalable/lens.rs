@@ -92,6 +92,15 @@ impl Lens {
         self.height as f64 / 2.0
     }
 
+    /// Whether a row looks at the floor and not the ceiling, and at what depth it meets that.
+    #[inline]
+    pub fn flat_in_row(&self, y: usize) -> (bool, f64) {
+        let below_horizon = y as f64 + 0.5 - self.horizon();
+        let is_floor = below_horizon > 0.0;
+        let height = if is_floor { 0.0 } else { CEILING };
+        (is_floor, (height - self.eye_level) * self.focal_length / below_horizon)
+    }
+
     /// Where a `y` falls, in rows, at a depth where a unit is `scale` pixels long.
     #[inline]
     pub fn row_of(&self, y: f64, scale: f64) -> f64 {

@@ -7,6 +7,7 @@
 mod colours;
 mod effects;
 mod flats;
+mod labelling;
 mod layers;
 mod lens;
 mod line;
@@ -118,14 +119,18 @@ impl Scalable {
         Size::ORIGINAL.width() as f64 / 2.0 * cos / sin * own / ORIGINAL_FOCAL_LENGTH
     }
 
-    fn draw_window(&mut self, input: &FrameInput, player: usize, lens: &Lens, zoom: f64, pixels: &mut [u32]) {
+    fn make_plan(&mut self, input: &FrameInput, player: usize, lens: &Lens) {
         let (&FrameInput { art, scene, .. }, plan) = (input, &mut self.plan);
         let camera = &scene.cameras[player];
         plan.colours.prepare(art, camera, self.options.brightness);
         plan.walls.cast(scene, art, lens);
         plan.flats.find(art, lens, &plan.walls, self.options.surfaces);
         plan.layers.collect(input, player, lens, &plan.walls);
+    }
 
+    fn draw_window(&mut self, input: &FrameInput, player: usize, lens: &Lens, zoom: f64, pixels: &mut [u32]) {
+        self.make_plan(input, player, lens);
+        let (&FrameInput { art, scene, .. }, plan) = (input, &self.plan);
         let threads = self.options.threads.min(pixels.len() / PIXELS_PER_THREAD).max(1);
         if self.workers.len() < threads {
             self.workers.resize_with(threads, Worker::default);
@@ -134,7 +139,7 @@ impl Scalable {
 
         effects::draw_blood(scene, art, lens, plan, zoom, pixels);
         if art.indexed.is_none() {
-            effects::pixelate(camera.pixelation, zoom, lens.width, pixels);
+            effects::pixelate(scene.cameras[player].pixelation, zoom, lens.width, pixels);
         }
     }
 }

@@ -97,7 +97,7 @@ impl Worker {
         self.shown.clear();
         let mut covered = width..width;
         for &number in self.active.iter().rev() {
-            let Piece { columns, rows, kind } = &layers.pieces[number];
+            let Piece { columns, rows, kind, .. } = &layers.pieces[number];
             if !rows.contains(&y) || (covered.start <= columns.start && columns.end <= covered.end) {
                 continue;
             }

@@ -6,7 +6,7 @@ use super::raster::Raster;
 use super::sprites::Queue;
 use super::walls::{FRACTION_BITS, Seen};
 use super::{Engine, Frame, WIDTH};
-use crate::art::WallTextures;
+use crate::art::{Art, WallTextures};
 use crate::machine::Fixed;
 use crate::machine::tables::{DARKNESS, MAX_DEPTH, Matrix};
 use crate::scene::Scene;
@@ -44,7 +44,7 @@ pub struct Strip {
     edges: Edges,
 }
 
-enum Cast {
+pub(super) enum Cast {
     Miss,
     /// Out of sight, and so is whatever comes after it.
     TooFar,
@@ -82,16 +82,14 @@ pub fn draw<E: Engine>(
                 Cast::Miss => continue,
                 Cast::TooFar => NO_WALL,
                 Cast::Hit(along, eighths) => {
-                    let (source, depth) =
-                        (texture_column(frame.scene, wall, along), (eighths >> FRACTION_BITS) as u16);
-                    let strip = Strip { source, depth, edges: E::wall_edges(&frame.eye, eighths) };
-                    if frame.art.walls.column(strip.source)[0] != 0 {
+                    let strip = Strip::new(frame, wall, along, eighths);
+                    if strip.is_see_through(frame.art) {
                         queue.add_strip(x, strip);
                         continue;
                     }
                     strip.draw_solid(frame, raster.column(x));
                     edges[x] = strip.edges;
-                    depth
+                    strip.depth
                 }
             };
             undecided -= 1;
@@ -107,8 +105,8 @@ pub fn turn([x, z]: [i16; 2], by_x: i16, by_z: i16) -> i32 {
     i32::from(x) * i32::from(by_x) + i32::from(z) * i32::from(by_z)
 }
 
-#[inline]
-fn cast<E: Engine>(wall: &Seen, ray @ Matrix([a, b, _, _]): Matrix) -> Cast {
+#[inline(always)]
+pub(super) fn cast<E: Engine>(wall: &Seen, ray @ Matrix([a, b, _, _]): Matrix) -> Cast {
     let (left, right) = (turn(wall.left, a, b), turn(wall.right, a, b));
     if left > 0 || right < 0 {
         return Cast::Miss;
@@ -127,7 +125,7 @@ fn cast<E: Engine>(wall: &Seen, ray @ Matrix([a, b, _, _]): Matrix) -> Cast {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn texture_column(scene: &Scene, seen: &Seen, along: u16) -> u32 {
     let wall = &scene.zones[usize::from(seen.zone)];
     // In 16.16 textures from the wall's left end.
@@ -140,9 +138,25 @@ fn texture_column(scene: &Scene, seen: &Seen, along: u16) -> u32 {
 }
 
 impl Strip {
+    /// Takes what a [`Cast::Hit`] has.
+    #[inline(always)]
+    pub(super) fn new<E: Engine>(frame: &Frame<E>, wall: &Seen, along: u16, eighths: i32) -> Self {
+        let (source, depth) = (texture_column(frame.scene, wall, along), (eighths >> FRACTION_BITS) as u16);
+        Self { source, depth, edges: E::wall_edges(&frame.eye, eighths) }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_see_through(self, art: &Art) -> bool {
+        art.walls.column(self.source)[0] != 0
+    }
+
     /// The rows that it covers, with the texel position of the first and the step, both 16.16.
     #[inline]
-    fn span<'a, E: Engine>(self, eye: &Eye, column: &'a mut [u16]) -> Option<(&'a mut [u16], u32, u32)> {
+    pub(super) fn span<'a, E: Engine>(
+        self,
+        eye: &Eye,
+        column: &'a mut [u16],
+    ) -> Option<(&'a mut [u16], u32, u32)> {
         let Edges { top, bottom } = self.edges;
         let height = i32::from(bottom.wrapping_sub(top));
         // The step comes from the upper part alone, so that the texture is steady at eye level.
@@ -157,7 +171,7 @@ impl Strip {
     }
 
     #[inline(always)]
-    fn sampler<'a, E>(self, frame: &Frame<'a, E>, start: u32, step: u32) -> Sampler<'a> {
+    pub(super) fn sampler<'a, E>(self, frame: &Frame<'a, E>, start: u32, step: u32) -> Sampler<'a> {
         let [_, texels @ ..] = frame.art.walls.column(self.source);
         let shade = &frame.shades[usize::from(DARKNESS[usize::from(self.depth) % MAX_DEPTH]) % 16];
         Sampler {
@@ -192,7 +206,7 @@ impl Strip {
 }
 
 /// Walks down a texture's column. Positions are 8.24, so that no texel's number is out of bounds.
-struct Sampler<'a> {
+pub(super) struct Sampler<'a> {
     texels: &'a [u8; 256],
     shade: &'a [u16; 256],
     position: u32,
@@ -202,7 +216,7 @@ struct Sampler<'a> {
 impl Sampler<'_> {
     /// The next pixel's texel, and its colour.
     #[inline(always)]
-    fn next(&mut self) -> (u8, u16) {
+    pub(super) fn next(&mut self) -> (u8, u16) {
         let texel = self.texels[(self.position >> 24) as usize];
         self.position = self.position.wrapping_add(self.step);
         (texel, self.shade[usize::from(texel)])

@@ -6,6 +6,7 @@
 pub mod blood;
 pub mod columns;
 pub mod eye;
+pub mod labelling;
 pub mod lanes;
 pub mod raster;
 pub mod sprites;

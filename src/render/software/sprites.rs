@@ -3,14 +3,15 @@
 use std::ops::Range;
 
 use super::columns::{Depths, Strip, stray_carry};
+use super::eye::Eye;
 use super::raster::Raster;
 use super::stencil::Stencil;
 use super::{Engine, Frame, Strays, WIDTH};
-use crate::art::{Image, ImageId, SpriteId};
+use crate::art::{Art, Image, ImageId, SpriteId};
 use crate::machine::tables::{DARKNESS, MAX_DEPTH};
 use crate::machine::{Fixed, Word, divide_or_keep};
 use crate::render::gun::Shape;
-use crate::scene::Style;
+use crate::scene::{Style, Thing};
 
 /// More than a strip of every wall in every column.
 const MAX_ITEMS: u32 = 1 << 19;
@@ -30,7 +31,7 @@ enum Item {
 }
 
 #[derive(Clone, Copy)]
-enum Picture {
+pub(super) enum Picture {
     Image(ImageId),
     /// The number of an image that the sprite lacks.
     Phantom(SpriteId, usize),
@@ -38,19 +39,19 @@ enum Picture {
 
 /// A sprite in view space.
 #[derive(Clone, Copy)]
-struct Billboard {
+pub(super) struct Billboard {
     right: Word,
     down: Word,
-    depth: u16,
+    pub depth: u16,
     scale: Word,
-    style: Style,
+    pub style: Style,
 }
 
 /// A sprite's extent on one axis of the screen, with the texel position of the first pixel and the step.
-struct Extent {
-    pixels: Range<usize>,
-    start: u32,
-    step: u32,
+pub(super) struct Extent {
+    pub pixels: Range<usize>,
+    pub start: u32,
+    pub step: u32,
 }
 
 /// Farthest first. At one depth strips go first, the latest first, and then sprites as they came: `place` is
@@ -71,15 +72,8 @@ impl Queue {
     pub fn collect<E>(&mut self, frame: &Frame<E>, player: usize) {
         self.items.clear();
         self.order.clear();
-        let camera = frame.eye.camera;
         for thing in frame.scene.objects.iter().filter(|thing| thing.player != Some(player as u8)) {
-            let image = || {
-                let (sprite, number) = (&frame.art[thing.sprite], thing.image_number(camera));
-                if frame.eye.lens.shows_phantoms && !sprite.has_image(number) {
-                    return Picture::Phantom(thing.sprite, number);
-                }
-                Picture::Image(sprite.image(number))
-            };
+            let image = || Picture::of(frame, thing);
             self.add_sprite(frame, [thing.x, thing.y, thing.z], image, thing.scale, thing.style);
         }
         for decal in &frame.scene.decals {
@@ -96,17 +90,14 @@ impl Queue {
     fn add_sprite<E>(
         &mut self,
         frame: &Frame<E>,
-        [x, y, z]: [Fixed; 3],
+        place: [Fixed; 3],
         image: impl Fn() -> Picture,
         scale: i16,
         style: Style,
     ) {
-        let [right, depth] = frame.eye.view([x, z]).map(Fixed::whole);
-        if (1..MAX_DEPTH).contains(&depth.index()) {
-            let (down, depth) = (frame.eye.below(y).whole(), depth.unsigned());
-            self.order.push(sort_key(depth, self.items.len() as i32));
-            self.items
-                .push(Item::Sprite(image(), Billboard { right, down, depth, scale: scale.into(), style }));
+        if let Some(sprite) = Billboard::new(&frame.eye, place, scale, style) {
+            self.order.push(sort_key(sprite.depth, self.items.len() as i32));
+            self.items.push(Item::Sprite(image(), sprite));
         }
     }
 
@@ -121,11 +112,7 @@ impl Queue {
             let place = (key % (2 * MAX_ITEMS)).cast_signed() - MAX_ITEMS.cast_signed();
             match self.items[place.max(!place) as usize] {
                 Item::Sprite(picture, sprite) => {
-                    let image = match picture {
-                        Picture::Image(image) => Some(&frame.art[image]),
-                        Picture::Phantom(sprite, number) => frame.art[sprite].phantom(number),
-                    };
-                    if let Some(image) = image {
+                    if let Some(image) = picture.image(frame.art) {
                         sprite.draw(frame, (image, sprite.depth), depths, &mut self.stencil, raster);
                     }
                 }
@@ -153,7 +140,52 @@ impl Queue {
     }
 }
 
+impl Picture {
+    #[inline(always)]
+    pub(super) fn of<E>(frame: &Frame<E>, thing: &Thing) -> Self {
+        let (sprite, number) = (&frame.art[thing.sprite], thing.image_number(frame.eye.camera));
+        if frame.eye.lens.shows_phantoms && !sprite.has_image(number) {
+            return Self::Phantom(thing.sprite, number);
+        }
+        Self::Image(sprite.image(number))
+    }
+
+    #[inline(always)]
+    pub(super) fn image(self, art: &Art) -> Option<&Image> {
+        match self {
+            Self::Image(image) => Some(&art[image]),
+            Self::Phantom(sprite, number) => art[sprite].phantom(number),
+        }
+    }
+}
+
 impl Billboard {
+    /// `None` unless it is in front of the camera, and in sight.
+    #[inline(always)]
+    pub(super) fn new(eye: &Eye, [x, y, z]: [Fixed; 3], scale: i16, style: Style) -> Option<Self> {
+        let [right, depth] = eye.view([x, z]).map(Fixed::whole);
+        let (down, scale) = (eye.below(y).whole(), scale.into());
+        (1..MAX_DEPTH).contains(&depth.index()).then_some(Self {
+            right,
+            down,
+            depth: depth.unsigned(),
+            scale,
+            style,
+        })
+    }
+
+    /// Across and down.
+    #[inline(always)]
+    pub(super) fn extents<E: Engine>(&self, frame: &Frame<E>, image: &Image) -> Option<[Extent; 2]> {
+        let (eye, strays) = (&frame.eye, frame.eye.lens.strays);
+        let (across, down) =
+            ([self.right, image.handle_x, image.width], [self.down, image.handle_y, image.height]);
+        Some([
+            self.extent(frame, across, eye.half_width, strays != Strays::Flash)?,
+            self.extent(frame, down, eye.half_height, strays == Strays::Skip)?,
+        ])
+    }
+
     /// `None` if none of it is on the screen. An overflow goes unnoticed unless the axis is `guarded`.
     fn extent<E: Engine>(
         &self,
@@ -185,19 +217,7 @@ impl Billboard {
         raster: &mut Raster,
     ) -> Option<()> {
         let (eye, engine) = (&frame.eye, &frame.engine);
-        let (texels, strays) = (&image.texels[..], eye.lens.strays);
-        let across = self.extent(
-            frame,
-            [self.right, image.handle_x, image.width],
-            eye.half_width,
-            strays != Strays::Flash,
-        )?;
-        let down = self.extent(
-            frame,
-            [self.down, image.handle_y, image.height],
-            eye.half_height,
-            strays == Strays::Skip,
-        )?;
+        let (texels, [across, down]) = (&image.texels[..], self.extents(frame, image)?);
         let shade = &frame.shades[usize::from(DARKNESS[usize::from(distance)])];
         let carry = if E::has_stray_carry(self.style) { stray_carry(down.start, down.step) } else { 0 };
         let shows_hidden = eye.camera.thermo && self.style == Style::Solid;

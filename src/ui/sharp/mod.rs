@@ -11,6 +11,7 @@ use super::settings::Settings;
 use crate::art::rgba;
 use crate::deferred;
 use crate::render::indexed::PANEL_HEIGHT;
+use crate::render::labels::Labels;
 use crate::render::scalable::Scalable;
 use crate::render::{FrameInput, Renderer, Target};
 
@@ -53,6 +54,11 @@ impl SharpView {
         self.make_room(layout);
         deferred::with(|| self.renderer.draw(input, Target { width, height, surface: &mut self.pixels[..] }));
         self.contents = Contents::Level;
+    }
+
+    /// Labels the level that was drawn last. False if that frame was not a sharp one.
+    pub fn label(&mut self, input: &FrameInput, labels: &mut Labels) -> bool {
+        self.layout.map(|_| self.renderer.label(input, labels)).is_some()
     }
 
     /// The level under the canvas, if this frame has one.

@@ -5,7 +5,7 @@ use crate::edition::Death;
 use crate::machine::{Fixed, Ptr, Word};
 use crate::world::behaviour::Logic;
 use crate::world::kinds::KINDS;
-use crate::world::{Fate, Look, Message, Mode, Object, Outcome, Role, Sound, World, gore};
+use crate::world::{Cause, Fate, Look, Message, Mode, Object, Outcome, Role, Sound, World, gore};
 
 const FALLEN_EYE_Y: i16 = -32;
 const HEAD_Y_SPEED: i16 = -8;
@@ -16,6 +16,7 @@ const SHIELD_TICKS: i16 = 75;
 /// `playerdie`.
 pub fn die(world: &mut World, player: Ptr<Object>) -> Fate {
     world.counts_of(player).deaths += 1;
+    world.report(Cause::Died, player);
     let me = &mut world.mem[player];
     me.flash_red();
     me.health = Word::ZERO;

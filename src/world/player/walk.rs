@@ -4,7 +4,7 @@ use super::{death, timers};
 use crate::edition::{Rules, Settling};
 use crate::machine::{Fixed, Ptr, Word, tables};
 use crate::world::art::WEAPONS;
-use crate::world::{Cheat, Fate, Input, Object, Outcome, Sound, World, events, pickups, weapons};
+use crate::world::{Cause, Cheat, Fate, Input, Object, Outcome, Sound, World, events, pickups, weapons};
 
 const TOP_TURN_SPEED: i32 = 0x40000;
 const TURN_ACCELERATION: i32 = 0x20000;
@@ -48,6 +48,7 @@ pub fn act(world: &mut World, player: Ptr<Object>) -> Fate {
 /// Caught between walls, a player loses a point a tick.
 fn crush(world: &mut World, player: Ptr<Object>) -> Fate {
     let taken = world.soften(Word::new(1), player);
+    world.report_with(Cause::Struck, player, player, taken);
     let me = &mut world.mem[player];
     if me.health.spend(taken) {
         return death::die(world, player);

@@ -13,6 +13,7 @@ mod part;
 mod picture;
 mod play;
 mod playback;
+mod recorder;
 mod render;
 mod source;
 mod stream;

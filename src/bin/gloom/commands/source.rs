@@ -1,5 +1,6 @@
 //! `--data`: where a command's game comes from.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
@@ -40,6 +41,11 @@ impl Source {
             [] => installed().or_else(fetch::cache_folder).into_iter().collect(),
             given => given.iter().rev().cloned().collect(),
         }
+    }
+
+    /// The arguments that give another `gloom` command the same data.
+    pub fn arguments(&self) -> impl Iterator<Item = &OsStr> {
+        self.data.iter().flat_map(|path| [OsStr::new("--data"), path.as_os_str()])
     }
 
     /// Every path that [`Self::load`] may read.

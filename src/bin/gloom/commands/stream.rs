@@ -3,6 +3,7 @@
 use std::io::{self, ErrorKind, IsTerminal};
 use std::net::IpAddr;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{anyhow, ensure};
 use gloom::data::Files;
@@ -11,6 +12,7 @@ use gloom::{Config, GameData, Mode, RuleSet, RunError, Runner, WebSocketConfig};
 use super::files;
 use super::games::Games;
 use super::options::{Presentation, choice};
+use super::recorder::Recorder;
 use super::source::Source;
 use super::terminal::say;
 
@@ -22,12 +24,20 @@ use super::terminal::say;
   gloom stream --websocket 8080                     then play at http://127.0.0.1:8080/
   gloom stream --websocket 8080 --listen 0.0.0.0    others on your network can watch
   gloom stream --stdout --level map1_3 | node relay.js
-  echo 'd ArrowUp' | gloom stream --stdout --level map1_1 --no-sound | ./consumer"
+  echo 'd ArrowUp' | gloom stream --stdout --level map1_1 --no-sound | ./consumer
+  yes step | head -n 250 | gloom stream --stdout --lockstep --json --level map1_1 | ./consumer
+  gloom stream --websocket 8080 --record run.replay"
 )]
 pub struct Args {
     /// Write DOOM (RGBA) and DOOA (PCM) packets to stdout, and read key lines from stdin
     #[arg(long, conflicts_with_all = ["listen", "allow_origin"])]
     stdout: bool,
+    /// Keep no time: write one frame for each `step` line of stdin, and end when stdin does
+    #[arg(long, conflicts_with = "websocket")]
+    lockstep: bool,
+    /// End each frame with a DOOJ packet, which has the state, the counts and the events as JSON
+    #[arg(long, conflicts_with = "websocket")]
+    json: bool,
     /// Serve JPEG frames, PCM and a viewer page on this port; 0 is any free one
     #[arg(long, value_name = "PORT")]
     websocket: Option<u16>,
@@ -43,6 +53,9 @@ pub struct Args {
     /// Play this replay; with --stdout, end when it does
     #[arg(long, value_name = "FILE", conflicts_with = "level")]
     replay: Option<PathBuf>,
+    /// When the stream ends, write its last game to this file as a replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
     #[command(flatten)]
     presentation: Presentation,
     #[command(flatten)]
@@ -69,16 +82,25 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let config = config.rules(args.rules.unwrap_or_default());
     let config = match args.websocket {
         Some(port) => config.websocket(server(port, &args)),
-        None => config.stdout(),
+        None => config.stdout().lockstep(args.lockstep).json(args.json),
     };
-    let runner = Runner::start(config).map_err(with_advice)?;
+    let recorder =
+        args.record.as_ref().map(|path| Recorder::create(path, args.replay.as_deref(), &args.source));
+    let recorder = recorder.transpose()?;
+    let start = || Runner::start(config).map(Arc::new).map_err(with_advice);
+    let runner = match &recorder {
+        Some(recorder) => recorder.follow(start)?,
+        None => start()?,
+    };
     if let (Some(address), Some(url)) = (runner.address(), runner.viewer_url()) {
         say(format_args!("play at {url} (Ctrl+C stops the game)"));
         if !address.ip().is_loopback() {
             say(format_args!("listening on {address}: anyone who reaches it can watch; keys need the token"));
         }
     }
-    Ok(runner.join()?)
+    let ending = runner.join();
+    recorder.map_or(Ok(()), |recorder| recorder.finish())?;
+    Ok(ending?)
 }
 
 fn opening(args: &Args) -> anyhow::Result<Config> {

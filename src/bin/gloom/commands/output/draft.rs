@@ -21,6 +21,8 @@ static WRITERS: Mutex<Vec<Arc<Mutex<Child>>>> = Mutex::new(Vec::new());
 /// Whether signals are seen to.
 #[cfg(unix)]
 static WATCHING: AtomicBool = AtomicBool::new(false);
+/// What is to be finished before a signal ends the command.
+static LAST_WORK: Mutex<Option<Box<dyn FnOnce() + Send>>> = Mutex::new(None);
 
 pub struct Draft {
     folder: PathBuf,
@@ -81,6 +83,14 @@ impl Drop for Draft {
     }
 }
 
+/// Has a signal that would remove the drafts do some work first, such as finishing one of them.
+pub fn before_a_signal(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    #[cfg(unix)]
+    remove_drafts_on_a_signal()?;
+    *lock(&LAST_WORK) = Some(Box::new(work));
+    Ok(())
+}
+
 /// It is harmless if the program has ended.
 pub fn kill(child: &Mutex<Child>) {
     let mut child = lock(child);
@@ -125,6 +135,7 @@ fn remove_drafts_on_a_signal() -> io::Result<()> {
     std::thread::Builder::new().spawn(move || {
         // Once caught, SIGXFSZ leaves the write that passed the size limit to fail like any other.
         for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
+            lock(&LAST_WORK).take().into_iter().for_each(|work| work());
             let open = lock(&OPEN);
             lock(&WRITERS).iter().for_each(|child| kill(child));
             for folder in open.iter() {

@@ -9,6 +9,7 @@ use std::path::Path;
 
 #[cfg(all(unix, feature = "window"))]
 pub use draft::leave_signals_alone;
+pub use draft::{before_a_signal, lock};
 pub use file::{OutputFile, write_and_keep_old};
 pub use folder::OutputFolder;
 pub use scratch::{Program, Scratch};

@@ -1,5 +1,7 @@
 //! `gloom bench`.
 
+mod programs;
+
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -15,7 +17,7 @@ use super::terminal::print;
 /// Time the rasteriser and the simulation, checking all that is timed against the 1995 executable
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  gloom bench --data GloomAmiga\n  gloom bench --data GloomAmiga --games games --json\n  gloom bench --data GloomAmiga --size 1920x1080"
+    after_help = "Examples:\n  gloom bench --data GloomAmiga\n  gloom bench --data GloomAmiga --games games --json\n  gloom bench --data GloomAmiga --size 1920x1080\n  gloom bench --data GloomAmiga --programs"
 )]
 pub struct Args {
     #[command(flatten)]
@@ -29,6 +31,9 @@ pub struct Args {
     /// Time only the turns and the floor
     #[arg(long)]
     turns: bool,
+    /// Time what programs use instead: stepping, snapshots and the lockstep pipe
+    #[arg(long, conflicts_with_all = ["games", "size", "turns"])]
+    programs: bool,
     /// Print the figures as JSON
     #[arg(long)]
     json: bool,
@@ -43,7 +48,13 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let threads = std::thread::available_parallelism().map_or(1, usize::from);
     let now = &|| 1000.0 * start.elapsed().as_secs_f64();
     let bench = Bench { data: &data, deluxe: deluxe.as_ref(), size: args.size, threads, now };
-    let report = bench.run(args.turns, |done| bar.set_position((done * STEPS) as u64));
+    let progress = |done| bar.set_position((done * STEPS) as u64);
+    if args.programs {
+        let report = bench.programs(progress);
+        bar.finish_and_clear();
+        return programs::report(report?, &data, &args.source, args.json);
+    }
+    let report = bench.run(args.turns, progress);
     bar.finish_and_clear();
 
     let report = report?;
