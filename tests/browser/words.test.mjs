@@ -277,7 +277,9 @@ browserTest(
     await look();
     await pick("MAKE A VIDEO");
     await inDialog("Make a video", (dialog) => dialog.locator(".outcome p:not(:empty)").waitFor());
-    await pick("MAIN MENU", "YOUR OWN FILES");
+    await pick("MAIN MENU", "REMOTE LINK");
+    await inDialog("Remote link");
+    await pick("YOUR OWN FILES");
     await inDialog("Your own files", async (dialog) => {
       await dialog
         .locator("[name=files]")
