@@ -20,7 +20,8 @@ impl Snapshot {
 
 impl World {
     pub fn snapshot(&self) -> Snapshot {
-        let mut snapshot = Snapshot { state: self.state.clone(), bytes: Vec::new() };
+        let length = self.records.1 + self.cabinet_textures.len() * TEXTURE_BYTES;
+        let mut snapshot = Snapshot { state: self.state.clone(), bytes: Vec::with_capacity(length) };
         self.snapshot_into(&mut snapshot);
         snapshot
     }
