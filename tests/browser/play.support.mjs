@@ -168,6 +168,8 @@ export function drop(page, name, text) {
 /** The stored records of the top-level site, by key, after putting `changes` among them. */
 export function records(page, changes = {}) {
   return page.evaluate(async (changes) => {
+    // A page that was closed in the middle of a save has left it there, and it would undo the changes.
+    if (Object.keys(changes).length > 0) localStorage.clear();
     const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
     const opening = indexedDB.open("gloom-saves:site", 1);
     opening.onupgradeneeded = () => opening.result.createObjectStore("records");
