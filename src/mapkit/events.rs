@@ -7,7 +7,7 @@ use super::plan::{COMPASS, Fitting, Plan, middle};
 use super::source::{Result, Statement, fail};
 use crate::formats::map::{Action, EVENTS, Motion, OBJECT_TYPES, Pose};
 
-/// Object types in the order of `objinfo`. The game has two pairs of twins, `weapon` with `weapon2` and
+/// The names of the object types, in the order of `objinfo`. The game has two pairs of twins, `weapon` with `weapon2` and
 /// `infra` with `thermo`.
 #[rustfmt::skip]
 pub const OBJECTS: [&str; OBJECT_TYPES as usize] = [

@@ -3,6 +3,7 @@
 //! [`compile`] turns a text into a [`Map`], [`build`] goes on to the bytes of its file, and [`draw()`] pictures a
 //! map. This module uses only `formats`. The built-in game's sources share its syntax and its lettering.
 
+mod cells;
 mod draw;
 mod events;
 pub(crate) mod lettering;
@@ -10,8 +11,9 @@ mod plan;
 pub(crate) mod source;
 
 pub use draw::{Overview, draw};
+pub use events::OBJECTS;
 
-use crate::formats::map::{Animation, MAX_TEXTURE_FILES, Map};
+use crate::formats::map::{Animation, MAX_TEXTURE_FILES, Map, ZoneKind};
 use crate::formats::texture::TEXTURES_PER_FILE;
 use events::Events;
 use plan::{Legend, Line, Plan};
@@ -78,7 +80,7 @@ fn compile_and_write(source: &str) -> Result<(Map, Vec<u8>)> {
         events: events.0,
         ..Map::default()
     };
-    map.rebuild_grids();
+    [map.walls, map.triggers] = [ZoneKind::Wall, ZoneKind::Trigger].map(|kind| cells::grid(&map.zones, kind));
     // The format has limits of its own, such as the number of walls in one cell.
     match map.to_bytes() {
         Ok(file) => Ok((map, file)),

@@ -1,10 +1,10 @@
-//! Every map that is read is written back to the same bytes.
+//! Every map that is read is written back to the same bytes, and an original one is even when its grids are rebuilt.
 
 use std::fs;
 use std::path::Path;
 
 use gloom::formats::crunch;
-use gloom::formats::map::Map;
+use gloom::formats::map::{Grid, Map};
 use gloom::mapkit;
 
 use crate::{VERSION_1, file, names, testing};
@@ -20,7 +20,12 @@ fn assert_folder_copies(folder: &Path, count: usize) {
     let paths: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
     assert!(paths.len() >= count, "{} has only {} maps", folder.display(), paths.len());
     for path in paths {
-        assert_copies(&path.display().to_string(), &fs::read(&path).unwrap());
+        let (name, file) = (path.display().to_string(), fs::read(&path).unwrap());
+        assert_copies(&name, &file);
+        let map = Map::parse(&crunch::unpack(&file).unwrap()).unwrap();
+        let mut rebuilt = Map { walls: Grid::default(), triggers: Grid::default(), ..map.clone() };
+        rebuilt.rebuild_grids();
+        assert!(rebuilt == map, "{name} gets another grid");
     }
 }
 

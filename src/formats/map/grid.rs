@@ -1,6 +1,6 @@
 //! The index by which the game finds the zones near a place.
 
-use super::{Zone, ZoneKind};
+use super::{Point, Zone, ZoneKind};
 use crate::formats::writer::Writer;
 use crate::formats::{Fault, Reader, ensure};
 
@@ -14,6 +14,8 @@ pub const NEIGHBOURS: [[isize; 2]; 9] =
 
 const CELLS: usize = GRID_SIDE * GRID_SIDE;
 const MAX_ZONES_IN_CELL: i16 = 128;
+/// The original editor finds a zone's cells by drawing it on its screen, where a pixel is this many units.
+const DOT: i32 = 32;
 
 /// Which zones cross each cell, by their numbers. The order in a cell decides ties between walls.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -39,14 +41,20 @@ impl Grid {
         grid
     }
 
-    /// The grid that lists each zone of one kind in every cell that it touches.
+    /// The grid that the original editor writes for the zones of one kind (`checksquare`).
     pub fn of_zones(zones: &[Zone], kind: ZoneKind) -> Self {
-        Self::from_fn(|x, z| {
-            let numbered = (0..=u16::MAX).zip(zones);
-            numbered
-                .filter(move |(_, zone)| zone.kind == kind && zone.touches(x, z))
-                .map(|(number, _)| number)
-        })
+        let mut cells = vec![Vec::new(); CELLS];
+        for (number, zone) in (0..=u16::MAX).zip(zones) {
+            if zone.kind != kind || zone.normal == Point::default() {
+                continue;
+            }
+            for [x, z] in dots_of(zone).map(|dot| dot.map(|part| part.div_euclid(CELL_SIDE / DOT) as usize)) {
+                if x < GRID_SIDE && z < GRID_SIDE && cells[z * GRID_SIDE + x].last() != Some(&number) {
+                    cells[z * GRID_SIDE + x].push(number);
+                }
+            }
+        }
+        Self::from_fn(|x, z| std::mem::take(&mut cells[z * GRID_SIDE + x]))
     }
 
     /// The zones in a cell; none outside the grid.
@@ -104,4 +112,18 @@ impl Grid {
         }
         Ok(lists)
     }
+}
+
+/// The pixels of a zone's line. It is drawn from its southern end, and a tie goes to the pixel nearer that end.
+fn dots_of(zone: &Zone) -> impl Iterator<Item = [i32; 2]> {
+    let mut ends =
+        [zone.left, zone.right].map(|end| [end.x, end.z].map(|part| i32::from(part).div_euclid(DOT)));
+    if ends[0][1] > ends[1][1] {
+        ends.reverse();
+    }
+    let [from, to] = ends;
+    let run = [0, 1].map(|axis| to[axis] - from[axis]);
+    let steps = run[0].abs().max(run[1].abs()).max(1);
+    let moved = move |run: i32, step: i32| run.signum() * ((2 * step * run.abs() + steps - 1) / (2 * steps));
+    (0..=steps).map(move |step| [0, 1].map(|axis| from[axis] + moved(run[axis], step)))
 }

@@ -169,7 +169,7 @@ impl Map {
         Ok(file.0)
     }
 
-    /// Lists each wall and trigger line in the cells that it touches.
+    /// Lists each wall and trigger line in the cells that it crosses, just as the original editor does.
     pub fn rebuild_grids(&mut self) {
         self.walls = Grid::of_zones(&self.zones, ZoneKind::Wall);
         self.triggers = Grid::of_zones(&self.zones, ZoneKind::Trigger);

@@ -74,6 +74,16 @@ impl Zone {
         zone
     }
 
+    /// Where one wall of a morph ends up. It has no normal, and so no grid lists it.
+    pub fn morph_target(left: Point, right: Point) -> Self {
+        Self { normal: Point::default(), ..Self::wall(left, right, 0) }
+    }
+
+    /// The textures that show along a wall, from its left.
+    pub fn shown_textures(&self) -> &[u8] {
+        &self.textures[..(self.repeats.clamp(1, 16) as usize).div_ceil(2)]
+    }
+
     /// Moves its ends, and works out its directions and its length from them.
     pub fn set_ends(&mut self, left: Point, right: Point) {
         let run = [f32::from(right.x) - f32::from(left.x), f32::from(right.z) - f32::from(left.z)];
@@ -81,21 +91,6 @@ impl Zone {
         let [x, z] = run.map(|part| (part / length * UNIT).round() as i16);
         (self.left, self.right, self.length) = (left, right, length.round() as i16);
         (self.along, self.normal) = (Point { x, z }, Point { x: -z, z: x });
-    }
-
-    /// Whether it is in a cell of the grid or on its edge.
-    pub(super) fn touches(&self, cell_x: usize, cell_z: usize) -> bool {
-        let [(left_x, left_z), (right_x, right_z)] =
-            [self.left, self.right].map(|end| (i64::from(end.x), i64::from(end.z)));
-        let [[west, east], [south, north]] =
-            [cell_x, cell_z].map(|cell| [cell, cell + 1].map(|edge| edge as i64 * i64::from(CELL_SIDE)));
-        let overlaps = left_x.min(right_x) <= east
-            && left_x.max(right_x) >= west
-            && left_z.min(right_z) <= north
-            && left_z.max(right_z) >= south;
-        let sides = [(west, south), (east, south), (west, north), (east, north)]
-            .map(|(x, z)| (right_x - left_x) * (z - left_z) - (right_z - left_z) * (x - left_x));
-        overlaps && sides.iter().any(|&side| side <= 0) && sides.iter().any(|&side| side >= 0)
     }
 
     pub(super) fn read(reader: &mut Reader) -> Result<Self, Fault> {
