@@ -8,6 +8,7 @@ pub mod bench;
 pub mod builtin;
 pub mod data;
 pub mod deferred;
+pub mod editing;
 pub mod edition;
 pub mod formats;
 mod game;

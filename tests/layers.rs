@@ -6,9 +6,9 @@ use std::path::Path;
 
 /// Lowest first.
 #[rustfmt::skip]
-const LAYERS: [&str; 24] = [
+const LAYERS: [&str; 25] = [
     "deferred", "machine", "view", "words", "formats", "mapkit", "route", "edition", "data", "builtin", "art", "textures", "world", "scene", "audio", "replay",
-    "render", "trace", "saves", "ui", "runs", "game", "library", "bench",
+    "render", "editing", "trace", "saves", "ui", "runs", "game", "library", "bench",
 ];
 
 /// A file without its comments, and without the tests at its end.

@@ -82,7 +82,7 @@ pub fn visit_near(line: Line, reach: f32, visit: &mut dyn FnMut(usize, f32, bool
 }
 
 /// The zones that an action moves.
-fn moved_by(action: &Action) -> std::ops::Range<usize> {
+pub fn moved_by(action: &Action) -> std::ops::Range<usize> {
     match *action {
         Action::OpenDoor(wall) => wall.into()..usize::from(wall) + 1,
         Action::Move(Motion { first, count, .. }) => first.into()..usize::from(first + count),

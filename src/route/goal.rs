@@ -21,7 +21,7 @@ pub struct Flood {
     met: Vec<(usize, u8)>,
 }
 
-fn wakes_boss(map: &Map, event: usize) -> bool {
+pub fn wakes_boss(map: &Map, event: usize) -> bool {
     map.events[event - 1].iter().any(|action| matches!(action, Action::Spawn(BOSS, _)))
 }
 

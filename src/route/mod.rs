@@ -18,14 +18,17 @@ mod floor;
 mod goal;
 mod line;
 mod polygon;
+mod reach;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+pub(crate) use floor::moved_by;
 use floor::{Floor, Ground, SPACING, SPOTS, neighbours, place_of, spot_at};
 pub use glam::Vec2;
 use goal::Flood;
 pub use line::{Line, place};
+pub use reach::Reach;
 
 use crate::formats::map::{EVENTS, EXIT, Map};
 

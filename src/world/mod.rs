@@ -43,7 +43,7 @@ pub use play_event::PlayEvent;
 pub use snapshot::{Part, Snapshot};
 pub use sound::{SoundCall, SoundMaker, SoundSource};
 pub use tally::{Counts, SINGLE_EVENTS};
-pub use walls::{Polygon, Zone};
+pub use walls::{MAX_DOORS, MAX_POLYGONS, Polygon, Zone};
 
 use crate::art::{Art, TextureId};
 use crate::edition::{Edition, Messages};

@@ -2,6 +2,8 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 #[cfg(feature = "cli")]
+mod check;
+#[cfg(feature = "cli")]
 mod command;
 mod copy;
 mod files;

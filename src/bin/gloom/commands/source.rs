@@ -48,6 +48,11 @@ impl Source {
         self.data.iter().flat_map(|path| [OsStr::new("--data"), path.as_os_str()])
     }
 
+    /// Whether `--data` was given.
+    pub fn is_given(&self) -> bool {
+        !self.data.is_empty()
+    }
+
     /// Every path that [`Self::load`] may read.
     pub fn inputs(&self) -> Vec<PathBuf> {
         self.data.iter().cloned().chain(installed()).chain(fetch::cache_folder()).collect()

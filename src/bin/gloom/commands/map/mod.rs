@@ -1,5 +1,7 @@
 //! `gloom map`.
 
+mod check;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -12,10 +14,11 @@ use gloom::mapkit::{self, MAX_SOURCE_BYTES};
 use super::output::OutputFile;
 use super::{files, picture};
 
-/// Make a level from text, picture one from above, or copy one unpacked
+/// Make a level from text, check one, picture one from above, or copy one unpacked
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gloom map build hall.txt --output hall
+  gloom map check hall
   gloom map draw hall --png hall.png
   gloom map copy GloomAmiga/data/maps/map1_1 --output map1_1
   gloom stream --websocket 8080 --data hall    play the level that was built")]
@@ -34,6 +37,7 @@ enum Command {
         #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
     },
+    Check(check::Args),
     /// Picture a Gloom map from above
     Draw {
         /// The map, packed or plain
@@ -55,6 +59,7 @@ enum Command {
 pub fn run(args: Args) -> Result<()> {
     let (input, output, bytes) = match &args.command {
         Command::Build { source, output } => (source, output, build(source)?),
+        Command::Check(args) => return check::run(args),
         Command::Draw { map, png } => (map, png, draw(map)?),
         Command::Copy { map, output } => (map, output, copy(map)?),
     };
