@@ -7,7 +7,7 @@ export default defineConfig(
   globalIgnores(["dist", "**/target", "test-results"]),
   js.configs.recommended,
   {
-    files: ["**/*.ts"],
+    files: ["**/*.{ts,tsx}"],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

@@ -14,11 +14,11 @@ import { shippedTables } from "./words.mjs";
 const read = (path) => readFileSync(join(root, path));
 const sha256 = (contents) => createHash("sha256").update(contents).digest("hex");
 
-/** Bundles the two entry points into `files`, and returns a function that says where a source went. */
-async function bundleScripts(files, assets) {
+/** Bundles some entry points into `files`, and returns a function that says where a source went. */
+async function bundleScripts(files, assets, entryPoints) {
   const options = {
     ...pageOptions(assets),
-    entryPoints: { gloom: "www/gloom.ts", page: "www/page/index.ts" },
+    entryPoints,
     outdir: "assets",
     metafile: true,
   };
@@ -67,7 +67,7 @@ export async function assemble(source = read) {
     files.set(`words/${table.lang}.json`, `${JSON.stringify(table, null, 2)}\n`);
   }
   addAsset("gloom-worklet.js", await bundledText("worklet/processor.ts"));
-  const output = await bundleScripts(files, assets);
+  const output = await bundleScripts(files, assets, { gloom: "www/gloom.ts", page: "www/page/index.ts" });
   files.set("gloom.js", `export * from "./${output("www/gloom.ts").path}";\n`);
   files.set("launcher.json", JSON.stringify({ path: output(LAUNCHER).path }));
   files.set("gloom.d.ts", read("www/api.ts"));
@@ -81,13 +81,28 @@ export async function assemble(source = read) {
     .replace("www/page/index.ts", page.path)
     .replace("<script", `${preloads.join("")}<script`);
   files.set("index.html", html);
+
+  // Bundled by itself, so that what it shares with the game does not cut the game's first load into more pieces.
+  copyAsset("target/web/gloom-editor.wasm");
+  const editorSource = "www/editor/index.tsx";
+  const editor = (await bundleScripts(files, assets, { editor: editorSource }))(editorSource);
+  const editorHtml = String(read("editor.html"))
+    .replace("www/editor/editor.css", addAsset("editor.css", await bundledText("www/editor/editor.css")))
+    .replace(editorSource, editor.path);
+  files.set("editor.html", editorHtml);
+
   files.set("manifest.webmanifest", read("www/page/manifest.webmanifest"));
   for (const size of [192, 512]) files.set(`icon-${size}.png`, icon(size));
 
   const digests = [...files]
     .filter(([path]) => path.startsWith("assets/"))
     .map(([path, contents]) => [path, sha256(contents)]);
-  const define = { SITE: JSON.stringify({ script: page.path, assets: Object.fromEntries(digests) }) };
+  const define = {
+    SITE: JSON.stringify({
+      scripts: { game: page.path, editor: editor.path },
+      assets: Object.fromEntries(digests),
+    }),
+  };
   files.set(
     "service-worker.js",
     await bundledText("www/service-worker/index.ts", { format: "iife", define }),

@@ -11,7 +11,7 @@ const DOOR = /^gloom::deferred::door::/;
 const LATE_EXPORTS = [
   ...["rebirth_", "__wbg_rebirth_", "game_packNames"],
   ...["review_", "game_reviewReplay", "game_advanceReview"],
-  ...["layers_", "data_outlineOfGloom", "data_titlePicture", "data_titleWidth"],
+  ...["layers_", "data_outlineOfGloom", "data_titlePicture", "data_titleWidth", "data_file"],
   ...["game_link", "gamepads_", "game_hide"],
   ...["game_sharedRun", "game_savedGame", "game_twin", "game_sampleGame"],
   ...["game_heldKeys", "game_stepReplay", "game_setReplaySpeed", "game_follow", "game_takeOver"],

@@ -74,13 +74,15 @@ build_wasm() {
   compile_bindgen &
   jobs=$!
   # Together, so that the gloom crate is compiled once for them all. It exports nothing of its own to a module.
-  compile -p gloom-web -p gloom-files -p gloom-link
+  compile -p gloom-web -p gloom-files -p gloom-link -p gloom-editor
   wait_for "$jobs"
   finish "$built/gloom_web.wasm" target/web/gloom-engine -O3 split &
   jobs=$!
   finish "$built/gloom_files.wasm" target/web/gloom-files -Os &
   jobs="$jobs $!"
   finish "$built/gloom_link.wasm" target/web/gloom-link -Os &
+  jobs="$jobs $!"
+  finish "$built/gloom_editor.wasm" target/web/gloom-editor -Os &
   jobs="$jobs $!"
   # By itself, because with the others' features it would get wasm-bindgen's imports.
   compile -p gloom-worklet

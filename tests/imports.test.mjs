@@ -15,11 +15,11 @@ const LAYERS = [
   ["www/stage", "www/link", "www/rebirth", "www/data", "www/words"],
   ["www/looks", "www/video"],
   ["www/element"],
-  ["www/page", "www/gloom", "www/service-worker"],
+  ["www/page", "www/editor", "www/gloom", "www/service-worker"],
 ];
 
 const isWithin = (path, part) => path === part || path.startsWith(`${part}/`);
-const withoutExtension = (path) => path.replace(/\.ts$/, "");
+const withoutExtension = (path) => path.replace(/\.tsx?$/, "");
 
 function partOf(path) {
   const part = LAYERS.flat().find((part) => isWithin(path, part));
@@ -73,7 +73,7 @@ test("the page's imports go one way, and make no cycle of files or folders", () 
   for (const folder of ["www", "worklet"]) {
     for (const name of readdirSync(new URL(folder, root), { recursive: true })) {
       const path = `${folder}/${name}`;
-      if (/\.(ts|css)$/.test(path)) sources[path] = readFileSync(new URL(path, root), "utf8");
+      if (/\.(tsx?|css)$/.test(path)) sources[path] = readFileSync(new URL(path, root), "utf8");
     }
   }
   assert.ok(importsOf(sources).length > 100);

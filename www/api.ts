@@ -26,6 +26,7 @@ export interface GameState {
 export type GloomHideable =
   | "link"
   | "files"
+  | "editor"
   | "builtin"
   | "saves"
   | "copylink"
@@ -56,6 +57,7 @@ export interface GloomAttributes {
   data?: string;
   /** The addresses of a game, a mod or a map, with spaces between them. A folder's ends with `/`. */
   files?: string;
+  /** The name of a map, or a link to a level from the editor. */
   level?: string;
   mode?: "single" | "coop" | "combat";
   view?: string;

@@ -5,6 +5,11 @@ declare module "#instance/gloom-engine" {
   export default function create(): typeof Bindings;
 }
 
+declare module "#instance/gloom-editor" {
+  import type * as Bindings from "#wasm/gloom-editor";
+  export default function create(): typeof Bindings;
+}
+
 declare module "#instance/gloom-files" {
   import type * as Bindings from "#wasm/gloom-files";
   export default function create(): typeof Bindings;

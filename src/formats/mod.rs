@@ -6,7 +6,7 @@
 //! | File | Reader |
 //! |---|---|
 //! | A level | [`map::Map::parse`], and [`map::Map::to_bytes`] writes it back |
-//! | The campaign's script | [`script::parse`] |
+//! | The campaign's script | [`script::parse`], and [`script::write`] writes it |
 //! | Wall textures, a floor or a ceiling | [`texture::parse_walls`], [`texture::parse_flat`] |
 //! | A sprite | [`sprite::Sprite::parse`] |
 //! | A picture and its colours | [`picture::Picture::parse`], [`picture::parse_colours`] |

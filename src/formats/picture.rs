@@ -39,6 +39,17 @@ impl Picture {
         Ok(Self { width, pixels })
     }
 
+    /// Writes a picture whose width is a multiple of 16 and whose pixels are below 128, and its `.pal` file.
+    pub fn to_files(&self, colours: &[[u8; 3]; 128]) -> Result<[Vec<u8>; 2], Fault> {
+        let fits = (16..=MAX_SIDE).contains(&self.width) && self.width.is_multiple_of(16);
+        ensure!(fits, "its width is not a multiple of 16 up to {MAX_SIDE}");
+        ensure!(self.pixels.iter().all(|&number| number < 128), "it has more than 128 colours");
+        let nibbles = |&[red, green, blue]: &[u8; 3]| {
+            [red >> 4, green & 0xf0 | blue >> 4, red & 15, green << 4 | blue & 15]
+        };
+        Ok([write(self.width, &self.pixels), colours.iter().flat_map(nibbles).collect()])
+    }
+
     /// Rows.
     pub fn height(&self) -> usize {
         self.pixels.len() / self.width

@@ -1,6 +1,6 @@
 //! The campaign's script (`misc/script`): one `verb_argument` a line.
 
-use super::{Fault, ensure};
+use super::{Fault, ensure, latin1, letters};
 
 /// In a `text_` line, this starts a second line on the later engine. The 1995 engine prints a space for it.
 pub const LINE_BREAK: char = '\\';
@@ -58,6 +58,46 @@ pub fn parse(file: &[u8]) -> Result<Vec<Step>, Fault> {
     }
     ensure!(steps.iter().any(|step| matches!(step, Step::Play(_))), "it has no play_ line");
     Ok(steps)
+}
+
+/// Writes a script, as an Amiga reads it.
+pub fn write(steps: &[Step]) -> String {
+    let line = |step: &Step| match step {
+        Step::Picture(name) => format!("pict_{name}\n"),
+        Step::Draw => "draw_\n".to_owned(),
+        Step::Show => "show_\n".to_owned(),
+        Step::Hide => "hide_\n".to_owned(),
+        Step::Text(text) => format!("text_{text}\n"),
+        Step::Wait => "wait_\n".to_owned(),
+        Step::Dark => "dark_\n".to_owned(),
+        Step::Tile(name) => format!("tile_{name}\n"),
+        Step::Play(map) => format!("play_{map}\n"),
+        Step::Checkpoint(name) => format!("rest_{name}\n"),
+        Step::Loop => "loop_\n".to_owned(),
+        Step::Done => "done_\n".to_owned(),
+    };
+    steps.iter().map(line).collect()
+}
+
+/// Someone's story as `text_` lines that an Amiga can show: with only the font's letters, and no wider than its screen.
+pub fn text_lines(story: &str) -> Vec<String> {
+    const COLUMNS: usize = 52;
+    let mut lines: Vec<String> = Vec::new();
+    for paragraph in story.lines() {
+        let in_font = |letter: char| letter.is_ascii_alphanumeric() || "!.:'".contains(letter);
+        let spelled = letters::spell(paragraph.chars());
+        let plain: Vec<u8> = spelled
+            .map(|letter| if in_font(letter) { letter.to_ascii_lowercase() as u8 } else { b' ' })
+            .collect();
+        let first = lines.len();
+        for word in plain.split(|&letter| letter == b' ').flat_map(|word| word.chunks(COLUMNS)).map(latin1) {
+            match lines[first..].last_mut().filter(|line| line.len() + 1 + word.len() <= COLUMNS) {
+                Some(line) => *line += &format!(" {word}"),
+                None => lines.push(word),
+            }
+        }
+    }
+    lines
 }
 
 fn parse_step(line: &str) -> Option<Step> {

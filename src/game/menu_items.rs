@@ -92,6 +92,7 @@ impl Game {
             self.ask(menu, "CHOOSE A GAME", Request::Files);
         }
         self.ask(menu, "YOUR OWN FILES", Request::Files);
+        self.ask(menu, "LEVEL EDITOR", Request::Editor);
         menu.add(
             if self.assets.is_named() { "ABOUT THIS GAME" } else { self.assets.edition.texts.menu.about },
             Choice::About,

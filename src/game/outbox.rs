@@ -82,6 +82,8 @@ pub enum Request {
     Saves,
     /// Open the panel for the player's own files.
     Files,
+    /// Open the level editor.
+    Editor,
     /// Open the panel that says how the browser is doing.
     Diagnostics,
     /// Open the remote link's panel.

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use crate::GameData;
+use super::GameData;
 
 fn data_is_required() -> bool {
     std::env::var_os("GLOOM_REQUIRE_DATA").is_some()

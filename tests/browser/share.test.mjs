@@ -134,7 +134,14 @@ browserTest("a link survives what chat programs do to it", async ({ page, site }
     page.evaluate(
       async ([module, links]) => {
         const { unpackLink } = await import(module);
-        return Promise.all(links.map((link) => unpackLink(link, 16).catch(({ message }) => message)));
+        return Promise.all(
+          links.map((link) =>
+            unpackLink(link, 16).then(
+              async ({ contents, number }) => ({ text: await contents.text(), number }),
+              ({ message }) => message,
+            ),
+          ),
+        );
       },
       [await site.module('export * from "./www/shared/fragment"'), links],
     );

@@ -44,7 +44,7 @@ export async function obtainData(engine: Engine, options: DataOptions): Promise<
   const stored = await listBundles(options.scope);
   visiting.delete(options.scope);
   const obtained = await (options.source === "builtin"
-    ? builtinGame(engine, [...hostedIn(options), ...stored.filter(isInUse)])
+    ? builtinGame(engine, hostedIn(options), stored.filter(isInUse))
     : gameWithDigest(engine, stored, options));
   obtained.notes.push(...(pendingNotes.get(options.scope) ?? []));
   pendingNotes.delete(options.scope);
@@ -100,18 +100,23 @@ async function gloom(engine: Engine, stored: Bundle[], options: DataOptions): Pr
 
 const namesOf = (bundles: Bundle[]) => bundles.map(({ name }) => name);
 
-/** Only maps that were made for it lie over the built-in game, with the textures that they bring. */
-async function builtinGame(engine: Engine, bundles: Bundle[]): Promise<Combined> {
+/** Only maps that were made for it lie over the built-in game, with the textures and the story that they bring. */
+async function builtinGame(engine: Engine, hosted: Bundle[], own: Bundle[]): Promise<Combined> {
+  const bundles = [...hosted, ...own];
   const module = await loadFilesModule();
   const files = module.builtinGame();
   const fitting = bundles.filter((bundle) => fitsBuiltIn(module, files, bundle));
   for (const [name, bytes] of fitting.flatMap((bundle) => [...bundle.files])) {
-    if (/^(maps|txts)\//.test(name)) files.set(name, bytes);
+    if (/^(maps\/|txts\/|pics\/|misc\/script$)/.test(name)) files.set(name, bytes);
   }
   const others = namesOf(bundles.filter((bundle) => !fitting.includes(bundle))).join(", ");
   const notes = others
     ? [`Not used: ${others}: only maps that were made for it lie over the built-in game.`]
     : [];
+  const campaigns = namesOf(
+    own.filter((bundle) => fitting.includes(bundle) && bundle.files.has("misc/script")),
+  );
+  if (campaigns.length > 0) notes.unshift(`Your files are in use: ${campaigns.join(", ")}.`);
   return { data: toData(engine, files), notes, ownFiles: namesOf(fitting) };
 }
 

@@ -7,12 +7,12 @@ import type { Context } from "../shared/context";
 import type { Engine } from "../shared/engine";
 import { fetchFile } from "../shared/fetch";
 import { readText } from "../shared/read-text";
-import { isRunLink } from "../shared/run-link";
+import { isLevelLink, isRunLink } from "../shared/run-link";
 import { attachLink } from "../link";
 import { attachLooks } from "../looks";
 import { attachRebirth } from "../rebirth";
 import { Stage } from "../stage";
-import { loadLinkReader, loadSiteParts } from "./opening";
+import { loadLevelReader, loadLinkReader, loadSiteParts } from "./opening";
 import { BUILT_IN, type Settings } from "./settings";
 
 export { openFiles } from "../data";
@@ -45,7 +45,11 @@ export async function loadData(
 ) {
   const options = { ...settings, source: sourceOf(settings), signal, onProgress, digest };
   if (settings.files) await (await loadSiteParts()).loadHosted(engine, options);
-  return obtainData(engine, options);
+  const { level = "", hide } = settings;
+  const obtained = await obtainData(engine, options);
+  return isLevelLink(level)
+    ? (await loadLevelReader()).withLinkedLevel(engine, obtained, level, hide)
+    : obtained;
 }
 
 export function canLoadBuiltInGame(): Promise<boolean> {
@@ -71,7 +75,7 @@ export async function createStage(
     ? async (context: Context) => (await loadLinkReader()).watchRunLink(context, replay, signal)
     : undefined;
   async function attachViews(context: Context): Promise<void> {
-    if (settings.files ?? settings.hide) await (await loadSiteParts()).customise(context, settings);
+    if (options.files ?? options.hide) await (await loadSiteParts()).customise(context, settings);
     attachLooks(context);
     return attachRebirth(context);
   }

@@ -2,14 +2,17 @@
 
 import type { Context } from "../shared/context";
 import { sentence } from "../shared/dom";
-import { type Packed, unpackLink } from "../shared/fragment";
+import { unpackLink } from "../shared/fragment";
 import { forgetRunLink, LackingData } from "../shared/run-link";
 import { LARGEST_MEBIBYTES } from "../stage/saves/files";
 import { dataOf } from "./recordings";
 
 const LAST_TICK = 2 ** 32 - 1;
 
-export const readRunLink = (address: string): Promise<Packed> => unpackLink(address, LARGEST_MEBIBYTES);
+export async function readRunLink(address: string) {
+  const { contents, number } = await unpackLink(address, LARGEST_MEBIBYTES);
+  return { text: await contents.text(), number };
+}
 
 function watch({ game, options }: Context, text: string): void {
   let name: string;

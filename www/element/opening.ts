@@ -1,7 +1,7 @@
-// The run that a game is to start with: one in a link, or a file that was dropped or opened with the app.
+// The run or the level that a game is to start with: one in a link, or a file that was dropped or opened with the app.
 
 import { sentence } from "../shared/dom";
-import { isRunLink } from "../shared/run-link";
+import { isLevelLink, isRunLink } from "../shared/run-link";
 import type { Stage } from "../stage";
 import { readWhole } from "../stage/saves/files";
 import { dataOf, dataOfFile, type NamedData } from "./recordings";
@@ -15,13 +15,19 @@ const lacking = (purpose: string) => (cause: unknown) => {
 };
 
 export const loadLinkReader = () => import("./linked-run").catch(lacking("links"));
+export const loadLevelReader = () => import("./linked-level").catch(lacking("links"));
 export const loadSiteParts = () => import("./site").catch(lacking("this site"));
 
 const textOfLink = async (address: string) => (await (await loadLinkReader()).readRunLink(address)).text;
 
 /** The data that it was made with, if it says. It rejects if a link cannot be read. */
-export async function wantedData({ replay = "", recordings = [] }: Settings): Promise<NamedData | undefined> {
+export async function wantedData({
+  replay = "",
+  level = "",
+  recordings = [],
+}: Settings): Promise<NamedData | undefined> {
   if (isRunLink(replay)) return dataOf(await textOfLink(replay));
+  if (isLevelLink(level)) return (await (await loadLevelReader()).readLevelLink(level)).game;
   return recordings[0] && dataOfFile(recordings[0]);
 }
 

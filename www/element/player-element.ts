@@ -1,7 +1,7 @@
 // The <gloom-player> element. www/api.ts documents its methods and events, and state.ts its states.
 
 import type { GameState, GloomControls, GloomEventMap, GloomProgram } from "../api";
-import { isRunLink } from "../shared/run-link";
+import { isLevelLink, isRunLink } from "../shared/run-link";
 import type { Stage } from "../stage";
 import type { Screen } from "./cover";
 import { acceptDrops, type Dropped } from "./drop";
@@ -184,6 +184,7 @@ export class PlayerElement extends HTMLElement implements GloomControls {
     this.#panel = undefined;
     // A link that has yet to play may have been waiting for these files.
     if (changed && !this.#stage && isRunLink(settings.replay)) changed.replay = settings.replay;
+    if (changed && !this.#stage && isLevelLink(settings.level)) changed.level = settings.level;
     const next = opening ?? changed ?? (wasLoading ? settings : undefined);
     if (opening && !changed && this.#stage) await this.#stage.openRecordings(opening.recordings);
     else if (next) this.play(next);

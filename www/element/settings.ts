@@ -42,6 +42,7 @@ export interface Settings extends Placement {
   /** The address of Gloom's data, if not the default mirrors. */
   data?: string;
   builtIn: boolean;
+  /** The name of a map, or a link that holds one. */
   level?: string;
   mode?: string;
   view?: string;

@@ -7,7 +7,8 @@ import type { Settings } from "./settings";
 
 export { loadHosted } from "../data/hosted";
 
-export async function customise(context: Context, { files, hide, recordings }: Settings): Promise<void> {
+export async function customise(context: Context, { recordings }: Settings): Promise<void> {
+  const { files, hide } = context.options;
   if (hide) await hideFromGame(context, hide);
   if (files) chooseFirstLevel(context, recordings !== undefined);
 }

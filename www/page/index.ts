@@ -1,48 +1,41 @@
 // index.html's script: the element, filling the window and set up from the URL.
 
 import type { GloomPlayer } from "../api";
+import { pageScope } from "../element/page-scope";
 import { PlayerElement } from "../element/player-element";
 import { otherGame } from "../element/screens";
 import {
   ATTRIBUTES,
-  BUILT_IN,
   fromTitle,
   hides,
   offersOtherGame,
   type Placement,
   type Settings,
 } from "../element/settings";
-import { forgetRunLink, isRunLink } from "../shared/run-link";
+import { workOffline } from "../shared/offline";
+import { forgetRunLink, isLevelLink, isRunLink } from "../shared/run-link";
 import { say, wordsOf } from "../shared/words";
-import { offerInstalling, workOffline } from "./install";
+import { offerInstalling } from "./install";
 import { takeLaunchedFiles } from "./launched-files";
 import { serveParent } from "./messages";
 
-// A chat program that percent-encodes a link's `#` leaves its run in the query.
-const mended = location.href.replace(/%23(?=run(=|%3D))/i, "#");
+// A chat program that percent-encodes a link's `#` leaves its run or level in the query.
+const mended = location.href.replace(/%23(?=(run|level)(=|%3D))/i, "#");
 if (mended !== location.href) history.replaceState(null, "", mended);
 
 const parameters = new URLSearchParams(location.search);
 const framed = window.parent !== window;
 
-/** Only a visit with the site's own data reaches the site's saves: never a frame, nor a link to other data or words. */
+/** A stranger's words could call Delete anything, so a link to them does not reach the site's saves either. */
 function scope(): string {
-  // Older versions of Firefox lack ancestorOrigins, but they keep each site's frames apart themselves.
-  if (framed) return `frame:${(location.ancestorOrigins as DOMStringList | undefined)?.[0] ?? ""}`;
-  const data = parameters.get("data")?.trim();
-  if (data && data !== BUILT_IN && data !== siteData) return `link:${data}`;
-  const words = wordsOrigin();
-  return words === location.origin ? "site" : `words:${words}`;
-}
-
-/** A stranger's words could call Delete anything. */
-function wordsOrigin(): string {
-  const words = parameters.get("words")?.trim() ?? "";
-  return Object.assign(document.createElement("a"), { href: words === siteWords ? "" : words }).origin;
+  const [own, words = ""] = [pageScope(siteData), parameters.get("words")?.trim()];
+  const { origin } = Object.assign(document.createElement("a"), { href: words === siteWords ? "" : words });
+  return own !== "site" || origin === location.origin ? own : `words:${origin}`;
 }
 
 const invitation = () => /^#link=(.+)/.exec(location.hash)?.[1];
 const runLink = () => (isRunLink(location.hash) ? location.href : undefined);
+const levelLink = () => (isLevelLink(location.hash) ? location.href : undefined);
 
 const find = (selector: string) => document.querySelector(selector) as HTMLElement;
 const player = find("gloom-player") as GloomPlayer;
@@ -70,9 +63,9 @@ class PageElement extends PlayerElement {
     if (!hides(this.settings, "install")) offerInstalling(find("#install"));
     this.addEventListener("ready", workOffline);
     this.addEventListener("error", workOffline);
-    // An invitation pasted into the address bar of an open game does not reload the page.
+    // An invitation or a level pasted into the address bar of an open game does not reload the page.
     window.addEventListener("hashchange", () => {
-      if (invitation()) this.play(this.readSettings());
+      if (invitation() ?? levelLink()) this.play(this.readSettings());
     });
   }
 
@@ -86,6 +79,7 @@ class PageElement extends PlayerElement {
     const { builtIn, replay, title, credit } = settings;
     const link = runLink();
     if (link && this.isRunning() && !isRunLink(replay)) forgetRunLink(link);
+    if (levelLink() && this.isRunning() && !isLevelLink(settings.level)) forgetRunLink(location.href);
     const tree = this.shadowRoot ?? this;
     const words = wordsOf(tree);
     document.documentElement.lang = words?.lang ?? "en";
@@ -106,11 +100,12 @@ class PageElement extends PlayerElement {
 
   protected override readSettings(): Settings {
     const settings = super.readSettings();
-    return { ...settings, data: settings.data ?? siteData, replay: runLink() ?? settings.replay };
+    const [replay, level] = [runLink() ?? settings.replay, levelLink() ?? settings.level];
+    return { ...settings, data: settings.data ?? siteData, replay, level };
   }
 }
 
-if (!framed || parameters.has("level") || runLink()) player.setAttribute("autoplay", "");
+if (!framed || parameters.has("level") || runLink() || levelLink()) player.setAttribute("autoplay", "");
 for (const name of ATTRIBUTES) {
   const values = parameters.getAll(name);
   if (values.length > 0)

@@ -9,8 +9,8 @@ declare const self: ServiceWorkerGlobalScope;
 
 /** This version of the site, by path. The bundler fills it in. */
 declare const SITE: {
-  /** The page's script, whose hash covers all the other scripts and the wasm. */
-  script: string;
+  /** Each page's script, whose hash covers all its other scripts and its wasm. */
+  scripts: { game: string; editor: string };
   /** The SHA-256 of each file in assets/. */
   assets: Record<string, string>;
 };
@@ -21,11 +21,27 @@ const PATIENCE_MS = 1500;
 const address = (path: string) => new URL(path, self.registration.scope).href;
 const CACHE_NAME = `gloom ${self.registration.scope}`;
 const openCache = () => caches.open(CACHE_NAME);
-const PAGE = address(`index.html?${SITE.script}`);
 
 const ASSETS = new Map(Object.entries(SITE.assets).map(([path, digest]) => [address(path), digest]));
-/** A host may have no index for the folder, or redirect either of these to the other or to another page. */
-const PAGE_ADDRESSES = [address("index.html"), address("./")];
+
+interface Page {
+  script: string;
+  /** A host may have no index for the folder, or redirect one of these to another or to another page. */
+  addresses: string[];
+  /** Under which it is kept. */
+  key: string;
+}
+
+const pageAt = (script: string, ...paths: [string, ...string[]]): Page => ({
+  script,
+  addresses: paths.map(address),
+  key: address(`${paths[0]}?${script}`),
+});
+const PAGES = [
+  pageAt(SITE.scripts.game, "index.html", "./"),
+  pageAt(SITE.scripts.editor, "editor.html", "editor"),
+];
+const KEYS = [...PAGES.map(({ key }) => key), ...ASSETS.keys()];
 
 /** Many hosts answer for a missing file with a page of their own, and call it a success. */
 async function hasDigest(response: Response, digest: string): Promise<boolean> {
@@ -44,10 +60,10 @@ async function keepAsset(cache: Cache, url: string, digest: string): Promise<voi
   throw new Error(`The host sends something else for ${url}.`);
 }
 
-async function downloadPage(): Promise<Response> {
-  for (const url of PAGE_ADDRESSES) {
+async function downloadPage({ script, addresses }: Page): Promise<Response> {
+  for (const url of addresses) {
     const response = await fetch(url, { cache: "no-cache" }).catch(() => undefined);
-    if (!response?.ok || !(await response.clone().text()).includes(SITE.script)) continue;
+    if (!response?.ok || !(await response.clone().text()).includes(script)) continue;
     // A browser refuses to show an answer that came through a redirect, but not a copy of it.
     return new Response(await response.blob(), { headers: response.headers });
   }
@@ -56,15 +72,15 @@ async function downloadPage(): Promise<Response> {
 
 async function install(): Promise<void> {
   const cache = await openCache();
-  const page = await downloadPage();
+  const pages = await Promise.all(PAGES.map(async (page) => [page.key, await downloadPage(page)] as const));
   await Promise.all([...ASSETS].map(([url, digest]) => keepAsset(cache, url, digest)));
-  await cache.put(PAGE, page);
+  for (const [key, page] of pages) await cache.put(key, page);
 }
 
 /** The cache can be emptied while the worker lives on. */
 async function refill(): Promise<void> {
   const kept = new Set((await (await openCache()).keys()).map(({ url }) => url));
-  if (![PAGE, ...ASSETS.keys()].every((url) => kept.has(url))) await install();
+  if (!KEYS.every((url) => kept.has(url))) await install();
 }
 
 /** Storage that fails must not take the site down with it. */
@@ -74,15 +90,15 @@ async function findKept(url: string): Promise<Response | undefined> {
 
 async function activate(): Promise<void> {
   const cache = await openCache();
-  const stale = (await cache.keys()).filter(({ url }) => url !== PAGE && !ASSETS.has(url));
+  const stale = (await cache.keys()).filter(({ url }) => !KEYS.includes(url));
   await Promise.all(stale.map((request) => cache.delete(request)));
   await self.clients.claim();
 }
 
 /** The host's newest page, or the kept one if the host fails or is slow. */
-async function page(request: Request): Promise<Response> {
+async function page(request: Request, { key }: Page): Promise<Response> {
   const newest = fetch(request, { cache: "no-cache" });
-  const kept = await findKept(PAGE);
+  const kept = await findKept(key);
   if (!kept) return newest;
   return Promise.race([
     newest.then(
@@ -101,11 +117,13 @@ self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
 
 self.addEventListener("fetch", (event) => {
-  const { url, mode, method } = event.request;
+  const { url, method } = event.request;
   if (method !== "GET") return;
   const [path = ""] = url.split(/[?#]/);
-  if (mode === "navigate" && PAGE_ADDRESSES.includes(path)) {
-    event.respondWith(page(event.request));
+  // The editor reads the game's page too, to learn where the site keeps the data.
+  const wanted = PAGES.find(({ addresses }) => addresses.includes(path));
+  if (wanted) {
+    event.respondWith(page(event.request, wanted));
     event.waitUntil(refill().catch(() => undefined));
   } else if (url.startsWith(address("assets/"))) {
     event.respondWith(asset(event.request));

@@ -2,6 +2,7 @@
 export type AssetName =
   | "gloom-engine.wasm"
   | "gloom-deferred.wasm"
+  | "gloom-editor.wasm"
   | "gloom-files.wasm"
   | "gloom-link.wasm"
   | "gloom-worklet.wasm"

@@ -17,6 +17,10 @@ export interface StageOptions {
   /** Whether the player has several games to choose from. */
   hasGames?: boolean | undefined;
   level?: string | undefined;
+  /** The link that `level` came in, if it did. */
+  levelLink?: string | undefined;
+  /** Whether the editor is trying a level out, so that no game and no best is kept. */
+  isTrial?: boolean | undefined;
   mode?: string | undefined;
   view?: string | undefined;
   /** Such as `1920x1080`. */

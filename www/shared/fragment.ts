@@ -1,5 +1,5 @@
-// Text that travels in an address's fragment, which no server sees: `KIND=VERSION.DATA.NUMBER`.
-// DATA is the text as UTF-8, in zlib's format and base64url. docs/runs.md describes it; this is a stored format.
+// A run or a level that travels in an address's fragment, which no server sees: `KIND=VERSION.DATA.NUMBER`.
+// DATA is its bytes, in zlib's format and base64url. docs/runs.md describes it; this is a stored format.
 
 import { fromBase64, inflate, toBase64 } from "./packing";
 
@@ -11,14 +11,14 @@ export const LONGEST_LINK = 32_000;
 const CUT_SHORT = "This link is damaged or cut short. Ask for it again, or for a file in its place.";
 
 export interface Packed {
-  text: string;
+  contents: Blob;
   /** Its meaning is the kind's. It also makes the link end in a digit, which no chat program takes for punctuation. */
   number: number;
 }
 
-/** The address of `page` with the text in its fragment, or `undefined` if that would be too long. */
-export async function packLink(page: URL, kind: string, { text, number }: Packed) {
-  const stream = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
+/** The address of `page` with the contents in its fragment, or `undefined` if that would be too long. */
+export async function packLink(page: URL, kind: string, { contents, number }: Packed) {
+  const stream = contents.stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
   if (bytes.length > LONGEST_LINK) return undefined;
   const data = toBase64(bytes).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
@@ -40,14 +40,14 @@ export async function unpackLink(address: string, largestMebibytes: number): Pro
   if (Number(version) > VERSION)
     throw new Error("This link comes from a newer version of the game; update to open it.");
   if (Number(version) !== VERSION || !data) throw new Error(CUT_SHORT);
-  const text = await unpack(data, largestMebibytes << 20).catch((cause: unknown) => {
+  const contents = await unpack(data, largestMebibytes << 20).catch((cause: unknown) => {
     throw new Error(CUT_SHORT, { cause });
   });
-  if (text === undefined) throw new Error(`This link holds more than the limit of ${largestMebibytes} MiB.`);
-  return { text, number: Number(number) };
+  if (!contents) throw new Error(`This link holds more than the limit of ${largestMebibytes} MiB.`);
+  return { contents, number: Number(number) };
 }
 
-async function unpack(data: string, mostBytes: number): Promise<string | undefined> {
+async function unpack(data: string, mostBytes: number): Promise<Blob | undefined> {
   // Mail breaks long lines, and Markdown puts a backslash before `_`.
   const letters = data.replace(/[^\w-]/g, "");
   return inflate(fromBase64(letters.replaceAll("-", "+").replaceAll("_", "/")), "deflate", mostBytes);

@@ -13,12 +13,12 @@ export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   return new Uint8Array(letters.length).map((_, place) => letters.charCodeAt(place));
 }
 
-/** Unpacks UTF-8 text. It gives up, with `undefined`, as soon as there are more than `mostBytes`. */
+/** It gives up, with `undefined`, as soon as there are more than `mostBytes`. */
 export async function inflate(
   bytes: Uint8Array<ArrayBuffer>,
   format: CompressionFormat,
   mostBytes: number,
-): Promise<string | undefined> {
+): Promise<Blob | undefined> {
   // A browser inflates all of a piece at once, to as much as a thousand times its size.
   let at = 0;
   const pieces = new ReadableStream<BufferSource>({
@@ -29,7 +29,7 @@ export async function inflate(
   const parts: BlobPart[] = [];
   for (let size = 0; size <= mostBytes;) {
     const { done, value } = await reader.read();
-    if (done) return new Blob(parts).text();
+    if (done) return new Blob(parts);
     parts.push(value);
     size += value.length;
   }

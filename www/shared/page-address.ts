@@ -4,7 +4,11 @@ import { assetUrl } from "./assets";
 import type { StageOptions } from "./context";
 
 /** The address of a page with this game's data: this one, or the one beside an embed's script. */
-export function pageAddress({ embedded, source, files }: StageOptions): URL {
+export function pageAddress({
+  embedded,
+  source,
+  files,
+}: Pick<StageOptions, "embedded" | "source" | "files">): URL {
   const link = embedded
     ? new URL("../index.html", assetUrl("logo.svg"))
     : new URL(location.pathname, location.href);

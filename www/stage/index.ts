@@ -126,8 +126,7 @@ export class Stage extends EventTarget {
     const { game, options } = context;
     const [isReturning] = await Promise.all([
       keepOptions(context, saves.store),
-      saves.attach(),
-      keepBests(context, saves.store),
+      options.isTrial ?? Promise.all([saves.attach(), keepBests(context, saves.store)]),
     ]);
     applyOptions(context);
     if (options.hasGames) game.offerGames();

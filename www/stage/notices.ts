@@ -71,7 +71,7 @@ function eitherKey({ game, root }: Context, seat: number, action: Action): strin
 }
 
 function keyHints(context: Context, players: number): Hint[][] {
-  const { game, root } = context;
+  const { game, root, options } = context;
   const rows = Array.from({ length: players }, (_, seat): Hint[] => {
     const first = (action: Action) => game.keyLabels(seat, action).split(" ")[0] ?? "";
     const keys = (...actions: Action[]) =>
@@ -92,7 +92,9 @@ function keyHints(context: Context, players: number): Hint[][] {
     game.keyLabels(0, "rewind").split(" ")[0] ?? "",
     isStrict(game) ? "restart" : "rewind",
   ];
-  return [[...rows.flat(), game.isLinked() ? ["T", "chat"] : rewind, ["Esc", "menu"]]];
+  return [
+    [...rows.flat(), game.isLinked() ? ["T", "chat"] : rewind, ["Esc", options.isTrial ? "editor" : "menu"]],
+  ];
 }
 
 /** How to zoom the map. A finger has buttons that say so. */

@@ -56,6 +56,7 @@ export function attachPanels(
       whenLoaded(import("./diagnostics/dialog"), ({ showDiagnostics }) =>
         showDiagnostics(context, { frameTimes, speaker: speaker(), saves }),
       ),
+    editor: () => whenLoaded(import("./open-editor"), ({ openEditor }) => openEditor(context)),
     video: makeVideo,
   };
 

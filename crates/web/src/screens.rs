@@ -70,6 +70,7 @@ impl Game {
         self.inner.abilities_mut().hidden.push(match name {
             "saves" => Request::Saves,
             "files" => Request::Files,
+            "editor" => Request::Editor,
             "link" => Request::Link,
             "textures" => Request::Textures,
             "copylink" => Request::CopyLink,

@@ -60,6 +60,7 @@ async function unpack(packed: Blob): Promise<string> {
   const text = await packed
     .arrayBuffer()
     .then((buffer) => inflate(new Uint8Array(buffer), "gzip", LARGEST_MEBIBYTES << 20))
+    .then((contents) => contents?.text())
     .catch((cause: unknown) => {
       throw new Error(DAMAGED, { cause });
     });

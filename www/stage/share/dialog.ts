@@ -35,7 +35,7 @@ export async function shareRun(context: Context): Promise<void> {
   async function makeLink(): Promise<void> {
     const { text, moment } = chosen();
     const number = atMoment.checked ? moment : 0;
-    const link = await packLink(pageAddress(context.options), RUN, { text, number });
+    const link = await packLink(pageAddress(context.options), RUN, { contents: new Blob([text]), number });
     field.value = link ?? "";
     status.textContent = "";
     find(dialog, ".field").hidden = !link;

@@ -36,6 +36,17 @@ impl Data {
         self.0.insert(name, bytes);
     }
 
+    /// The names of its files, a line each.
+    #[wasm_bindgen(js_name = fileNames)]
+    pub fn file_names(&self) -> String {
+        self.0.files().flat_map(|(name, _)| [name, "\n"]).collect()
+    }
+
+    /// A file's unpacked bytes, unless it is damaged.
+    pub fn file(&self, name: &str) -> Option<Vec<u8>> {
+        Some(self.0.read(name).ok()?.into_owned())
+    }
+
     /// What the game is called.
     pub fn title(&self) -> String {
         self.0.title()
