@@ -18,8 +18,8 @@ use crate::draft::Draft;
 use crate::to_map::to_map;
 
 pub const PICTURE_WIDTH: usize = 320;
-/// The font takes a picture's first colours for its own.
-const FONT_COLOURS: usize = 4;
+/// On an Amiga, the font takes a picture's first colours for its own (`makeiff`).
+const FONT_COLOURS: usize = 16;
 
 const READ_ME: &str = "\
 A campaign for Gloom's engine.

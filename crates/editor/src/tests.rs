@@ -137,6 +137,7 @@ fn a_campaign_is_a_zip_that_the_game_takes_and_whose_text_an_amiga_can_show() {
         "own1", "2g", "own2", "own2", "fin",
     ]);
     let Picture { pixels, .. } = Picture::parse(&data.read("pics/own2").unwrap()).unwrap();
+    assert!(pixels.iter().all(|&number| number >= 16), "the font would repaint some");
     let colours = picture::parse_colours(&data.read("pics/own2.pal").unwrap()).unwrap();
     assert_eq!([0, 319].map(|at| colours[usize::from(pixels[at])]), [[200, 90, 33], [20, 90, 33]]);
 

@@ -6,7 +6,7 @@ import { type Desk, GRID_STEPS, type ToolName } from "../plan/desk";
 import { TOOLS } from "../plan/tools";
 import type { DialogName } from "../work/editor";
 import { gamePage } from "../work/files";
-import { Checkbox, CommandButton, keyLabel } from "./controls";
+import { Checkbox, CommandButton, keyLabel, useFieldValue } from "./controls";
 
 const STATES = { saved: "Saved", saving: "Saving…", failing: "Not saved: download it under Share" };
 
@@ -26,7 +26,7 @@ export function TopBar({ bench }: { bench: Bench }) {
       <input
         aria-label="The level's name"
         maxLength={40}
-        value={session.level.value.name}
+        ref={useFieldValue(session.level.value.name)}
         onChange={({ currentTarget: { value } }) => session.change({ name: value.trim() || "Level" })}
       />
       <span class={`state ${state}`}>{STATES[state]}</span>

@@ -64,7 +64,7 @@ export function Picture({ of }: { of?: HTMLCanvasElement | ImageData | undefined
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
     const pen = canvas.current?.getContext("2d");
-    pen?.reset();
+    pen?.clearRect(0, 0, pen.canvas.width, pen.canvas.height);
     if (of instanceof ImageData) pen?.putImageData(of, 0, 0);
     else if (of) pen?.drawImage(of, 0, 0);
   }, [of]);
@@ -77,6 +77,15 @@ export function Picture({ of }: { of?: HTMLCanvasElement | ImageData | undefined
       aria-hidden="true"
     />
   );
+}
+
+/** For a field that reports only when it is left. Given as `value`, this would undo the typing whenever the panel was redrawn. */
+export function useFieldValue(value: string | number) {
+  const field = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    if (field.current) field.current.value = String(value);
+  }, [value]);
+  return field;
 }
 
 interface FieldProps<Value> {
@@ -100,7 +109,7 @@ export function NumberField({
   return (
     <label>
       {label}
-      <input type="number" value={value} min={min} max={max} onChange={change} />
+      <input type="number" ref={useFieldValue(value)} min={min} max={max} onChange={change} />
     </label>
   );
 }

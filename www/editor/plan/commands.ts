@@ -177,7 +177,7 @@ export function handleKey(event: KeyboardEvent, bench: Bench): void {
   if (
     altKey ||
     target.closest("dialog") ||
-    (target.matches("input:not([type=checkbox], [type=radio]), select, textarea") && key !== "Escape")
+    (target.matches("input:not([type=checkbox], [type=radio]), textarea") && key !== "Escape")
   )
     return;
   // Which signs need Shift depends on the keyboard.
