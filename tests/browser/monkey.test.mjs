@@ -121,6 +121,8 @@ class Monkey {
 for (const seed of SEEDS) {
   browserTest(`a monkey with seed ${seed} loses no game`, async ({ t, page, context, open }) => {
     await context.route(MIRRORS, (route) => route.abort());
+    // No content, so that the page stays. To the game, leaving for the editor is the same as a reload.
+    await context.route("**/editor.html*", (route) => route.fulfill({ status: 204 }));
     // It must invite nobody.
     await context.addInitScript(() => delete window.RTCPeerConnection);
     await takeDisplay(context);

@@ -28,7 +28,8 @@ pub fn all() -> Vec<Trial> {
     let (gloom, mut trials) = (folders::gloom_data(), Vec::new());
     let later_games = ["massacre", "deluxe", "gloom3"].map(|name| (name, later_game(name, gloom.as_ref())));
     let with_own = gloom.clone().map(with_own_maps);
-    let folders = [("replays", "", REPLAYS), ("later", "later/", LATER_REPLAYS), ("own", "own/", OWN_REPLAYS)];
+    let folders =
+        [("replays", "", REPLAYS), ("later", "later/", LATER_REPLAYS), ("own", "own/", OWN_REPLAYS)];
     for (folder, prefix, least) in folders {
         let (paths, is_own) = (files_in(folder, "replay"), folder == "own");
         assert!(paths.len() >= least);
@@ -40,7 +41,11 @@ pub fn all() -> Vec<Trial> {
             let is_skipped = data.is_none();
             let test = move || {
                 let data = data.ok_or("it needs its game's data")?;
-                matches_its_trace(&if is_own { data } else { with_grids_rebuilt(data, &replay)? }, &replay, &path)
+                matches_its_trace(
+                    &if is_own { data } else { with_grids_rebuilt(data, &replay)? },
+                    &replay,
+                    &path,
+                )
             };
             trials.push(Trial::test(name, test).with_ignored_flag(is_skipped));
         }
@@ -80,7 +85,8 @@ fn with_own_maps(mut data: GameData) -> GameData {
 /// The proof as wasm plays the maps as they are, and this one plays them with the grids that the editor would give them.
 fn with_grids_rebuilt(mut data: GameData, replay: &Replay) -> Result<GameData, Failed> {
     for file in map_files(replay) {
-        let mut map = Map { walls: Grid::default(), triggers: Grid::default(), ..Map::parse(&data.read(&file)?)? };
+        let mut map =
+            Map { walls: Grid::default(), triggers: Grid::default(), ..Map::parse(&data.read(&file)?)? };
         map.rebuild_grids();
         data.insert(&file, &map.to_bytes()?);
     }

@@ -65,9 +65,7 @@ export async function layLevel(engine: Engine, below: Data, { tile, game, map }:
   );
   try {
     if (takeUnfitMaps(layers, below).size > 0)
-      throw new LackingData(
-        `This level needs the textures of ${game.name}. Add that game to play it.`,
-      );
+      throw new LackingData(`This level needs the textures of ${game.name}. Add that game to play it.`);
     return { data: layers.over(below), level };
   } finally {
     layers.free();

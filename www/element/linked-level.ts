@@ -7,7 +7,12 @@ import type { Engine } from "../shared/engine";
 export { readLevelLink };
 
 /** The data with the level as its whole campaign, and the settings that start it. */
-export async function withLinkedLevel(engine: Engine, obtained: ObtainedData, address: string, hide: string[] = []) {
+export async function withLinkedLevel(
+  engine: Engine,
+  obtained: ObtainedData,
+  address: string,
+  hide: string[] = [],
+) {
   const shared = await readLevelLink(address);
   const { data, level } = await layLevel(engine, obtained.data, shared);
   const notes = [`This is “${shared.name}”, a level that someone has made.`, ...obtained.notes];

@@ -9,5 +9,6 @@ export function openEditor({ options, notify }: Context): void {
   const editor = new URL(`editor.html${game.search}${options.levelLink?.replace(/^[^#]*/, "") ?? ""}`, game);
   // It needs a whole window, and storage that lasts.
   if (!options.embedded) location.assign(editor);
-  else if (!open(editor)) notify(`Open the editor at ${editor.origin + editor.pathname} in a tab of its own.`);
+  else if (!open(editor))
+    notify(`Open the editor at ${editor.origin + editor.pathname} in a tab of its own.`);
 }

@@ -37,7 +37,8 @@ pub fn check(map: &Map, reach: &Reach, report: &mut Report) {
             continue;
         }
         for end in [wall.start, wall.end] {
-            if reach.contains(end - back * STEP_BACK) && others().all(|other| other.distance(end) > JOINT) {
+            let nearby = end.move_towards(middle, STEP_BACK) - back * STEP_BACK;
+            if reach.contains(nearby) && others().all(|other| other.distance(end) > JOINT) {
                 report.warn(Some(end), "This wall's end meets no other, so there is a crack.");
             }
         }

@@ -50,7 +50,9 @@ function Textures({ desk, walls, first }: { desk: Desk; walls: Line[]; first: Li
             art={session.art}
             label={`Texture ${at + 1}`}
             value={texture}
-            onChange={(chosen) => set({ textures: textures.map((other, place) => (place === at ? chosen : other)) })}
+            onChange={(chosen) =>
+              set({ textures: textures.map((other, place) => (place === at ? chosen : other)) })
+            }
           />
         ))}
         <button

@@ -23,8 +23,14 @@ use opening::Opening;
 use panels::{OpenPanel, Panel};
 
 /// What only the page can do.
-const HIDDEN: [Request; 5] =
-    [Request::Link, Request::Diagnostics, Request::Textures, Request::CopyLink, Request::Video];
+const HIDDEN: [Request; 6] = [
+    Request::Link,
+    Request::Editor,
+    Request::Diagnostics,
+    Request::Textures,
+    Request::CopyLink,
+    Request::Video,
+];
 
 macro_rules! demos {
     ($($name:literal),+) => {
