@@ -31,11 +31,11 @@ class Program extends EventTarget {
   }
 
   sight(): GloomSight | null {
-    const { game, wake } = this.#running();
+    const { game } = this.#running();
     const sight = game.sight();
     // That has drawn the frame, which the page has yet to show.
     game.invalidate();
-    wake();
+    this.#context.wake();
     return sight ? sightOf(sight) : null;
   }
 
@@ -49,10 +49,10 @@ class Program extends EventTarget {
   }
 
   watch(replay: string): void {
-    const { game, wake } = this.#running();
+    const { game } = this.#running();
     if (typeof replay !== "string") throw new TypeError("watch() takes the text of a replay.");
     game.watch(replay);
-    wake();
+    this.#context.wake();
   }
 
   #running(): Context {
