@@ -19,6 +19,17 @@ const { values, positionals } = parseArgs({
 const minutes = Number(positionals[0]);
 if (!(minutes >= 0)) throw new Error("Usage: node tests/bench/link-wait.mjs MINUTES [--suspend]");
 
+function signalAll(ids, signal) {
+  for (const id of ids) {
+    try {
+      process.kill(id, signal);
+    } catch (error) {
+      // A browser's helpers come and go.
+      if (error.code !== "ESRCH") throw error;
+    }
+  }
+}
+
 async function measure(t, internet, firewall, ice) {
   const players = [];
   for (const engine of ["chromium", "firefox"]) {
@@ -29,25 +40,27 @@ async function measure(t, internet, firewall, ice) {
   const pairs = [];
   for (const order of [players, players.toReversed()]) {
     const [host, guest] = order.map((player) => player.inAnotherTab());
-    pairs.push({ host, guest, reply: await guest.answer(await host.invite({ ice })) });
+    const reply = await guest.answer(await host.invite({ ice }));
+    pairs.push({ host, guest, reply, madeAt: Date.now() });
   }
   for (const { browser } of players) await browser.newPage();
 
   const stopped = values.suspend ? players.flatMap(({ computer }) => computer.processes()) : [];
-  for (const id of stopped) process.kill(id, "SIGSTOP");
-  await sleep(minutes * 60_000);
-  for (const id of stopped) process.kill(id, "SIGCONT");
+  signalAll(stopped, "SIGSTOP");
+  // From the first reply, however long the rest took to set up, since a guest gives up after half an hour.
+  await sleep(Math.max(minutes * 60_000 - (Date.now() - pairs[0].madeAt), 0));
+  signalAll(stopped, "SIGCONT");
 
   await Promise.all(
-    pairs.map(async ({ host, reply }) => {
+    pairs.map(async ({ host, guest, reply, madeAt }) => {
       await host.paste(reply);
+      const age = ((Date.now() - madeAt) / 60_000).toFixed(1);
       const text = await until(
         () => host.text(),
         (text) => /Linked\.|Invite a friend/.test(text),
       );
-      console.log(
-        `${ice.split(":")[0]}, ${host.engine} hosting: ${text.includes("Linked.") ? "linked" : "failed"}`,
-      );
+      const result = text.includes("Linked.") ? "linked" : `failed. The guest sees: ${await guest.text()}`;
+      console.log(`${ice.split(":")[0]}, ${host.engine} hosting, ${age} minutes: ${result}`);
     }),
   );
 }
