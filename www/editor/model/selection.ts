@@ -132,7 +132,8 @@ export function copy(draft: Draft, selection: Selection): Draft {
 /** Adds a copy with its middle at a place. A trigger that came with what it does gets an event of its own, while there are any. */
 export function paste(draft: Draft, copied: Draft, at: Point, step: number): Edit {
   const [nextId, used, ids] = [idsAfter(draft), eventsInUse(draft), new Map<Id, Id>()];
-  const newId = (id: Id) => ids.get(id) ?? (ids.set(id, nextId()).get(id) as Id);
+  for (const { id } of [...copied.lines, ...copied.things, ...copied.effects]) ids.set(id, nextId());
+  const newId = (id: Id) => ids.get(id) ?? id;
   const events = new Map<number, number>();
   const doesSomething = eventsInUse({ ...copied, lines: [] });
   for (const { event } of copied.lines.filter(
@@ -141,7 +142,9 @@ export function paste(draft: Draft, copied: Draft, at: Point, step: number): Edi
     const free = [ONCE, REPEATING]
       .find((kind) => kind.includes(event))
       ?.find((other) => !used.has(other) && !doesSomething.has(other));
-    if (free && !events.has(event)) used.add(events.set(event, free).get(event) as number);
+    if (!free || events.has(event)) continue;
+    events.set(event, free);
+    used.add(free);
   }
   const renamed = ({ id, event }: { id: Id; event: number }) => ({
     id: newId(id),

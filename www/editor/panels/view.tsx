@@ -5,7 +5,7 @@ import { sentence } from "../../shared/dom";
 import { type Bench, COMMANDS } from "../plan/commands";
 import type { Desk } from "../plan/desk";
 import { drawOnChange } from "../plan/plan";
-import { type Pose, startTrial } from "../work/trial";
+import { onOutcome, type Pose, startTrial } from "../work/trial";
 import { CommandButton } from "./controls";
 
 const [WIDTH, HEIGHT] = [384, 240];
@@ -39,9 +39,6 @@ export function View({ bench }: { bench: Bench }) {
   );
 }
 
-const clock = (ticks: number) =>
-  `${Math.floor(ticks / 1500)}:${String(Math.floor(ticks / 25) % 60).padStart(2, "0")}`;
-
 export function Trial({
   bench: { editor, desk },
   pose,
@@ -69,22 +66,7 @@ export function Trial({
     // With the mouse locked, the browser takes Escape for itself.
     document.addEventListener("pointerlockchange", () => document.pointerLockElement ?? end(), { signal });
     void startTrial(host.current as HTMLElement, desk.session, editor.settings, signal, pose).then(
-      (stage) => {
-        const on = <Detail,>(type: string, words: (detail: Detail) => string) =>
-          stage.addEventListener(
-            type,
-            (event) => queueMicrotask(() => end(words((event as CustomEvent<Detail>).detail))),
-            { signal },
-          );
-        let isLost = false;
-        stage.addEventListener("gameover", () => (isLost = true), { signal });
-        on<{ ticks: number; kills: number; monsters: number }>("levelend", ({ ticks, kills, monsters }) =>
-          isLost
-            ? "Game over."
-            : `Finished in ${clock(ticks)}, with ${kills} of ${monsters} monsters killed.`,
-        );
-        on<{ message: string }>("error", ({ message }) => message);
-      },
+      (stage) => onOutcome(stage, signal, end),
       (error: unknown) => end(`The level cannot be played. ${sentence(error)}`),
     );
     return () => stop.abort();

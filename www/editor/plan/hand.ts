@@ -85,11 +85,16 @@ export class Hand {
       distance(aim.at, this.#lastClick.at) < aim.reach / 2 &&
       performance.now() - this.#lastClick.time < DOUBLE_CLICK_MS;
     this.#lastClick = { at: aim.at, time: performance.now() };
-    if (!tool.click) return this.#select(aim, isDouble);
-    if (same(at, earlier.at(-1) ?? { x: -1, z: -1 })) return this.finish();
-    if (isDouble) return;
+    const last = earlier.at(-1);
+    if (!tool.click) this.#select(aim, isDouble);
+    else if (last && same(at, last)) this.finish();
+    else if (!isDouble) this.#addPoint(at, earlier);
+  }
+
+  #addPoint(at: Point, earlier: Point[]): void {
+    const { desk } = this;
     this.#make((draft) => {
-      const made = tool.click?.(desk, draft, at, earlier);
+      const made = TOOLS[desk.tool.value].click?.(desk, draft, at, earlier);
       if (!made) desk.points.value = [...earlier, at];
       return made;
     });
@@ -106,12 +111,13 @@ export class Hand {
   drag(from: Aim, to: Aim, isOver: boolean): void {
     const { desk } = this;
     const tool = TOOLS[desk.tool.value];
-    if (!tool.click) return this.#dragSelection(from, to, isOver);
-    // A hand that slips in the middle of a shape meant a click.
-    if (desk.points.value.length > 0 || !tool.drag) return isOver ? this.click(to) : this.hover(to);
     const line = { left: this.snapped(from), right: (desk.cursor.value = this.snapped(to)) };
-    if (same(line.left, line.right)) return isOver ? this.click(from) : this.#preview(() => undefined);
-    if (isOver) this.#make((draft) => tool.drag?.(desk, draft, line));
+    // A hand that slips, or drags in the middle of a shape, meant a click.
+    const isClick = same(line.left, line.right) || desk.points.value.length > 0 || !tool.drag;
+    if (!tool.click) this.#dragSelection(from, to, isOver);
+    else if (isClick && isOver) this.click(to);
+    else if (isClick) this.hover(to);
+    else if (isOver) this.#make((draft) => tool.drag?.(desk, draft, line));
     else this.#preview((draft) => edit(tool.drag?.(desk, draft, line)));
   }
 

@@ -51,7 +51,10 @@ export function attachPointers(canvas: HTMLCanvasElement, hand: Hand, signal: Ab
 
   function onMove(event: PointerEvent): void {
     const pixel = pixelOf(event);
-    if (!down.has(event.pointerId)) return hand.hover(aimOf(event));
+    if (!down.has(event.pointerId)) {
+      hand.hover(aimOf(event));
+      return;
+    }
     if (!press) slide(event.pointerId, pixel);
     else if (
       (press.isDrag ||= Math.hypot(pixel[0] - press.pixel[0], pixel[1] - press.pixel[1]) > slackOf(event) / 2)
@@ -71,6 +74,11 @@ export function attachPointers(canvas: HTMLCanvasElement, hand: Hand, signal: Ab
     desk.session.isBusy.value = down.size > 0;
   }
 
+  function onLeave(): void {
+    desk.cursor.value = rest;
+    hand.cancel();
+  }
+
   function onWheel(event: WheelEvent): void {
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 32);
@@ -88,7 +96,7 @@ export function attachPointers(canvas: HTMLCanvasElement, hand: Hand, signal: Ab
   canvas.addEventListener("pointermove", onMove, { signal });
   for (const type of ["pointerup", "pointercancel"] as const) canvas.addEventListener(type, onUp, { signal });
   canvas.addEventListener("pointerenter", () => (rest = desk.cursor.value), { signal });
-  canvas.addEventListener("pointerleave", () => ((desk.cursor.value = rest), hand.cancel()), { signal });
+  canvas.addEventListener("pointerleave", onLeave, { signal });
   canvas.addEventListener("wheel", onWheel, { signal, passive: false });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
   for (const type of ["keydown", "keyup"] as const) window.addEventListener(type, onKey, { signal });

@@ -81,16 +81,13 @@ async function artWith(editor: Editor, draft: Draft, first: Art): Promise<Art> {
 }
 
 async function openDraft(editor: Editor, text: string): Promise<void> {
-  const { version, name, tile, isArena, draft, game } = JSON.parse(text) as Partial<Level>;
+  const { version, name, tile, isArena, draft, game } = JSON.parse(text) as Record<string, unknown>;
   if (Number(version) > VERSION)
     throw new Error("It comes from a newer version of the editor; update to open it.");
   if (version !== VERSION || !draft || !game) throw new Error("It is not a level.");
-  const madeFor = {
-    name: String(game.name as unknown),
-    digest: String(game.digest as unknown),
-    builtIn: Boolean(game.builtIn as unknown),
-  };
-  const checked = editor.module.checkedDraft(draft);
+  const named = game as Record<string, unknown>;
+  const madeFor = { name: String(named.name), digest: String(named.digest), builtIn: named.builtIn === true };
+  const checked = editor.module.checkedDraft(draft as Draft);
   if (pointsOf(checked).length + checked.effects.length > MOST_PARTS)
     throw new Error("It is far larger than any map.");
   const contents = { name: String(name), tile: String(tile), isArena: isArena === true, draft: checked };

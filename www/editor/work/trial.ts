@@ -1,5 +1,6 @@
 // Plays the level in the real game, over the editor. Nothing of it is saved.
 
+import type { GloomEventMap } from "../../api";
 import { toData } from "../../data/layers";
 import { layLevel } from "../../data/shared-level";
 import { createStage, loadEngine, styles } from "../../element/launch";
@@ -42,4 +43,30 @@ export async function startTrial(
   shell.showGame([], false, () => stage.focus());
   stage.focus();
   return stage;
+}
+
+const clock = (ticks: number) =>
+  `${Math.floor(ticks / 1500)}:${String(Math.floor(ticks / 25) % 60).padStart(2, "0")}`;
+
+/** Says how the level has ended, once it has. */
+export function onOutcome(stage: Stage, signal: AbortSignal, tell: (words: string) => void): void {
+  let words = "";
+  function on<Type extends keyof GloomEventMap>(
+    type: Type,
+    describe: (event: GloomEventMap[Type]) => string,
+  ): void {
+    const listener = (event: Event) => {
+      words = describe(event as GloomEventMap[Type]);
+      // Game over comes straight after the level's end, and has the last word.
+      queueMicrotask(() => tell(words));
+    };
+    stage.addEventListener(type, listener, { signal });
+  }
+  on(
+    "levelend",
+    ({ detail }) =>
+      `Finished in ${clock(detail.ticks)}, with ${detail.kills} of ${detail.monsters} monsters killed.`,
+  );
+  on("gameover", () => "Game over.");
+  on("error", ({ detail }) => detail.message);
 }
