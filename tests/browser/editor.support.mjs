@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import { until } from "./harness/index.mjs";
 import { button } from "./harness/player.mjs";
+import { recordsIn } from "./play.support.mjs";
 
 export const DESKTOP = { viewport: { width: 1200, height: 760 } };
 export const SOUND = "The level can be played to its end.";
@@ -63,20 +64,7 @@ export async function planOf(page) {
   };
 }
 
-/** The stored records, by key, after putting `changes` among them. */
-export function stored(page, changes = {}) {
-  return page.evaluate(async (changes) => {
-    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const opening = indexedDB.open("gloom-levels:site", 1);
-    opening.onupgradeneeded = () => opening.result.createObjectStore("records");
-    const database = await done(opening);
-    const store = database.transaction("records", "readwrite").objectStore("records");
-    for (const [key, value] of Object.entries(changes)) store.put(value, key);
-    const [keys, values] = await Promise.all([done(store.getAllKeys()), done(store.getAll())]);
-    database.close();
-    return Object.fromEntries(keys.map((key, at) => [key, values[at]]));
-  }, changes);
-}
+export const stored = (page, changes) => recordsIn(page, "gloom-levels", changes);
 
 /** The open level's draft, as it is stored. The database takes its turns in order, so that has the last edit. */
 export async function draftOf(page) {

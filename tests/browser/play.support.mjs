@@ -165,21 +165,26 @@ export function drop(page, name, text) {
   );
 }
 
-/** The stored records of the top-level site, by key, after putting `changes` among them. */
-export function records(page, changes = {}) {
-  return page.evaluate(async (changes) => {
-    // A page that was closed in the middle of a save has left it there, and it would undo the changes.
-    if (Object.keys(changes).length > 0) localStorage.clear();
-    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const opening = indexedDB.open("gloom-saves:site", 1);
-    opening.onupgradeneeded = () => opening.result.createObjectStore("records");
-    const database = await done(opening);
-    const store = database.transaction("records", "readwrite").objectStore("records");
-    for (const [key, value] of Object.entries(changes)) store.put(value, key);
-    const [keys, values] = await Promise.all([done(store.getAllKeys()), done(store.getAll())]);
-    database.close();
-    return Object.fromEntries(
-      keys.map((key, n) => [key, { ...values[n], thumbnail: values[n]?.thumbnail?.length }]),
-    );
-  }, changes);
+/** The records of one of the top-level site's databases, by key, after putting `changes` among them. */
+export function recordsIn(page, name, changes = {}) {
+  return page.evaluate(
+    async ([name, changes]) => {
+      // A page that was closed in the middle of a save has left it there, and it would undo the changes.
+      if (Object.keys(changes).length > 0) localStorage.clear();
+      const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const opening = indexedDB.open(`${name}:site`, 1);
+      opening.onupgradeneeded = () => opening.result.createObjectStore("records");
+      const database = await done(opening);
+      const store = database.transaction("records", "readwrite").objectStore("records");
+      for (const [key, value] of Object.entries(changes)) store.put(value, key);
+      const [keys, values] = await Promise.all([done(store.getAllKeys()), done(store.getAll())]);
+      database.close();
+      const brief = (value) =>
+        value?.thumbnail ? { ...value, thumbnail: value.thumbnail.length } : { ...value };
+      return Object.fromEntries(keys.map((key, n) => [key, brief(values[n])]));
+    },
+    [name, changes],
+  );
 }
+
+export const records = (page, changes) => recordsIn(page, "gloom-saves", changes);

@@ -3,14 +3,14 @@
 import { packLevelLink, readLevelLink, type SharedLevel } from "../../data/shared-level";
 import { download } from "../../shared/download";
 import { pageAddress } from "../../shared/page-address";
-import { type Draft, pointsOf, Refusal } from "../model/draft";
+import { type Draft, Refusal, shapeOf } from "../model/draft";
 import type { Art } from "./art";
 import type { Editor } from "./editor";
 import { type Campaign, type Level, type Story, VERSION } from "./library";
 import type { Session } from "./session";
 
 /** Several times what a map can hold, so that an overfull level can still be opened and trimmed. */
-const MOST_PARTS = 8192;
+const MOST_PARTS = 32_768;
 
 /** A name that an Amiga takes for a file. */
 const fileName = (name: string) =>
@@ -61,11 +61,11 @@ export async function linkTo(session: Session, editor: Editor): Promise<string> 
 
 export function campaignZip(art: Art, { chapters, ending }: Campaign, levels: Level[]): Blob {
   const plain = ({ text, picture, pixels }: Story) => ({ text, picture, pixels: pixels && [...pixels] });
-  const found = chapters.flatMap(({ level, story }) =>
-    levels
-      .filter(({ id }) => id === level)
-      .map(({ name, draft, tile }) => ({ name, draft, tile, story: plain(story) })),
-  );
+  const found = chapters.map(({ level, story }, at) => {
+    const stored = levels.find(({ id }) => id === level);
+    if (!stored) throw new Refusal(`Level ${at + 1} has been deleted. Take it out.`);
+    return { name: stored.name, draft: stored.draft, tile: stored.tile, story: plain(story) };
+  });
   return blobOf(art.workshop.pack({ chapters: found, ending: plain(ending) }));
 }
 
@@ -80,6 +80,16 @@ async function artWith(editor: Editor, draft: Draft, first: Art): Promise<Art> {
   return fits(other) ? other : first;
 }
 
+function partsOf({ lines, things, effects, animations }: Draft): number {
+  const lists = [
+    things,
+    animations,
+    ...lines.map(({ textures }) => textures),
+    ...effects.flatMap(({ walls, change }) => [walls, shapeOf(change)]),
+  ];
+  return lists.reduce((sum, { length }) => sum + 2 + length, 0);
+}
+
 async function openDraft(editor: Editor, text: string): Promise<void> {
   const { version, name, tile, isArena, draft, game } = JSON.parse(text) as Record<string, unknown>;
   if (Number(version) > VERSION)
@@ -88,8 +98,7 @@ async function openDraft(editor: Editor, text: string): Promise<void> {
   const named = game as Record<string, unknown>;
   const madeFor = { name: String(named.name), digest: String(named.digest), builtIn: named.builtIn === true };
   const checked = editor.module.checkedDraft(draft as Draft);
-  if (pointsOf(checked).length + checked.effects.length > MOST_PARTS)
-    throw new Error("It is far larger than any map.");
+  if (partsOf(checked) > MOST_PARTS) throw new Error("It is far larger than any map.");
   const contents = { name: String(name), tile: String(tile), isArena: isArena === true, draft: checked };
   await editor.create(await editor.artFor(madeFor), contents, madeFor);
 }

@@ -81,6 +81,7 @@ export class Library {
   /** The last write of each level that is not yet safe. */
   readonly #underWay = new Map<string, Write>();
   #writes = 0;
+  #hasAsked = false;
 
   constructor(scope: string) {
     this.#store = new Store(LEVELS, scope);
@@ -107,6 +108,13 @@ export class Library {
     this.levels.value = [kept, ...this.levels.value.filter(({ id }) => id !== kept.id)];
     if (kept.id !== level.id) void this.#read();
     return kept;
+  }
+
+  /** Asks the browser not to clear the storage when it runs short. It may put the question to the maker, so this asks once. */
+  askToLast(): void {
+    // Plain HTTP has no storage manager.
+    if (!this.#hasAsked && isSecureContext) navigator.storage.persist().catch(() => undefined);
+    this.#hasAsked = true;
   }
 
   async remove({ id }: Level): Promise<void> {

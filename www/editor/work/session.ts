@@ -100,6 +100,7 @@ export class Session {
 
   #set(contents: Partial<Contents>): void {
     const { library } = this;
+    library.askToLast();
     const time = Math.max(Date.now(), this.level.value.time + 1);
     const level = (this.level.value = { ...this.level.value, ...contents, time, writer: library.writer });
     this.#saving++;
