@@ -68,10 +68,10 @@ function difference(first, second, rows = [0, 120]) {
   return ours.reduce((sum, byte, place) => sum + Math.abs(byte - theirs[place]), 0) / ours.length;
 }
 
-/** A video's frame is a screenshot, and the frames beside it are less so. */
+/** A video's frame is a screenshot, and the frames beside it are far less so. Compression alone makes 2 to 4, and varies. */
 function assertShows(video, number, screenshot) {
   const [before, same, after] = [-1, 0, 1].map((step) => difference([video, number + step], [screenshot, 0]));
-  assert.ok(same < 4 && same < before && same < after, `They differ by ${[before, same, after]}`);
+  assert.ok(same < Math.min(6, before / 2, after / 2), `They differ by ${[before, same, after]}`);
 }
 
 const firstLoudSecond = (path) => soundOf(path).findIndex((sample) => Math.abs(sample) > 0.02) / 48_000;
