@@ -35,7 +35,7 @@ async function gesture([name, frames]) {
     setTimeout(step, 0, frame);
   }
   await new Promise(requestAnimationFrame);
-  pointer("pointercancel", 0);
+  if (button !== undefined) pointer("pointerup", frames, button);
   const gaps = times.slice(1).map((time, frame) => time - times[frame]);
   return { rate: (1000 * frames) / (times.at(-1) - times[0]), longest: Math.max(...gaps) };
 }
@@ -74,11 +74,17 @@ try {
     [(start[0] - middle[0]) * scale, (middle[1] - start[1]) * scale],
   );
 
+  // With no grid to snap to, every frame of a drag is a new level.
+  await page.keyboard.press("g");
   const rows = {};
   const keys = { "drag everything": "Control+a", "draw a room": "r", pan: "v" };
   for (const name of ["idle", "point", "drag everything", "draw a room", "pan", "zoom"]) {
     if (keys[name]) await page.keyboard.press(keys[name]);
+    // The checks of the last edit are not part of this gesture.
+    await page.waitForTimeout(600);
     const { rate, longest } = await page.evaluate(gesture, [name, FRAMES]);
+    // It would wait in vain if the gesture had changed nothing.
+    if (name.startsWith("dra")) await page.getByRole("button", { name: "Undo" }).click();
     const share = +(rate / (rows.idle?.["frames a second"] ?? rate)).toFixed(2);
     rows[name] = { "frames a second": +rate.toFixed(1), "of idle": share, "longest ms": Math.round(longest) };
   }

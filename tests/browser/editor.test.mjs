@@ -71,7 +71,16 @@ browserTest(
 
     await button(page, "Play").click();
     await page.locator(".stage:focus").waitFor();
-    await walkUntil(page, () => notice(/^Finished in 0:\d\d, with 0 of 2 monsters/));
+    await page.locator(".stage[data-phase=steering]").waitFor();
+    // While the player hammers a key, the plan does not come back.
+    const hammer = await page.evaluate(() =>
+      setInterval(() => dispatchEvent(new KeyboardEvent("keydown", { key: "s" })), 100),
+    );
+    await walkUntil(page, () => page.locator(".stage:not([data-phase=steering])").waitFor());
+    await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 1000)));
+    assert.equal(await page.locator(".stage").count(), 1);
+    await page.evaluate((timer) => clearInterval(timer), hammer);
+    await notice(/^Finished in \d:\d\d, with 0 of 2 monsters/);
     await page.locator("#plan:focus").waitFor();
 
     await levelName(page).fill("<b>Mine</b>");

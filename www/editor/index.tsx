@@ -3,6 +3,7 @@
 import { render } from "preact";
 import { sentence } from "../shared/dom";
 import { workOffline } from "../shared/offline";
+import { watchPresses } from "../shared/presses";
 import { isLevelLink } from "../shared/run-link";
 import { App } from "./app";
 import { openAll } from "./panels/levels-dialog";
@@ -19,6 +20,8 @@ async function start(): Promise<void> {
   if (isLevelLink(link)) await editor.attempt(() => openLink(editor, link), "Could not open the link.");
   if (!editor.session.value) await editor.start();
   loading.remove();
+  // A dialog must know which press opened it.
+  watchPresses(new AbortController().signal);
   render(<App editor={editor} />, document.body);
 
   addEventListener("dragover", (event) => event.preventDefault());

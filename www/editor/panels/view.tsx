@@ -1,11 +1,9 @@
-// What a player would see from the cursor, and the game itself.
+// What a player would see from the cursor.
 
 import { useEffect, useRef } from "preact/hooks";
-import { sentence } from "../../shared/dom";
 import { type Bench, COMMANDS } from "../plan/commands";
 import type { Desk } from "../plan/desk";
 import { drawOnChange } from "../plan/plan";
-import { onOutcome, type Pose, startTrial } from "../work/trial";
 import { CommandButton } from "./controls";
 
 const [WIDTH, HEIGHT] = [384, 240];
@@ -36,47 +34,5 @@ export function View({ bench }: { bench: Bench }) {
         </CommandButton>
       </div>
     </div>
-  );
-}
-
-export function Trial({
-  bench: { editor, desk },
-  pose,
-  onEnd,
-}: {
-  bench: Bench;
-  pose?: Pose | undefined;
-  onEnd: () => void;
-}) {
-  const host = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    const stop = new AbortController();
-    const { signal } = stop;
-    function end(message = ""): void {
-      if (signal.aborted) return;
-      editor.say(message);
-      onEnd();
-    }
-    function onKey(event: KeyboardEvent): void {
-      if (event.key !== "Escape") return;
-      event.stopPropagation();
-      end();
-    }
-    window.addEventListener("keydown", onKey, { signal, capture: true });
-    // With the mouse locked, the browser takes Escape for itself.
-    document.addEventListener("pointerlockchange", () => document.pointerLockElement ?? end(), { signal });
-    void startTrial(host.current as HTMLElement, desk.session, editor.settings, signal, pose).then(
-      (stage) => onOutcome(stage, signal, end),
-      (error: unknown) => end(`The level cannot be played. ${sentence(error)}`),
-    );
-    return () => stop.abort();
-  }, []);
-  return (
-    <section class="trial" aria-label="Playing the level">
-      <div class="row">
-        <button onClick={onEnd}>Back to the editor (Esc)</button>
-      </div>
-      <div ref={host} id="game" />
-    </section>
   );
 }

@@ -55,6 +55,9 @@ function inBox({ lines, things }: Draft, corners: Point[]) {
 export class Hand {
   #lastClick = { at: { x: -1, z: -1 }, time: -Infinity };
 
+  /** What the drag in progress last showed. */
+  #shown?: string;
+
   constructor(readonly desk: Desk) {}
 
   /** The place that the tool in hand would take an aim for. */
@@ -65,10 +68,23 @@ export class Hand {
     return tool.isFine ? whole(at, Math.ceil(desk.step / 2)) : desk.snap(at, reach);
   }
 
+  /** Moves the cursor, and with it the view, if the aim is at another place. */
+  #point(aim: Aim): Point {
+    const [{ cursor }, at] = [this.desk, this.snapped(aim)];
+    if (!same(at, cursor.value)) cursor.value = at;
+    return at;
+  }
+
+  /** On the grid, most moves of the pointer change nothing. */
+  #isNew(step: object): boolean {
+    return this.#shown !== (this.#shown = JSON.stringify(step));
+  }
+
   /** Shows what a click there would make. */
   hover(aim: Aim): void {
+    this.#shown = undefined;
     const { desk } = this;
-    const [tool, at] = [TOOLS[desk.tool.value], (desk.cursor.value = this.snapped(aim))];
+    const [tool, at] = [TOOLS[desk.tool.value], this.#point(aim)];
     this.#preview((draft) =>
       tool.finish ? undefined : edit(tool.click?.(desk, draft, at, desk.points.value)),
     );
@@ -76,11 +92,7 @@ export class Hand {
 
   click(aim: Aim): void {
     const { desk } = this;
-    const [tool, at, earlier] = [
-      TOOLS[desk.tool.value],
-      (desk.cursor.value = this.snapped(aim)),
-      desk.points.value,
-    ];
+    const [tool, at, earlier] = [TOOLS[desk.tool.value], this.#point(aim), desk.points.value];
     const isDouble =
       distance(aim.at, this.#lastClick.at) < aim.reach / 2 &&
       performance.now() - this.#lastClick.time < DOUBLE_CLICK_MS;
@@ -111,19 +123,19 @@ export class Hand {
   drag(from: Aim, to: Aim, isOver: boolean): void {
     const { desk } = this;
     const tool = TOOLS[desk.tool.value];
-    const line = { left: this.snapped(from), right: (desk.cursor.value = this.snapped(to)) };
+    const line = { left: this.snapped(from), right: tool.click ? this.#point(to) : to.at };
     // A hand that slips, or drags in the middle of a shape, meant a click.
     const isClick = same(line.left, line.right) || desk.points.value.length > 0 || !tool.drag;
     if (!tool.click) this.#dragSelection(from, to, isOver);
     else if (isClick && isOver) this.click(to);
     else if (isClick) this.hover(to);
     else if (isOver) this.#make((draft) => tool.drag?.(desk, draft, line));
-    else this.#preview((draft) => edit(tool.drag?.(desk, draft, line)));
+    else if (this.#isNew(line)) this.#preview((draft) => edit(tool.drag?.(desk, draft, line)));
   }
 
   /** Drops whatever gesture is in progress. */
   cancel(): void {
-    [this.desk.session.ghost.value, this.desk.box.value] = [undefined, undefined];
+    [this.desk.session.ghost.value, this.desk.box.value, this.#shown] = [undefined, undefined, undefined];
   }
 
   #select(aim: Aim, isDouble: boolean): void {
@@ -141,8 +153,7 @@ export class Hand {
     const { session } = desk;
     const [draft, before] = [session.draft.value, session.selection.value];
     const picked = pick(draft, before, from);
-    this.cancel();
-    desk.cursor.value = whole(to.at);
+    if (isOver) this.cancel();
     if (picked === NOTHING || from.adds) {
       const ids = [...(from.adds ? before.ids : []), ...selecting(inBox(draft, [from.at, to.at])).ids];
       if (isOver) session.selection.value = { ids: new Set(ids) };
@@ -156,7 +167,7 @@ export class Hand {
       ? minus(desk.snap(to.at, to.reach, selection.corner.at), selection.corner.at)
       : { x: Math.round(x / step) * step, z: Math.round(z / step) * step };
     if (isOver) session.edit(() => move(draft, selection, by));
-    else session.ghost.value = move(draft, selection, by);
+    else if (this.#isNew(by)) session.ghost.value = move(draft, selection, by);
   }
 
   #preview(make: (draft: Draft) => Edit | undefined): void {

@@ -48,20 +48,12 @@ export async function startTrial(
 const clock = (ticks: number) =>
   `${Math.floor(ticks / 1500)}:${String(Math.floor(ticks / 25) % 60).padStart(2, "0")}`;
 
-/** Says how the level has ended, once it has. */
+/** Says how the level has ended. Game over comes straight after the level's end, and has the last word. */
 export function onOutcome(stage: Stage, signal: AbortSignal, tell: (words: string) => void): void {
-  let words = "";
-  function on<Type extends keyof GloomEventMap>(
+  const on = <Type extends keyof GloomEventMap>(
     type: Type,
     describe: (event: GloomEventMap[Type]) => string,
-  ): void {
-    const listener = (event: Event) => {
-      words = describe(event as GloomEventMap[Type]);
-      // Game over comes straight after the level's end, and has the last word.
-      queueMicrotask(() => tell(words));
-    };
-    stage.addEventListener(type, listener, { signal });
-  }
+  ) => stage.addEventListener(type, (event) => tell(describe(event as GloomEventMap[Type])), { signal });
   on(
     "levelend",
     ({ detail }) =>

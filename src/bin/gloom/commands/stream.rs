@@ -84,6 +84,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         Some(port) => config.websocket(server(port, &args)),
         None => config.stdout().lockstep(args.lockstep).json(args.json),
     };
+    // A frame is five times a pipe's usual size, and each refill waits for both ends to wake. It may be no pipe.
+    #[cfg(target_os = "linux")]
+    if args.lockstep {
+        _ = rustix::pipe::fcntl_setpipe_size(std::io::stdout(), 1 << 20);
+    }
     let recorder =
         args.record.as_ref().map(|path| Recorder::create(path, args.replay.as_deref(), &args.source));
     let recorder = recorder.transpose()?;
