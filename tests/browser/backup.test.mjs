@@ -111,8 +111,7 @@ browserTest(
     await restore(page, file, /^Restored 2 saved games, 1 best and your options\. Left out.*2 records\.$/);
     await button(page, "Keep mine").click();
     const stored = await records(page);
-    for (const [key, record] of Object.entries(own))
-      assert.deepEqual(stored[key], record);
+    for (const [key, record] of Object.entries(own)) assert.deepEqual(stored[key], record);
     assert.equal(stored["aa/best/level"].text, best("50 8 9 0 10").text);
     const find = (text) => Object.values(stored).find((record) => record.text === text);
     assert.equal(find("theirs").name, "Mine (2)");
