@@ -22,6 +22,7 @@ import {
 import {
   along,
   CELL,
+  clamp,
   crossing,
   distanceTo,
   flipped,
@@ -127,7 +128,7 @@ export function addCabinet(draft: Draft, place: Point): Draft {
   if (!wall || lengthOf(wall) < CELL - 1)
     throw new Refusal("Click on a wall that is at least one cell long.");
   const [nextId, event, half] = [idsAfter(draft), freeEvent(draft), CELL / 2 / lengthOf(wall)];
-  const middle = Math.min(Math.max(partBeside(wall, place), half), 1 - half);
+  const middle = clamp(partBeside(wall, place), half, 1 - half);
   const [left, right] = [whole(along(wall, middle - half)), whole(along(wall, middle + half))];
   const screen = newWall(nextId(), { left, right }, `${CABINET_FILE} 2`);
   const before = (units: number) => shifted(screen, times(frontOf(screen), units));

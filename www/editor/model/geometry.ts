@@ -20,7 +20,7 @@ export const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.z - b.z)
 export const same = (a: Point, b: Point) => a.x === b.x && a.z === b.z;
 export const keyOf = ({ x, z }: Point) => `${x} ${z}`;
 
-const clamp = (value: number, least: number, most: number) => Math.min(Math.max(value, least), most);
+export const clamp = (value: number, least: number, most: number) => Math.min(Math.max(value, least), most);
 
 /** The nearest place that a map can hold. */
 export const whole = ({ x, z }: Point, step = 1): Point => ({

@@ -18,7 +18,7 @@ import {
   shapeOf,
   tidy,
 } from "./draft";
-import { boundsOf, centreOf, directionOf, keyOf, minus, plus, same, whole, WORLD } from "./geometry";
+import { boundsOf, centreOf, clamp, directionOf, keyOf, minus, plus, same, whole, WORLD } from "./geometry";
 
 export interface Selection {
   /** Of lines and things. */
@@ -86,8 +86,8 @@ function transform(draft: Draft, selection: Selection, move: (point: Point) => P
 function withinWorld(points: Point[], { x, z }: Point): Point {
   const [low, high] = boundsOf(points);
   return {
-    x: Math.min(Math.max(x, -low.x), WORLD - high.x),
-    z: Math.min(Math.max(z, -low.z), WORLD - high.z),
+    x: clamp(x, -low.x, WORLD - high.x),
+    z: clamp(z, -low.z, WORLD - high.z),
   };
 }
 

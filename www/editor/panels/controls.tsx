@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useLayoutEffect, useRef } from "preact/hooks";
+import { clamp } from "../model/geometry";
 import { openDialog } from "../../shared/open-dialog";
 import { type Draft, eventsInUse, EXIT, ONCE, REPEATING, START } from "../model/draft";
 import type { Bench, Command } from "../plan/commands";
@@ -103,7 +104,7 @@ export function NumberField({
 }: FieldProps<number> & { min: number; max: number }) {
   function change({ currentTarget: input }: { currentTarget: HTMLInputElement }): void {
     const typed = Number.isFinite(input.valueAsNumber) ? input.valueAsNumber : value;
-    input.valueAsNumber = Math.min(Math.max(Math.round(typed), min), max);
+    input.valueAsNumber = clamp(Math.round(typed), min, max);
     onChange(input.valueAsNumber);
   }
   return (

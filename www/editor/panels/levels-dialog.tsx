@@ -19,7 +19,9 @@ function LevelRow({ editor, level }: { editor: Editor; level: Level }) {
   const duplicate = async () => editor.create(await editor.artFor(game), level, game);
   async function remove(): Promise<void> {
     await editor.library.remove(level);
-    if (isOpen) await editor.start();
+    if (!isOpen) return;
+    await editor.library.open();
+    await editor.start();
   }
   const action = (label: string, work: () => unknown) => (
     <button

@@ -6,6 +6,7 @@ import {
   boundsOf,
   CELL,
   centreOf,
+  clamp,
   distance,
   endsOf,
   minus,
@@ -93,9 +94,9 @@ export class Desk {
   /** Zooms about a place, which stays where it is, and then slides the plan by some pixels. */
   zoom(factor: number, about = this.view.value.centre, [right, down] = [0, 0]): void {
     const before = this.view.value;
-    const scale = Math.min(Math.max(before.scale * factor, FURTHEST), CLOSEST);
+    const scale = clamp(before.scale * factor, FURTHEST, CLOSEST);
     const { x, z } = plus(about, times(minus(before.centre, about), before.scale / scale));
-    const inWorld = (part: number) => Math.min(Math.max(part, 0), WORLD);
+    const inWorld = (part: number) => clamp(part, 0, WORLD);
     this.view.value = { centre: { x: inWorld(x - right / scale), z: inWorld(z + down / scale) }, scale };
   }
 
@@ -110,7 +111,7 @@ export class Desk {
   /** Puts the cursor at a place, and slides the plan if that is out of sight. */
   goTo(place: Point): void {
     const [[x, y], { width, height }] = [this.pixelOf(place), this.size.value];
-    const past = (at: number, length: number) => Math.min(Math.max(at, length / 8), length - length / 8) - at;
+    const past = (at: number, length: number) => clamp(at, length / 8, length - length / 8) - at;
     this.cursor.value = place;
     this.zoom(1, undefined, [past(x, width), past(y, height)]);
   }

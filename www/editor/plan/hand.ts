@@ -1,5 +1,6 @@
 // Turns presses, drags and clicks on the plan into edits, whether a pointer or the keyboard makes them.
 
+import { REPEAT_MS } from "../../shared/presses";
 import { type Draft, type Line, type Point, Refusal } from "../model/draft";
 import {
   boundsOf,
@@ -18,8 +19,6 @@ import { chainFrom } from "../model/walls";
 import type { Desk } from "./desk";
 import { TOOLS } from "./tools";
 
-/** A second click on the same spot within this time is the rest of a double click. */
-const DOUBLE_CLICK_MS = 400;
 /** Half the width of most sprites. */
 const THING_RADIUS = 48;
 
@@ -95,7 +94,7 @@ export class Hand {
     const [tool, at, earlier] = [TOOLS[desk.tool.value], this.#point(aim), desk.points.value];
     const isDouble =
       distance(aim.at, this.#lastClick.at) < aim.reach / 2 &&
-      performance.now() - this.#lastClick.time < DOUBLE_CLICK_MS;
+      performance.now() - this.#lastClick.time < REPEAT_MS;
     this.#lastClick = { at: aim.at, time: performance.now() };
     const last = earlier.at(-1);
     if (!tool.click) this.#select(aim, isDouble);

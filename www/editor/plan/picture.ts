@@ -3,6 +3,7 @@
 import { type Draft, EXIT, type Point, START, type Thing } from "../model/draft";
 import {
   CELL,
+  clamp,
   directionOf,
   endsOf,
   frontOf,
@@ -174,7 +175,7 @@ class Picture {
 
   #thing({ id, kind, at, heading, event }: Thing): void {
     const sprite = this.desk.session.art.sprites.get(kind);
-    const radius = Math.min(Math.max(64 * this.#scale, 8), 48);
+    const radius = clamp(64 * this.#scale, 8, 48);
     const isStart = kind.startsWith("player");
     if (sprite) {
       const [[x, y], zoom] = [

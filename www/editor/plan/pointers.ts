@@ -1,5 +1,6 @@
 // The mouse, a pen and fingers on the plan.
 
+import { clamp } from "../model/geometry";
 import type { Aim, Hand } from "./hand";
 
 /** In pixels: how far off a click may be, and how far a press may slip and still be a click. */
@@ -84,7 +85,7 @@ export function attachPointers(canvas: HTMLCanvasElement, hand: Hand, signal: Ab
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 32);
     // A pinch on a touchpad comes as a wheel with Ctrl, in smaller steps.
     const rate = event.ctrlKey ? 100 : 500;
-    desk.zoom(Math.exp(-Math.max(Math.min(pixels / rate, 0.5), -0.5)), desk.placeAt(...pixelOf(event)));
+    desk.zoom(Math.exp(-clamp(pixels / rate, -0.5, 0.5)), desk.placeAt(...pixelOf(event)));
   }
 
   function onKey({ code, type }: KeyboardEvent): void {

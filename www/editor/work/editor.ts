@@ -50,7 +50,6 @@ export class Editor {
 
   /** Opens the level that the address names, or the last one, or the example. */
   async start(): Promise<void> {
-    await this.library.open();
     const levels = this.library.levels.value;
     const level = levels.find(({ id }) => location.hash === `#open=${id}`) ?? levels[0];
     this.isFirstVisit = !level;

@@ -6,6 +6,7 @@ import { layLevel } from "../../data/shared-level";
 import { createStage, loadEngine, styles } from "../../element/launch";
 import type { Settings } from "../../element/settings";
 import { Shell } from "../../element/shell";
+import { clock } from "../../shared/clock";
 import type { Stage } from "../../stage";
 import { type Point, START } from "../model/draft";
 import { addThing } from "../model/fittings";
@@ -44,9 +45,6 @@ export async function startTrial(
   stage.focus();
   return stage;
 }
-
-const clock = (ticks: number) =>
-  `${Math.floor(ticks / 1500)}:${String(Math.floor(ticks / 25) % 60).padStart(2, "0")}`;
 
 /** Says how the level has ended. Game over comes straight after the level's end, and has the last word. */
 export function onOutcome(stage: Stage, signal: AbortSignal, tell: (words: string) => void): void {
